@@ -1,0 +1,1 @@
+"""Play, playtest and print small card games."""

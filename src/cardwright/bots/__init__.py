@@ -1,0 +1,1 @@
+"""Players that work at any game, and the driver that seats them."""

@@ -1,0 +1,1 @@
+"""Cards, and the spreadsheets they come from."""

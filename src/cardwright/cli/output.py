@@ -1,0 +1,46 @@
+"""How commands speak: results on standard output, everything else on standard error."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def plain(text: str) -> str:
+    """Users' text, less the control characters that a terminal would obey."""
+    return _CONTROL.sub("", text)
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that reads no markup, so that a card named [red] prints as typed."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result, indent=2))
+
+
+def warn(message: str) -> None:
+    console(stderr=True).print(plain(message), style="yellow", soft_wrap=True)
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A progress bar. Call what this yields with the work done and the work in all."""
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+    columns = TextColumn(plain(label), markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    errors = console(stderr=True)
+    with Progress(*columns, console=errors, transient=errors.is_terminal) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

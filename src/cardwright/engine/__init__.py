@@ -1,0 +1,1 @@
+"""The table, and the drivers that play, pause, replay and redraw a game on it."""

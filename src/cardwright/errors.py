@@ -1,0 +1,36 @@
+"""The errors that are somebody's to fix, as opposed to ours."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """A user's mistake. The message names the cause and the fix, and is shown with no traceback."""
+
+
+class MalformedMove(InputError):
+    """Text that is not a move in any position."""
+
+
+class IllegalMove(InputError):
+    """A move that this seat may not make now."""
+
+
+class RulesError(Exception):
+    """A game's rules asked the table for something impossible."""
+
+
+def nearest(word: str, valid: Iterable[str], cutoff: float = 0.0) -> str:
+    """The valid word most like a mistyped one, or "" if none is alike enough."""
+    by_case = {each.casefold(): each for each in valid}
+    found = get_close_matches(word.casefold(), list(by_case), n=1, cutoff=cutoff)
+    return by_case[found[0]] if found else ""
+
+
+def unknown(what: str, word: str, valid: Iterable[str]) -> InputError:
+    """The error for a name that is not among the valid ones."""
+    names = list(valid)
+    guess = nearest(word, names, cutoff=0.6)
+    hint = f' Did you mean "{guess}"?' if guess else ""
+    choices = f" Choose from: {', '.join(names)}." if 0 < len(names) <= 20 else ""
+    return InputError(f'There is no {what} "{word}".{hint}{choices}')

@@ -1,0 +1,1 @@
+"""Simulation, exact odds, playtests and tuning, for any game."""

@@ -1,0 +1,1 @@
+"""Cards on paper: layout, targets, preflight and quotes."""
