@@ -1,0 +1,84 @@
+"""Finding a card's picture. Only files inside the card list's own folder are ever opened."""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp")
+FORMATS = ("PNG", "JPEG", "WEBP")
+MAX_DEPTH, MAX_ENTRIES = 3, 20_000  # a list saved in a home folder must not set off a search of the disk
+
+
+class ArtFolder:
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = folder.resolve() if folder else None
+
+    def find(self, cell: str) -> str:
+        """The picture that a cell names, as a path from the folder, or "".
+
+        A bare name will do, in any case and with no suffix, as long as it can mean only one file.
+        """
+        typed = cell.strip().replace("\\", "/")
+        if not typed or "://" in typed or typed.startswith("//"):
+            return ""
+        if exact := self._inside(typed):
+            return exact
+        tail = "/" + _folded(typed.removeprefix("./"))
+        endings = (tail, *(tail + suffix for suffix in SUFFIXES))
+        alike = [
+            path for path in self._by_stem.get(_stem(typed), []) if _folded("/" + path).endswith(endings)
+        ]
+        return self._inside(alike[0]) if len(alike) == 1 else ""
+
+    def is_cutout(self, path: str) -> bool:
+        """Whether a picture is a shape on a clear ground, which is shown whole and never cropped."""
+        if not path or self.folder is None:
+            return False
+        if path.lower().endswith(".svg"):
+            return True
+        from PIL import Image
+
+        try:
+            with Image.open(self.folder / path, formats=FORMATS) as picture:
+                if not picture.has_transparency_data:
+                    return False
+                return picture.crop((0, 0, 1, 1)).convert("RGBA").tobytes()[3] < 255
+        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+            return False
+
+    def _inside(self, path: str) -> str:
+        if self.folder is None:
+            return ""
+        try:
+            real = (self.folder / path).resolve()
+            found = real.is_relative_to(self.folder) and real.suffix.lower() in SUFFIXES and real.is_file()
+        except (OSError, ValueError, RuntimeError):
+            return ""
+        return real.relative_to(self.folder).as_posix() if found else ""
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        pictures: dict[str, list[str]] = {}
+        entries = 0
+        for root, folders, files in os.walk(self.folder) if self.folder else ():
+            place = Path(root).relative_to(self.folder or "")
+            folders[:] = [name for name in folders if name[0] != "." and len(place.parts) < MAX_DEPTH]
+            for name in files:
+                if name.lower().endswith(SUFFIXES):
+                    pictures.setdefault(_stem(name), []).append((place / name).as_posix())
+            entries += len(files) + len(folders)
+            if entries > MAX_ENTRIES:
+                break
+        return pictures
+
+
+def _stem(path: str) -> str:
+    name = PurePosixPath(_folded(path))
+    return name.stem if name.suffix in SUFFIXES else name.name
+
+
+def _folded(path: str) -> str:
+    return unicodedata.normalize("NFC", path).casefold()
