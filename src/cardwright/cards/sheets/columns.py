@@ -1,0 +1,298 @@
+"""Which column is what: the user's word first, then the headers, checked against the cells under them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from itertools import pairwise
+
+from cardwright.cards.card_list import Column
+from cardwright.cards.sheets import words
+from cardwright.cards.sheets.grid import brief, letter
+from cardwright.cards.sheets.headers import fold, meaning, phrases
+from cardwright.cards.sheets.tables import Table
+from cardwright.cards.sheets.values import count_in, is_count, is_number, is_picture, is_prose, mostly
+from cardwright.errors import InputError
+
+FIELDS = ("name", "count", "type", "text", "flavour", "art", "back")
+ROLES = (*FIELDS, "figures", "ignore")
+
+_JOINABLE = {"name", "type", "text", "flavour", "figures", "ignore"}
+_FOR_MACHINES = re.compile(r"(?i)#[0-9a-f]{6,8}$|https?://|\[\[|\{\"")
+_YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "x", "0", "1"}
+
+
+def places_named(table: Table, wanted: str) -> list[int]:
+    """The columns that a user means by "Copies", "C" or "Effect+Passive", less any that are not here."""
+    headers = [table.header.at(place) for place in range(table.width)]
+    for spellings in (
+        [header.casefold() for header in headers],
+        [" ".join(header.split()).casefold() for header in headers],
+        [letter(place).casefold() for place in range(table.width)],
+    ):
+        if wanted.casefold() in spellings:
+            return [spellings.index(wanted.casefold())]
+    if "+" in wanted:
+        return [place for part in wanted.split("+") for place in places_named(table, part.strip())]
+    return [place for place, header in enumerate(headers) if header and fold(header) == fold(wanted) != ""][
+        :1
+    ]
+
+
+class Columns:
+    """The role of each column of a table, and the reason for it."""
+
+    def __init__(self, table: Table, chosen: Mapping[str, str]) -> None:
+        self.table = table
+        self.warnings: list[str] = []
+        self._roles: dict[int, tuple[str, str]] = {}
+        self._values = [table.values(place) for place in range(table.width)]
+        self._meanings = [meaning(table.header.at(place)) for place in range(table.width)]
+        self._settled: set[str] = set()
+        self._obey(chosen)
+        self._choose_count()
+        self._choose_by_header()
+        self._choose_by_contents()
+        self._choose_the_rest()
+        if not self.of("name"):
+            self._stand_in_for_name()
+
+    def of(self, role: str) -> list[int]:
+        return [place for place, (its_role, _) in self._roles.items() if its_role == role]
+
+    def first(self, role: str) -> int | None:
+        return next(iter(self.of(role)), None)
+
+    def is_headed(self, role: str) -> bool:
+        """Whether a header or the user, rather than a guess, says that there is such a column."""
+        return any(role in self._settled or self._meanings[at].kind == role for at in self.of(role))
+
+    def account(self) -> tuple[Column, ...]:
+        return tuple(
+            Column(
+                letter(place), self.table.header.at(place), role, why, brief("".join(self._values[place][:1]))
+            )
+            for place, (role, why) in sorted(self._roles.items())
+            if self.table.header.at(place) or self._values[place]
+        )
+
+    def _give(self, place: int, role: str, why: str = "its header") -> None:
+        self._roles[place] = role, why
+
+    def _free(self, *kinds: str) -> list[int]:
+        """The columns with no role yet, of these kinds, the best headers first and empty columns last."""
+        found = [at for at, its in enumerate(self._meanings) if at not in self._roles and its.kind in kinds]
+        return sorted(found, key=lambda at: (not self._values[at], self._meanings[at].rank))
+
+    def _wants(self, role: str) -> bool:
+        return role not in self._settled and not self.of(role)
+
+    def _quoted(self, place: int) -> str:
+        return f'"{self.table.label(place)}"' if self.table.header.at(place) else f"Column {letter(place)}"
+
+    def _flag(self, role: str, place: int) -> str:
+        header = self.table.header.at(place)
+        return f"--column {role}={header if header.isalnum() else letter(place)}"
+
+    def _obey(self, chosen: Mapping[str, str]) -> None:
+        for role, wanted in chosen.items():
+            places = places_named(self.table, wanted)
+            if len(places) > 1 and role not in _JOINABLE:
+                raise InputError(f'Only one column can be the {role}, not "{wanted}".')
+            if places or wanted.lower() == "none":
+                self._settled.add(role)
+            for place in places:
+                if self._roles.get(place, (role,))[0] != role:
+                    raise InputError(
+                        f"{self._quoted(place)} cannot be both {self._roles[place][0]} and {role}."
+                    )
+                self._give(place, role, "you chose it")
+
+    def _choose_count(self) -> None:
+        # "Nombre" is a name in Spanish and a number in French.
+        for place in self._free("name"):
+            if fold(self.table.header.at(place)) == "nombre" and mostly(is_count, self._values[place]):
+                self._meanings[place] = meaning("count")
+        for place in self._free("count"):
+            if self._wants("count") and self._meanings[place].exact:
+                self._give(place, "count")
+        numeric = [at for at in self._free("count", "number") if mostly(is_count, self._values[at], 0.7)]
+        for place in numeric:
+            if "count" in self._settled:
+                break
+            counts = [n for cell in self._values[place] if (n := count_in(cell)) is not None]
+            exact = self._meanings[place].exact
+            if self._meanings[place].kind == "number" and _is_numbering(self._values[place], counts):
+                if len(set(counts)) == len(counts):
+                    self._give(place, "ignore", "it numbers the rows")
+                if max(counts) <= 20 and not self.of("count"):
+                    self._warn_of_unused_count(place)
+            elif self._wants("count") and (exact or (len(numeric) == 1 and self._says_copies(place))):
+                self._give(place, "count", "a guess from its header and its numbers")
+                self.warnings.append(
+                    f"{self._quoted(place)} was taken as the number of copies. If it is not, pass --column count=none."
+                )
+            elif not self.of("count") or (self._meanings[place].kind == "count" and self._says_copies(place)):
+                self._warn_of_unused_count(place)
+
+    def _says_copies(self, place: int) -> bool:
+        """Unlike "Player count" or "Gold quantity", "Starter copies" counts the card itself."""
+        said = fold(self.table.header.at(place)).split()
+        if self._meanings[place].exact or {"copies", "exemplaires", "copias"} & set(said):
+            return True
+        return "qty" in said and not any(meaning(word).kind == "figure" for word in said)
+
+    def _warn_of_unused_count(self, place: int) -> None:
+        self.warnings.append(
+            f"{self._quoted(place)} might be a count of copies, but was not used as one. "
+            f"If it is, pass {self._flag('count', place)}."
+        )
+
+    def _choose_by_header(self) -> None:
+        for role in ("name", "type", "flavour", "art", "back"):
+            for place in self._free(role):
+                cells, exact = self._values[place], self._meanings[place].exact
+                if role in ("art", "back") and mostly(is_prose, cells):
+                    self._meanings[place] = meaning("notes" if role == "art" else "text")
+                elif role == "name" and mostly(is_number, cells) and len(self._free("name")) > 1:
+                    self._give(place, "ignore", "it numbers the rows")
+                elif self._wants(role) and (exact or not mostly(is_number, cells)):
+                    self._give(place, role)
+        if "text" not in self._settled:
+            for place in sorted(self._free("text")):
+                if self._is_text(place):
+                    self._give(place, "text")
+        name = self.first("name")
+        for place in self._free("name"):
+            if name is not None and self.table.header.at(place) == self.table.header.at(name):
+                self._give(place, "ignore", "a second name column")
+                self.warnings.append(
+                    f"Column {letter(place)} is a second {self._quoted(place)} column and was not read. "
+                    "If two lists stand side by side, put one under the other."
+                )
+
+    def _is_text(self, place: int) -> bool:
+        cells = self._values[place]
+        if self._is_translation(place) and self.of("text"):
+            return False
+        if cells and all(cell.lower() in _YES_OR_NO or is_number(cell) for cell in cells):
+            return self._meanings[place].rank == 0
+        return not mostly(_FOR_MACHINES.match, cells)
+
+    def _is_translation(self, place: int) -> bool:
+        said = fold(self.table.header.at(place)).split()
+        return len(said) > 1 and any(word in phrases(words.LANGUAGES) for word in (said[0], said[-1]))
+
+    def _choose_by_contents(self) -> None:
+        for place in sorted(self._free("", "figure", "name", "type")):
+            cells = self._values[place]
+            if self._wants("art") and mostly(is_picture, cells):
+                self._give(place, "art", "it holds pictures' names")
+            elif self._wants("name") and not self._meanings[place].kind and _could_be_names(cells):
+                self._guess_name([place])
+            elif self._wants("text") and mostly(is_prose, cells) and self._is_headed_or_full(place):
+                self._give(place, "text", "it holds sentences")
+
+    def _is_headed_or_full(self, place: int) -> bool:
+        if self.table.header.at(place):
+            return True
+        return self.table.header.number > 0 and len(self._values[place]) > len(self.table.rows) / 2
+
+    def _choose_the_rest(self) -> None:
+        for place, cells in enumerate(self._values):
+            if place in self._roles:
+                continue
+            why_not = self._why_not_printed(place)
+            self._give(place, "ignore" if why_not else "figures", why_not or "no other role")
+            kind, header = self._meanings[place].kind, self.table.header.at(place)
+            if kind == "switch" and cells and (len(set(cells)) > 1 or len(cells) < len(self.table.rows)):
+                self.warnings.append(
+                    f"{self._quoted(place)} does not switch cards on or off here. A count of 0 leaves a card out."
+                )
+            elif (
+                not kind
+                and self._wants("count")
+                and self._is_headed_or_full(place)
+                and _could_be_counts(cells)
+            ):
+                self._warn_of_unused_count(place)
+            elif not header and cells and self.table.header.number and why_not == "it has no header":
+                self.warnings.append(
+                    f'{self._quoted(place)} has no header, so it was left out ("{brief(cells[0])}").'
+                )
+            elif kind == "note" and self._wants("text") and mostly(is_prose, cells):
+                self.warnings.append(
+                    f"{self._quoted(place)} is not printed. If it is the cards' text, pass {self._flag('text', place)}."
+                )
+
+    def _why_not_printed(self, place: int) -> str:
+        cells, kind = self._values[place], self._meanings[place].kind
+        numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
+        is_headless = not self.table.header.at(place)
+        reasons = {
+            "it is empty": not cells,
+            "it numbers the rows": is_headless
+            and len(numbers) == len(cells)
+            and _is_numbering(cells, numbers),
+            "it has no header": is_headless,
+            "you chose the figures": "figures" in self._settled,
+            "an id": kind == "id",
+            "notes, not for the card": kind in ("note", "switch"),
+            "a translation": kind in FIELDS and self._is_translation(place),
+            f"not used as the {kind}": kind in FIELDS and self._meanings[place].exact and kind != "type",
+            "file names, links or codes": mostly(
+                lambda cell: is_picture(cell) or _FOR_MACHINES.match(cell), cells
+            ),
+        }
+        return next((why for why, holds in reasons.items() if holds), "")
+
+    def _stand_in_for_name(self) -> None:
+        """With no names, cards go by what best tells them apart: "Hearts 7", an id, or their text."""
+        if "name" in self._settled:
+            raise InputError("Every card needs a name, so the name column cannot be none.")
+        guessed = [
+            at for at in sorted(self._roles) if self._values[at] and self._roles[at][1] != "you chose it"
+        ]
+        ids = [
+            at for at in guessed if self._meanings[at].kind in ("id", "number") and at not in self.of("count")
+        ]
+        kinds = [at for at in guessed if self._roles[at][0] in ("type", "figures")]
+        text = [at for at in guessed if self._roles[at][0] == "text"]
+        worded = [at for at in kinds + ids if _could_be_names(self._values[at], distinct=0.9)]
+        if places := worded[:1] or (ids[:1] if text else []) or kinds[:2] or ids[:1] or text[:1]:
+            self._guess_name(places)
+
+    def _guess_name(self, places: list[int]) -> None:
+        for place in places:
+            self._give(place, "name", "a guess: no header says name")
+        self.warnings.append(
+            f"No column is headed Name, so the names come from {' and '.join(map(self._quoted, places))}. "
+            "To choose another, pass --column name=HEADER."
+        )
+
+
+def _is_numbering(cells: list[str], numbers: list[int]) -> bool:
+    """Whether numbers run like ids or ranks (1, 2, 3...), not like counts of copies."""
+    steps = [after - before for before, after in pairwise(numbers)]
+    if any(re.match(r"0\d", cell) for cell in cells) or min(numbers, default=0) > 99:
+        return True
+    if len(numbers) > 5 and len(set(numbers)) == len(numbers):
+        return True
+    rising = len(steps) > 1 and min(steps) > 0
+    return rising or steps.count(1) > 0.6 * len(steps)
+
+
+def _could_be_counts(cells: list[str]) -> bool:
+    counts = [count_in(cell) for cell in cells]
+    return (
+        bool(counts)
+        and None not in counts
+        and mostly(lambda cell: 0 < (count_in(cell) or 0) <= 30, cells, 0.8)
+    )
+
+
+def _could_be_names(cells: list[str], distinct: float = 0.5) -> bool:
+    unlike = mostly(
+        lambda cell: is_count(cell) or is_number(cell) or is_prose(cell) or is_picture(cell), cells
+    )
+    return not unlike and len(set(cells)) > distinct * len(cells)

@@ -1,0 +1,115 @@
+"""A spreadsheet as plain rows of text, whatever kind of file it came from."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from cardwright.errors import InputError
+
+MB = 1_000_000
+MAX_TEXT_FILE = 10 * MB
+MAX_WORKBOOK = 50 * MB
+MAX_UNPACKED = 100 * MB
+MAX_ROWS = 20_000  # in a file, not counting empty ones
+MAX_COLUMNS = 500
+MAX_CELL = 32_767  # characters, as in Excel
+
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff]")
+
+
+class Row(NamedTuple):
+    number: int  # as the spreadsheet shows it
+    cells: list[str]  # less the empty ones at the end
+    width: int = 0  # in a text file, the cells as written, empty ones too
+
+    def at(self, place: int | None) -> str:
+        return self.cells[place] if place is not None and place < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def summary(self) -> str:
+        return brief(", ".join(self.filled))
+
+
+class Tab(NamedTuple):
+    name: str
+    rows: list[Row]  # only those with something in them
+    separator: str = ""
+    hidden: bool = False
+    warnings: Sequence[str] = ()
+    problem: str = ""  # why its cells could not be read
+    merged: Sequence[tuple[int, int]] = ()  # the row number and place of cells that copy the one above
+
+
+def rows_of(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+    """Numbered lines of raw cells, tidied and held to the limits."""
+    rows: list[Row] = []
+    for number, raw in lines:
+        if not any(raw):
+            continue
+        cells = [tidy(cell) if cell else "" for cell in raw]
+        while cells and not cells[-1]:
+            cells.pop()
+        if not any(cell.strip("-=_:–— ") for cell in cells):  # empty, or a line ruled by hand
+            continue
+        if len(cells) > MAX_COLUMNS:
+            where = f"{letter(len(cells) - 1)}{number}"
+            raise InputError(f"Cell {where} is past the limit of {MAX_COLUMNS} columns. Delete it.")
+        if max(map(len, cells)) > MAX_CELL:
+            raise InputError(f"Row {number} has a cell past the limit of {MAX_CELL:,} characters.")
+        if len(rows) == MAX_ROWS:
+            raise too_many_rows()
+        rows.append(Row(number, cells, len(raw)))
+    return rows
+
+
+def too_many_rows() -> InputError:
+    return InputError(f"There are more rows than the limit of {MAX_ROWS:,}. Split the file.")
+
+
+def tidy(cell: str) -> str:
+    """A cell as it looks on screen: no padding, nothing invisible, one kind of line break."""
+    if not cell.isprintable():
+        cell = _INVISIBLE.sub("", "\n".join(line.rstrip() for line in cell.splitlines()))
+    cell = cell.strip()
+    if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2:  # how exports keep 007 as text
+        return cell[2:-1]
+    return cell if cell.isascii() else unicodedata.normalize("NFC", cell)
+
+
+def letter(place: int) -> str:
+    """A column's letter: 0 is A, and 26 is AA."""
+    before, last = divmod(place, 26)
+    return (letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def brief(text: str, most: int = 60) -> str:
+    """Users' text on one short line, for a message."""
+    line = " ".join(text.split())
+    return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def listing(items: Sequence[object], most: int = 8) -> str:
+    """Items as a sentence lists them, cut short when there are many."""
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(f"{len(items) - most:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def name_rows(numbers: Sequence[int]) -> str:
+    return f"row{'s' if len(numbers) > 1 else ''} {listing(numbers)}"
+
+
+def refusal(file: str, problems: Sequence[str], fix: str = "") -> InputError:
+    """One error for every bad row, so that they can all be mended in one go."""
+    lines = [f"  {problem}" for problem in problems[:200]]
+    if len(problems) > len(lines):
+        lines.append(f"  ...and {len(problems) - len(lines):,} more.")
+    return InputError("\n".join([f"{file} cannot be used as it is:", *lines, fix]).rstrip())

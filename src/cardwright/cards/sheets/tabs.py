@@ -1,0 +1,93 @@
+"""Which tabs of a workbook hold the cards, and which hold notes about them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from cardwright.cards.sheets import words
+from cardwright.cards.sheets.grid import Tab
+from cardwright.cards.sheets.headers import fold, phrases
+from cardwright.cards.sheets.rows import TabReading
+from cardwright.errors import InputError, unknown
+
+_MARKS_OF_AGE = {"old", "backup", "archive", "archived", "unused", "copy", "deprecated", "notes", "balance"}
+
+
+def named_tabs(tabs: list[Tab], names: Sequence[str]) -> list[Tab]:
+    """The tabs that the user asked for, in the order asked."""
+    if names and not any(tab.name for tab in tabs):
+        raise InputError("This is a text file, which has no tabs. Leave out --tab.")
+    by_name = {tab.name.strip().casefold(): tab for tab in tabs}
+    for name in names:
+        if name.strip().casefold() not in by_name:
+            raise unknown("tab", name, [tab.name for tab in tabs])
+    return [by_name[key] for key in dict.fromkeys(name.strip().casefold() for name in names)]
+
+
+def why_set_aside(tab: Tab) -> str:
+    """Why a tab is unlikely to hold cards, whatever is in it."""
+    if tab.hidden:
+        return "it is hidden"
+    said = [word for word in fold(tab.name).split() if not word.isdigit() and word not in ("card", "game")]
+    is_notes = " ".join(said) in phrases(words.NOT_CARD_TABS) or _MARKS_OF_AGE & {*said[:1], *said[-1:]}
+    return "its name suggests notes or old cards" if is_notes else ""
+
+
+def sort_out(readings: list[TabReading]) -> dict[str, str]:
+    """The tabs to leave out, each with the reason. No test may leave out all that remain."""
+    left_out: dict[str, str] = {}
+    for test in (_why_no_cards, _why_by_name, _why_no_card_columns, _why_a_digest):
+        remaining = [reading for reading in readings if reading.tab.name not in left_out]
+        found = {reading.tab.name: why for reading in remaining if (why := test(reading, remaining))}
+        if len(found) < len(remaining):
+            left_out |= found
+    return left_out
+
+
+def overlaps(readings: list[TabReading]) -> list[str]:
+    """Warnings of tabs that may be the same cards twice."""
+    warnings = []
+    for at, reading in enumerate(readings):
+        for earlier in readings[:at]:
+            if max(_share_in(reading, earlier), _share_in(earlier, reading)) > 0.5:
+                warnings.append(
+                    f'Tabs "{earlier.tab.name}" and "{reading.tab.name}" name many of the same cards, '
+                    "and both were read. To read only one, pass --tab."
+                )
+                break
+    return warnings
+
+
+def _why_no_cards(reading: TabReading, _: list[TabReading]) -> str:
+    return "" if reading.cards or reading.problems else "it has no cards"
+
+
+def _why_by_name(reading: TabReading, _: list[TabReading]) -> str:
+    return why_set_aside(reading.tab)
+
+
+def _why_no_card_columns(reading: TabReading, _: list[TabReading]) -> str:
+    columns = reading.columns
+    if columns.is_headed("name") or columns.is_headed("text"):
+        return ""
+    is_counted = columns.is_headed("count") and len(columns.of("name")) == 1
+    if is_counted and not any(column.header.lower() in ("type", "category") for column in columns.account()):
+        return ""
+    return "no column is headed as a name or as text"
+
+
+def _why_a_digest(reading: TabReading, others: list[TabReading]) -> str:
+    """A balance tab lists the cards again, without their text."""
+    fuller = [other for other in others if _wording(other) > _wording(reading)]
+    if not reading.columns.of("text") and fuller and _share_in(reading, *fuller) > 0.7:
+        return "it lists cards that are on other tabs"
+    return ""
+
+
+def _wording(reading: TabReading) -> tuple[bool, bool]:
+    return bool(reading.columns.of("text")), bool(reading.columns.of("count"))
+
+
+def _share_in(reading: TabReading, *others: TabReading) -> float:
+    elsewhere = {name for other in others for name in other.names}
+    return len(reading.names & elsewhere) / max(1, len(reading.names))
