@@ -32,13 +32,21 @@ Header = Annotated[
     typer.Option(
         "--header",
         metavar="A,B,...",
-        help="Name the columns of a file with no header, as in count,name,text.",
+        help="Name the columns of a file with no header, in order.",
         rich_help_panel=PANEL,
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding", metavar="NAME", help="A text file's encoding, such as cp1250.", rich_help_panel=PANEL
     ),
 ]
 
 
-def sheet_options(columns: list[str] | None, tabs: list[str] | None, header: str | None) -> dict[str, Any]:
+def sheet_options(
+    columns: list[str] | None, tabs: list[str] | None, header: str | None, encoding: str | None = None
+) -> dict[str, Any]:
     """The flags as keyword arguments for a reader."""
     chosen: dict[str, str] = {}
     for choice in columns or ():
@@ -47,10 +55,16 @@ def sheet_options(columns: list[str] | None, tabs: list[str] | None, header: str
             raise InputError(f'Write --column as ROLE=HEADER, such as count=Copies, not "{choice}".')
         chosen[role] = f"{chosen[role]}+{column}" if role in chosen else column
     names = [name.strip() for name in header.split(",")] if header else []
-    return {"columns": chosen, "tabs": tabs or (), "header": names}
+    return {"columns": chosen, "tabs": tabs or (), "header": names, "encoding": encoding or ""}
 
 
-def read_sheet(path: Path, columns: list[str] | None, tabs: list[str] | None, header: str | None) -> CardList:
+def read_sheet(
+    path: Path,
+    columns: list[str] | None,
+    tabs: list[str] | None,
+    header: str | None,
+    encoding: str | None = None,
+) -> CardList:
     from cardwright.cards.reader import read_cards
 
-    return read_cards(path, **sheet_options(columns, tabs, header))
+    return read_cards(path, **sheet_options(columns, tabs, header, encoding))

@@ -130,7 +130,8 @@ class Columns:
             elif self._wants("count") and (exact or (len(numeric) == 1 and self._says_copies(place))):
                 self._give(place, "count", "a guess from its header and its numbers")
                 self.warnings.append(
-                    f"{self._quoted(place)} was taken as the number of copies. If it is not, pass --column count=none."
+                    f"{self._quoted(place)} was taken as the number of copies. "
+                    "If it is not, pass --column count=none."
                 )
             elif not self.of("count") or (self._meanings[place].kind == "count" and self._says_copies(place)):
                 self._warn_of_unused_count(place)
@@ -207,7 +208,8 @@ class Columns:
             kind, header = self._meanings[place].kind, self.table.header.at(place)
             if kind == "switch" and cells and (len(set(cells)) > 1 or len(cells) < len(self.table.rows)):
                 self.warnings.append(
-                    f"{self._quoted(place)} does not switch cards on or off here. A count of 0 leaves a card out."
+                    f"{self._quoted(place)} does not switch cards on or off here. "
+                    "A count of 0 leaves a card out."
                 )
             elif (
                 not kind
@@ -222,7 +224,8 @@ class Columns:
                 )
             elif kind == "note" and self._wants("text") and mostly(is_prose, cells):
                 self.warnings.append(
-                    f"{self._quoted(place)} is not printed. If it is the cards' text, pass {self._flag('text', place)}."
+                    f"{self._quoted(place)} is not printed. "
+                    f"If it is the cards' text, pass {self._flag('text', place)}."
                 )
 
     def _why_not_printed(self, place: int) -> str:

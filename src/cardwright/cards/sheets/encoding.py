@@ -93,7 +93,7 @@ def _decode_unmarked(data: bytes) -> tuple[str, list[str]]:
     text = "".join(line.decode(encoding if line in in_old else "utf-8", "replace") for line in lines)
     words = [f'"{brief(word, 20)}"' for word in dict.fromkeys(_odd_words(text[:50_000]))][:3]
     return text, [
-        f"The file is not UTF-8, so it was read as {encoding}, which gives {listing(words) or 'its accents'}. "
+        f"The file is not UTF-8, so it was read as {encoding}, which gives {listing(words)}. "
         'If that looks wrong, save it as "CSV UTF-8" or pass --encoding.'
     ]
 

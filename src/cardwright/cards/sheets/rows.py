@@ -85,12 +85,13 @@ class TabReading:
             "name"
         ):
             self.warnings.append(
-                f"There are more cells than headers in {name_rows(long)}, so some may be in the wrong column. "
+                f"There are more cells than headers in {name_rows(long)}, so some may be misplaced. "
                 f"Put quotation marks round any text that holds a {separator!r}."
             )
             return None
         self.warnings.append(
-            f'There are more cells than headers in {name_rows(long)}. They were joined on to "{table.label(last)}".'
+            f"There are more cells than headers in {name_rows(long)}. "
+            f'They were joined on to "{table.label(last)}".'
         )
         glue = separator + " "
         rows = [row._replace(cells=[*row.cells[:last], glue.join(row.cells[last:])]) for row in table.rows]

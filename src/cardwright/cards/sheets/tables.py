@@ -35,9 +35,9 @@ def find_table(rows: list[Row], named: Sequence[str] = ()) -> Table | None:
     top = rows[:SEARCHED]
     wanted = {fold(name) for name in named if len(name) > 2}
     for at, row in enumerate(top):
-        if _is_sure_header(row) or (len(row.filled) > 1 and wanted & {fold(cell) for cell in row.filled}):
-            if not _is_sure_header(row) or not _follows_its_like(rows, at):
-                return _with_subheader(row, rows[at + 1 :])
+        is_named = len(row.filled) > 1 and any(fold(cell) in wanted for cell in row.filled)
+        if is_named or (_is_sure_header(row) and not _only_sounds_like_one(rows, at)):
+            return _with_subheader(row, rows[at + 1 :])
     usual = sorted(len(row.filled) for row in top)[len(top) // 2] if top else 0
     for at, row in enumerate(top):
         if len(row.filled) >= min(usual, 2) and (usual > 1 or _kinds(row) or at > 2):
@@ -99,7 +99,7 @@ def _is_sure_header(row: Row) -> bool:
     return not data and bool({"count", "text", "type", "id"} & set(kinds))
 
 
-def _follows_its_like(rows: list[Row], at: int) -> bool:
+def _only_sounds_like_one(rows: list[Row], at: int) -> bool:
     """Whether a row without a name header is better explained: as a card, or a summary above the list."""
     if "name" in _kinds(rows[at]):
         return False
@@ -115,9 +115,10 @@ def _is_likely_header(table: Table) -> bool:
         return False
     for place, cell in enumerate(header.cells):
         kind, below = meaning(cell).kind, [row.at(place) for row in table.rows]
-        if _is_known(cell) and cell not in below and kind in ("name", "count", "text", "type", "id"):
-            if kind != "text" or len(header.filled) == 1 or mostly(is_prose, table.values(place), 0.3):
-                return True
+        if not _is_known(cell) or cell in below or kind not in ("name", "count", "text", "type", "id"):
+            continue
+        if kind != "text" or len(header.filled) == 1 or mostly(is_prose, table.values(place), 0.3):
+            return True
     return False
 
 
