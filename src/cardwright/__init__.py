@@ -1,1 +1,41 @@
-"""Play, playtest and print small card games."""
+"""Play, playtest and print small card games. The names in `__all__` are the public API."""
+
+from cardwright.bots.bot import Bot, RatingBot
+from cardwright.cards.card import Card
+from cardwright.engine.box import Box
+from cardwright.engine.counters import Counter, Token, Track
+from cardwright.engine.game import Game, Result
+from cardwright.engine.moves import Move
+from cardwright.engine.options import Option
+from cardwright.engine.seats import Seat
+from cardwright.engine.table import Table
+from cardwright.engine.view import View
+from cardwright.engine.zones import Zone
+from cardwright.errors import IllegalMove, InputError, MalformedMove, nearest
+from cardwright.games.pieces import Fatigue, Pot
+from cardwright.games.shelf import open_box
+
+__all__ = [
+    "Bot",
+    "Box",
+    "Card",
+    "Counter",
+    "Fatigue",
+    "Game",
+    "IllegalMove",
+    "InputError",
+    "MalformedMove",
+    "Move",
+    "Option",
+    "Pot",
+    "RatingBot",
+    "Result",
+    "Seat",
+    "Table",
+    "Token",
+    "Track",
+    "View",
+    "Zone",
+    "nearest",
+    "open_box",
+]

@@ -16,6 +16,10 @@ class IllegalMove(InputError):
     """A move that this seat may not make now."""
 
 
+class RecordError(InputError):
+    """A record that cannot be read, or that the game's rules cannot follow."""
+
+
 class RulesError(Exception):
     """A game's rules asked the table for something impossible."""
 

@@ -1,0 +1,76 @@
+"""A view: the table from one seat."""
+
+from __future__ import annotations
+
+from typing import final
+
+from cardwright.cards.card import Card
+from cardwright.engine.events import Event, seen_from
+from cardwright.engine.recollection import Recollection
+from cardwright.engine.seats import Seat
+from cardwright.engine.table import Table
+from cardwright.engine.zones import Zone
+from cardwright.errors import RulesError
+
+
+@final
+class View:
+    """What a seat may see, and all that a bot is given.
+
+    Zones and counters go by the names that the rules gave them. Where each seat has one, `seat`
+    says whose, and defaults to the viewer's own.
+    """
+
+    def __init__(self, table: Table, seat: Seat) -> None:
+        self._table = table
+        self.seat = seat
+
+    @property
+    def turn(self) -> int:
+        return self._table.turn
+
+    @property
+    def active(self) -> Seat:
+        """Whose turn it is."""
+        return self._table.active
+
+    def left(self, seat: Seat) -> Seat:
+        return self._table.left(seat)
+
+    def cards(self, zone: str, seat: Seat | None = None) -> list[Card]:
+        """The cards there that this seat sees, or has seen and knows to be there still."""
+        return self._zone(zone, seat).seen_from(self.seat)
+
+    def size(self, zone: str, seat: Seat | None = None) -> int:
+        """How many cards are there, seen or not."""
+        return len(self._zone(zone, seat).cards)
+
+    def count(self, counter: str, seat: Seat | None = None) -> int:
+        counters = self._table.counters_named.get(counter)
+        if counters is None:
+            raise RulesError(f'The table has no counter named "{counter}".')
+        return counters[self._whose(seat, len(counters))].value
+
+    def history(self) -> list[Event]:
+        """Everything that this seat has observed, for a bot that `listens`."""
+        return seen_from(self.seat, self._heard().events)
+
+    def recollect(self) -> Recollection:
+        """What this seat knows, in a form that can guess at the rest; for a bot that `listens`."""
+        return Recollection(self._heard(), self.seat)
+
+    def _heard(self) -> Table:
+        if not self._table.listening:
+            raise RulesError("A bot that looks at the history must set `listens = True`.")
+        return self._table
+
+    def _zone(self, name: str, seat: Seat | None) -> Zone:
+        zones = self._table.zones_named.get(name)
+        if zones is None:
+            raise RulesError(f'The table has no zone named "{name}".')
+        return zones[self._whose(seat, len(zones))]
+
+    def _whose(self, seat: Seat | None, among: int) -> int:
+        if among == 1:
+            return 0
+        return self.seat if seat is None else seat

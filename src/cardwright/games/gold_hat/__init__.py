@@ -1,0 +1,1 @@
+"""Gold Hat: a take-that comedy about a tournament at a games convention."""

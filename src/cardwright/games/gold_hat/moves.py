@@ -1,0 +1,68 @@
+"""The moves of Gold Hat, and what the table hears of each. The common ones are built once and reused."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from cardwright import Card, Move, Seat
+
+from .effects import Effect
+
+_PLAYED: Final = "{seat} played {card} on {target}"
+
+GO_TO_DESK: Final = Move("go to the desk")
+PASS: Final = Move("pass", says="{seat} had no cards, and passed.")
+
+
+def rest(card: Card) -> Move:
+    return Move("rest and discard", card, says="{seat} rested, and got over {card}.")
+
+
+def scout(card: Card) -> Move:
+    return Move("scout with", card, says="{seat} played {card}, and looked at two Desk cards.")
+
+
+def pick(card: Card) -> Move:
+    return Move("take", card)
+
+
+def put_back(card: Card) -> Move:
+    return Move("put back", card, says="{seat} put the other card back on the Desk deck.")
+
+
+def throw_out(card: Card) -> Move:
+    return Move("discard", card, says="{seat} discarded the other card, {card}.")
+
+
+def borrow(card: Card) -> Move:
+    return Move("borrow", card, says="{seat} looked through the hand, and took {card}.")
+
+
+def start_at(points: int) -> Move:
+    return Move("start at", amount=points, says="{seat} chose to start at {amount:+}.")
+
+
+@final
+class Plays:
+    """The ways to use one Combat card."""
+
+    def __init__(self, card: Card, effect: Effect, seats: list[Seat]) -> None:
+        self.card = card
+        self.effect = effect
+        self.discard = Move("discard", card, says="{seat} discarded {card}.")
+        self.on = [self._on(target) for target in seats]
+        self._relieving: list[dict[int, Move]] = [{} for _ in seats]
+
+    def relieving(self, target: Seat, fatigue: Card) -> Move:
+        move = self._relieving[target].get(fatigue.id)
+        if move is None:
+            move = Move("play", self.card, target=target, other=fatigue, says=_PLAYED + ", curing {other}.")
+            self._relieving[target][fatigue.id] = move
+        return move
+
+    def _on(self, target: Seat) -> list[Move]:
+        points = self.effect.points
+        if points is None or points.kind != "choose":
+            return [Move("play", self.card, target=target, says=_PLAYED + ".")]
+        says = _PLAYED + ", choosing {amount:+}."
+        return [Move("play", self.card, target=target, amount=value, says=says) for value in points.values]

@@ -1,0 +1,1 @@
+"""Run! Fire!: three ranchers, one grass fire, and some bluffing."""
