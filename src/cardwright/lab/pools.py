@@ -1,0 +1,159 @@
+"""The two places, other than this process, where a batch can be played."""
+
+from __future__ import annotations
+
+import logging
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from threading import Thread
+from typing import Any, Protocol
+
+from cardwright.errors import InputError
+
+MOST_ON_WINDOWS = 61
+PATIENCE = 10  # seconds, for a scheduler to answer or to find a worker
+
+
+class Pool(Protocol):
+    far_away: bool  # its workers cannot read this machine's files
+
+    def size(self) -> int: ...
+    def submit(self, work: Callable[..., Any], *given: object) -> Future[Any]: ...
+    def result(self, future: Future[Any]) -> Any: ...
+    def close(self) -> None: ...
+
+
+class Processes:
+    """Workers on this machine.
+
+    Each holds one end of a pipe and exits when the other end closes. That end closes however the
+    parent stops, even if it is killed outright.
+    """
+
+    far_away = False
+
+    def __init__(self, count: int) -> None:
+        context = get_context("spawn")
+        self._count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
+        self._theirs, self._lifeline = context.Pipe(duplex=False)
+        self._executor = ProcessPoolExecutor(self._count, context, _start_worker, (self._theirs,))
+
+    def size(self) -> int:
+        return self._count
+
+    def submit(self, work: Callable[..., Any], *given: object) -> Future[Any]:
+        with _noticing_deaths(), _deaf_to_ctrl_c():
+            return self._executor.submit(work, *given)
+
+    def result(self, future: Future[Any]) -> Any:
+        with _noticing_deaths():
+            return future.result()
+
+    def close(self) -> None:
+        self._lifeline.close()
+        self._executor.shutdown()
+        self._theirs.close()
+
+
+class Cluster:
+    """Someone's Dask cluster. It plays a lost worker's batches again by itself."""
+
+    far_away = True
+
+    def __init__(self, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise InputError(
+                '--scheduler needs Dask. In the Cardwright folder, run: pip install ".[dask]"'
+            ) from None
+        dask: Any = distributed
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        self._address = address
+        self._lost = (OSError, CancelledError, dask.client.ClosedClientError)
+        self._killed = dask.KilledWorker
+        try:
+            self._client = dask.Client(address, timeout=PATIENCE, set_as_default=False)
+        except (OSError, ValueError):
+            raise InputError(
+                f"No Dask scheduler answered at {address}. Give the address that `dask scheduler` printed."
+            ) from None
+        self._executor = self._client.get_executor(pure=False)
+        self._threads, self._counted_at = 1, -float("inf")
+        try:
+            self._client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError:
+            self.close()
+            raise InputError(f"The cluster has no workers. Start one with: dask worker {address}") from None
+
+    def size(self) -> int:
+        if time.monotonic() > self._counted_at + PATIENCE:
+            with self._explaining():
+                self._threads = max(1, sum(self._client.nthreads().values()))
+            self._counted_at = time.monotonic()
+        return self._threads
+
+    def submit(self, work: Callable[..., Any], *given: object) -> Future[Any]:
+        with self._explaining():
+            future: Future[Any] = self._executor.submit(work, *given)
+            return future
+
+    def result(self, future: Future[Any]) -> Any:
+        with self._explaining():
+            return future.result()
+
+    def close(self) -> None:
+        self._client.close()
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except self._killed:
+            raise InputError(
+                "One batch of games killed every worker that took it. Try without --scheduler to see why."
+            ) from None
+        except ImportError as error:
+            raise InputError(f"The cluster needs the same packages as this machine: {error}.") from None
+        except self._lost:
+            raise InputError(f"Lost touch with the Dask scheduler at {self._address}.") from None
+
+
+def _start_worker(lifeline: Connection) -> None:
+    def exit_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=exit_with_parent, daemon=True).start()
+
+
+@contextmanager
+def _noticing_deaths() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        raise InputError(
+            "A worker process died: it was killed, or ran out of memory. Try again, with fewer --jobs."
+        ) from None
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A worker started in here inherits the deafness, and so prints no traceback while it starts."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
