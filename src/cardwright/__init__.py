@@ -1,8 +1,14 @@
 """Play, playtest and print small card games. The names in `__all__` are the public API."""
 
+# ruff: noqa: E402
+from cardwright import compiled
+
+compiled.prefer()
+
 from cardwright.bots.bot import Bot, RatingBot
 from cardwright.cards.card import Card
 from cardwright.engine.box import Box
+from cardwright.engine.conformance import check
 from cardwright.engine.counters import Counter, Token, Track
 from cardwright.engine.game import Game, Result
 from cardwright.engine.moves import Move
@@ -36,6 +42,7 @@ __all__ = [
     "Track",
     "View",
     "Zone",
+    "check",
     "nearest",
     "open_box",
 ]

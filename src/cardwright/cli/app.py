@@ -3,9 +3,11 @@
 import sys
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Annotated
 
 import typer
 
+from cardwright import compiled
 from cardwright.errors import InputError
 
 COMMANDS = {
@@ -24,8 +26,22 @@ for panel, names in COMMANDS.items():
             app.command(name, rich_help_panel=panel)(import_module(module).command)
 
 
+def show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"cardwright {version('cardwright')} ({'compiled' if compiled.in_use() else 'pure Python'})")
+        raise typer.Exit
+
+
+Version = Annotated[
+    bool,
+    typer.Option("--version", callback=show_version, is_eager=True, help="Show the version and its form."),
+]
+
+
 @app.callback(invoke_without_command=True)
-def start(context: typer.Context) -> None:
+def start(context: typer.Context, version: Version = False) -> None:
     """Play, playtest and print small card games. With no command, opens the tables in your browser."""
     if context.invoked_subcommand is None:
         import_module("cardwright.cli.serve").command()

@@ -1,0 +1,58 @@
+"""What ./test runs: the linters, then the tests on the compiled engine and on pure Python."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from environment import COMPILE, has_compiler, quietly, say
+from launch import CHECKOUT, PYTHON
+
+from cardwright import compiled
+
+LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
+PYTEST = ["pytest", "-q", "-n", "auto", "--dist", "worksteal"]
+# All that the compiler touches. CARDWRIGHT_PURE=1 ./test runs every test as pure Python.
+IN_BOTH_FORMS = ["tests/engine", "tests/bots", "tests/games"]
+
+
+def run(pytest_arguments: list[str]) -> int:
+    pure = not (compiled.wanted() and has_compiler())
+    compiling = None if pure else subprocess.Popen(COMPILE)
+    install_programs()
+    failed = [] if pytest_arguments else [linter for linter in LINTERS if tool(linter)]
+    if compiling is not None and compiling.wait():
+        return 1
+    if pytest_arguments:
+        return tool(["pytest", *pytest_arguments])
+    if not pure and tool([*PYTEST, *IN_BOTH_FORMS], CARDWRIGHT_PURE="1"):
+        failed.append(["pytest, as pure Python"])
+    if tool(PYTEST):
+        failed.append(["pytest"])
+    for command in failed:
+        say(f"FAILED: {' '.join(command)}")
+    return 1 if failed else 0
+
+
+def tool(command: list[str], **variables: str) -> int:
+    say(f"== {' '.join([*(f'{name}={value}' for name, value in variables.items()), *command])}")
+    program = str(PYTHON.parent / command[0])
+    return subprocess.call([program, *command[1:]], cwd=CHECKOUT, env={**os.environ, **variables})
+
+
+def install_programs() -> None:
+    """A browser to play in, and a reverse proxy to play through."""
+    missing = [] if os.environ.get("CARDWRIGHT_BROWSER") or shutil.which("chromium") else ["chromium"]
+    if not (shutil.which("nginx") or Path("/usr/sbin/nginx").exists()):
+        missing.append("nginx")
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if missing and as_root and shutil.which("apt-get"):
+        say(f"Installing {' and '.join(missing)}.")
+        quietly(["apt-get", "update"], "apt-get could not update its lists.")
+        quietly(["apt-get", "install", "-y", "--no-install-recommends", *missing], "apt-get failed.")
+        return
+    if "chromium" in missing:
+        hint = "Set CARDWRIGHT_BROWSER to the path of a Chrome or Chromium."
+        quietly([str(PYTHON), "-m", "playwright", "install", "chromium"], f"No browser to test in. {hint}")
+    if "nginx" in missing:
+        say("The reverse proxy test will fail until you install nginx, which needs an administrator.")
