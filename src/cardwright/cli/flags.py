@@ -2,24 +2,38 @@
 
 from __future__ import annotations
 
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from cardwright.cli.output import warn
+from cardwright.cli.sheet_flags import Columns, Encoding, Header, Tabs, sheet_options
 from cardwright.errors import InputError
 
 if TYPE_CHECKING:
     from cardwright.engine.box import Box
+    from cardwright.games.folders import ShelvedGame
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="A built-in game's name, or a game's folder.")]
-Players = Annotated[int | None, typer.Option("--players", metavar="N", help="How many seats.")]
-Settings = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="Set one of the game's options. Repeats."),
+
+def _changing(flag: str, metavar: str | None, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, rich_help_panel="Changing the game")
+
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game's name, its folder or its pack.")]
+Players = Annotated[int | None, _changing("--players", "N", "How many seats.")]
+Settings = Annotated[list[str] | None, _changing("--set", "KEY=VALUE", "Set one of its options. Repeats.")]
+HouseRules = Annotated[str | None, _changing("--house-rules", "NAME", "Play by these house rules.")]
+Cards = Annotated[Path | None, _changing("--cards", "FILE", "Use the cards of this sheet.")]
+Errata = Annotated[Path | None, _changing("--errata", "FILE", "Change, add or ban cards by this sheet.")]
+Skin = Annotated[
+    str | None, _changing("--skin", "SKIN", "Use the names and art of a sheet, a game or playing-cards.")
 ]
-Cards = Annotated[Path | None, typer.Option("--cards", metavar="FILE", help="Use the cards of this sheet.")]
+Trust = Annotated[bool, typer.Option("--trust", help="Agree to run the code in a pack.")]
 Bots = Annotated[
     str | None, typer.Option("--bots", metavar="A[,B...]", help="One bot for all seats, or one for each.")
 ]
@@ -44,11 +58,74 @@ def pairs(flag: str, given: list[str] | None) -> dict[str, str]:
     return found
 
 
-def box_from(game: str, players: int | None, settings: list[str] | None, cards: Path | None) -> Box:
-    """Open the box, and pass on its warnings."""
-    from cardwright.games.shelf import open_box
+@dataclass(frozen=True)
+class BoxFlags:
+    """GAME, and every flag that changes its box. A field added here appears on every command."""
 
-    box = open_box(game, players, pairs("--set", settings), cards)
-    for warning in box.warnings:
-        warn(warning)
-    return box
+    game: GameName
+    players: Players = None
+    settings: Settings = None
+    house_rules: HouseRules = None
+    cards: Cards = None
+    errata: Errata = None
+    skin: Skin = None
+    column: Columns = None
+    tab: Tabs = None
+    header: Header = None
+    encoding: Encoding = None
+    trust: Trust = False
+
+    @property
+    def reading(self) -> dict[str, Any]:
+        """Keyword arguments for `read_cards`."""
+        return sheet_options(self.column, self.tab, self.header, self.encoding)
+
+    def find(self) -> ShelvedGame:
+        from cardwright.games.shelf import find_game
+
+        return find_game(self.game, trust=self.trust)
+
+    def open(self, quietly: bool = False) -> Box:
+        """Open the box, and pass on its warnings."""
+        from cardwright.games.shelf import dress, fill_box
+
+        box = fill_box(
+            self.find(),
+            self.players,
+            pairs("--set", self.settings),
+            self.cards,
+            house_rules=self.house_rules,
+            errata=self.errata,
+            reading=self.reading,
+        )
+        if self.skin is not None:
+            box, _ = dress(box, self.skin, self.trust)
+        for warning in () if quietly else box.warnings:
+            warn(warning)
+        return box
+
+
+def with_box_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command all the flags of `BoxFlags`, gathered into its first argument.
+
+    A command that has its own parameter with a field's name describes that flag itself, and gets it too.
+    """
+    _, *own = inspect.signature(command, eval_str=True).parameters.values()
+    own_names = {parameter.name for parameter in own}
+    shared = inspect.signature(BoxFlags).parameters.values()
+    hints = inspect.get_annotations(BoxFlags, eval_str=True)
+    added = [each.replace(annotation=hints[each.name]) for each in shared if each.name not in own_names]
+    every = [each.replace(kind=each.KEYWORD_ONLY) for each in (*added[:1], *own, *added[1:])]
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        flags = BoxFlags(**{field.name: given[field.name] for field in fields(BoxFlags)})
+        command(flags, **{name: given[name] for name in own_names})
+
+    run.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in every}
+    return run
+
+
+def box_from(game: str, players: int | None, settings: list[str] | None, cards: Path | None) -> Box:
+    return BoxFlags(game, players, settings, cards=cards).open()

@@ -1,116 +1,249 @@
-"""The shelf: finds a game by name or folder, and opens its box."""
+"""The shelf: finds a game by name, folder or pack, and opens its box."""
 
 from __future__ import annotations
 
-import sys
+import os
 from collections.abc import Mapping
-from dataclasses import dataclass
-from importlib import import_module
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from types import ModuleType
-from typing import TypeVar
-from zlib import crc32
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardwright.cards.card import Card
 from cardwright.engine.box import Box
-from cardwright.engine.game import Game
 from cardwright.engine.record import Record
 from cardwright.engine.table import Table
 from cardwright.errors import InputError, RecordError, unknown
+from cardwright.games.blame import blaming_designers
+from cardwright.games.folders import (
+    BUILT_IN,
+    ShelvedGame,
+    built_in,
+    defined_in,
+    load_folder,
+    load_plug_in,
+    module_of,
+    plug_ins,
+    sheet_in,
+)
+from cardwright.games.home import data_folder
+from cardwright.games.house_rules import find_house_rules
+from cardwright.games.manifest import MANIFEST, Manifest
 
-_BUILT_IN = Path(__file__).parent
-_SHEETS = ["cards.csv", "cards.xlsx", "cards.ods", "cards.xls", "cards.tsv"]
+if TYPE_CHECKING:
+    from cardwright.cards.reskin import StandIn
 
-Kind = TypeVar("Kind")
+__all__ = ["ShelvedGame", "built_in", "defined_in", "find_game", "module_of", "open_box", "reopen"]
 
-
-@dataclass(frozen=True)
-class ShelvedGame:
-    """A folder with a rules file, imported as a package so that its modules can import each other."""
-
-    name: str
-    folder: Path
-    rules: type[Game]
-
-    def sheet(self) -> Path:
-        for name in _SHEETS:
-            if (self.folder / name).is_file():
-                return self.folder / name
-        raise InputError(f"{self.folder} has no card list. Add one of: {', '.join(_SHEETS)}.")
-
-
-def built_in() -> list[str]:
-    return sorted(rules.parent.name.replace("_", "-") for rules in _BUILT_IN.glob("*/rules.py"))
+PLAYING_CARDS = "playing-cards"
 
 
-def find_game(game: str | Path) -> ShelvedGame:
-    """A built-in game by its name, or any game by its folder."""
-    name = str(game).strip().lower().replace("_", "-")
-    folder = _BUILT_IN / name.replace("-", "_") if name in built_in() else Path(game).expanduser().resolve()
-    if not (folder / "rules.py").is_file():
-        if folder.is_dir():
-            raise InputError(f"{game} is not a game's folder: it has no rules.py.")
-        raise InputError(f"{unknown('game', str(game), built_in())} Or give the path of a game's folder.")
-    package = _package(folder)
-    games = defined_in(import_module(f"{package}.rules"), Game)
-    if len(games) != 1:
-        raise InputError(f"{folder / 'rules.py'} must define one class based on Game, not {len(games)}.")
-    return ShelvedGame(folder.name.replace("_", "-"), folder, games[0])
+class Shelf(NamedTuple):
+    games: list[ShelvedGame]  # no two with the same name
+    problems: list[str]  # a message for each that would not open
+
+
+def shelf_folder(data: Path | None = None) -> Path:
+    """Where the packs that a player has added are kept, a folder each."""
+    return data_folder(data) / "games"
+
+
+def shelved_names(data: Path | None = None) -> list[str]:
+    """The games that can be opened by name from anywhere."""
+    added = [folder.name for folder in _game_folders(shelf_folder(data))]
+    return list(dict.fromkeys([*built_in(), *plug_ins(), *added]))
+
+
+def all_games(data: Path | None = None, here: Path | None = None) -> Shelf:
+    """Every shelved game, then any that is the folder `here` or lies directly in it."""
+    nearby = [] if here is None else [here] if _is_game(here) else _game_folders(here)
+    games: dict[str, ShelvedGame] = {}
+    problems = []
+    sources: list[str | Path] = [*shelved_names(data), *nearby]
+    for source in sources:
+        try:
+            game = _by_name(source, data) if isinstance(source, str) else game_in(source.resolve(), data)
+            if games.setdefault(game.name, game).home != game.home:
+                raise InputError(f'Another game is called "{game.name}". Rename the folder {game.home}.')
+        except InputError as mistake:
+            problems.append(f"{Path(source).name}: {mistake}")
+    return Shelf(list(games.values()), problems)
+
+
+def find_game(
+    game: str | Path | ShelvedGame, *, trust: bool = False, data: Path | None = None
+) -> ShelvedGame:
+    """A game by its name, its folder or its pack. A pack with code in it needs `trust`."""
+    from cardwright.games import packs
+
+    if isinstance(game, ShelvedGame):
+        return game
+    if isinstance(game, str) and _name(game) in built_in():
+        return _by_name(game, data)
+    path = Path(os.path.expanduser(game))  # noqa: PTH111 (it leaves an unknown ~name alone)
+    if packs.is_pack(path):
+        return game_in(packs.borrowed(path, trust, data), data)
+    if path.name == "rules.py":
+        path = path.parent
+    if any(os.path.isfile(path / name) for name in ("rules.py", MANIFEST)):  # noqa: PTH113 (it never raises)
+        return game_in(path.resolve(), data)
+    if _name(str(game)) in shelved_names(data):
+        return _by_name(str(game), data)
+    if os.path.isdir(path):  # noqa: PTH112
+        raise InputError(f"{game} is not a game's folder: it has no rules.py.")
+    nearby = [folder.name for folder in _game_folders(Path())]
+    missing = unknown("game", str(game), dict.fromkeys([*shelved_names(data), *nearby]))
+    raise InputError(f"{missing} Or give the path of a game's folder or pack.")
+
+
+def game_in(folder: Path, data: Path | None = None) -> ShelvedGame:
+    """The game in a folder. An edition takes its rules from the shelf, by name: never from a path."""
+    manifest = Manifest.read(folder)
+    if manifest is None or not manifest.based_on:
+        return replace(load_folder(folder), usual_house_rules=manifest.house_rules if manifest else "")
+    if _name(manifest.based_on) not in shelved_names(data):
+        raise InputError(
+            f'"{manifest.title or manifest.name}" is played by the rules of "{manifest.based_on}", '
+            "which is not on your shelf. Add that game's pack first, with `cardwright unpack --shelf`."
+        )
+    base = _by_name(manifest.based_on, data, editions=False)
+    title = manifest.title or base.title
+    return ShelvedGame(folder.name, base.folder, base.rules, folder, title, base, manifest.house_rules)
 
 
 def open_box(
-    game: str | Path,
+    game: str | Path | ShelvedGame,
     players: int | None = None,
     options: Mapping[str, object] | None = None,
     cards: str | Path | list[Card] | None = None,
+    *,
+    house_rules: str | None = None,
+    errata: str | Path | None = None,
+    skin: str | Path | None = None,
 ) -> Box:
-    """A game ready to play, with its own cards or those of another sheet."""
-    from cardwright.cards.reader import read_cards
+    """A game ready to play. `options` overrule `house_rules`; `errata`, then `skin`, change the cards."""
+    box = fill_box(find_game(game), players, options, cards, house_rules=house_rules, errata=errata)
+    return box if skin is None else dress(box, skin)[0]
 
-    shelved = find_game(game)
-    if isinstance(cards, list):
-        box = Box(shelved.name, shelved.rules, cards, players, options, shelved.folder)
-    else:
-        sheet = shelved.sheet() if cards is None else Path(cards)
-        listed = read_cards(sheet)
-        box = Box(shelved.name, shelved.rules, listed.cards, players, options, shelved.folder)
-        box.cards_folder = sheet.resolve().parent
-        box.warnings += listed.warnings
-    box.warnings += Table(box).game.warnings()
+
+def fill_box(
+    game: ShelvedGame,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    cards: str | Path | list[Card] | None = None,
+    *,
+    house_rules: str | None = None,
+    errata: str | Path | None = None,
+    reading: Mapping[str, Any] | None = None,
+    data: Path | None = None,
+) -> Box:
+    """`open_box` for our own use: `reading` goes to the reader, and `data` is where house rules are saved."""
+    chosen = house_rules or game.usual_house_rules
+    options = {**(find_house_rules(game, chosen, data).options if chosen else {}), **(options or {})}
+    listed, folder, warnings = cards_for(game, cards, errata, reading)
+    box = _boxed(game, listed, players, options)
+    box.cards_folder = folder
+    with blaming_designers():
+        box.warnings += [*warnings, *Table(box).game.warnings()]
     return box
 
 
-def reopen(record: Record, game: str | Path | None = None) -> Box:
+def cards_for(
+    game: ShelvedGame,
+    cards: str | Path | list[Card] | None = None,
+    errata: str | Path | None = None,
+    reading: Mapping[str, Any] | None = None,
+) -> tuple[list[Card], Path, list[str]]:
+    """The cards before the rules have seen them, the folder of their art, and the warnings."""
+    from cardwright.cards.errata import apply_errata
+    from cardwright.cards.reader import read_cards
+
+    if isinstance(cards, list):
+        listed, folder, warnings = cards, game.home, []
+    else:
+        sheet = game.sheet() if cards is None else Path(cards)
+        found = read_cards(sheet, **(reading or {}))
+        listed, folder, warnings = found.cards, sheet.resolve().parent, [*found.warnings]
+    # Only a pack's errata apply by themselves: a designer's, beside the sheet, wait for --errata.
+    own = sheet_in(game.home, "errata") if cards is None and (game.home / MANIFEST).is_file() else None
+    for corrections in dict.fromkeys(Path(each).resolve() for each in (own, errata) if each):
+        corrected = apply_errata(listed, corrections)
+        listed, warnings = corrected.cards, warnings + corrected.warnings
+    return listed, folder, warnings
+
+
+def dress(box: Box, skin: str | Path | ShelvedGame, trust: bool = False) -> tuple[Box, list[StandIn]]:
+    """The box with the names and art of a sheet, of another game or of playing cards, and which is which."""
+    from cardwright.cards.reader import SUFFIXES, read_cards
+    from cardwright.cards.reskin import playing_cards, reskin
+
+    folder, warnings = box.cards_folder, []
+    if isinstance(skin, str) and _name(skin) == PLAYING_CARDS:
+        dressed = playing_cards(box.cards)
+    else:
+        if not isinstance(skin, ShelvedGame) and Path(skin).suffix.lower() in SUFFIXES:
+            found = read_cards(Path(skin))
+            cards, folder, warnings = found.cards, Path(skin).resolve().parent, found.warnings
+        else:
+            cards, folder, warnings = cards_for(find_game(skin, trust=trust))
+        # Art is now sought in the skin's folder, where a card that it leaves alone has none.
+        dressed = reskin(
+            box.cards if folder == box.cards_folder else [c.but(art="") for c in box.cards], cards
+        )
+    with blaming_designers():
+        new = box.but(cards=dressed.cards)
+    new.title, new.cards_folder = box.title, folder
+    new.warnings = [*box.warnings, *warnings, *dressed.warnings]
+    return new, dressed.legend
+
+
+def reopen(record: Record, game: str | Path | ShelvedGame | None = None) -> Box:
     """The box that a record was played from. A record never chooses a folder to run: only `game` does."""
-    if game is None and record.game not in built_in():
+    if game is None and record.game not in built_in() and record.game not in shelved_names():
         raise RecordError(f'This is a record of "{record.game}", which is not built in. Give --game FOLDER.')
-    shelved = find_game(record.game if game is None else game)
+    shelved = _by_name(record.game, None) if game is None else find_game(game)
     if shelved.rules.version != record.rules_version:
         raise RecordError(
             f"This game was played by version {record.rules_version} of the rules of {record.game}, "
             f"and these are version {shelved.rules.version}."
         )
-    return Box(shelved.name, shelved.rules, record.cards, record.players, record.options, shelved.folder)
+    return _boxed(shelved, record.cards, record.players, record.options)
 
 
-def module_of(box: Box, name: str) -> ModuleType | None:
-    """Another module from the game's folder, if it has one of that name."""
-    if box.folder is None or not (box.folder / f"{name}.py").is_file():
-        return None
-    return import_module(f"{_package(box.folder)}.{name}")
+def _boxed(game: ShelvedGame, cards: list[Card], players: int | None, options: Mapping[str, object]) -> Box:
+    with blaming_designers():
+        box = Box(game.rules_name, game.rules, cards, players, options, game.folder)
+    box.title, box.cards_folder = game.title, game.home
+    return box
 
 
-def defined_in(module: ModuleType, base: type[Kind]) -> list[type[Kind]]:
-    """The subclasses of `base` that a module defines, not those it imports."""
-    classes = [value for value in vars(module).values() if isinstance(value, type)]
-    return [each for each in classes if issubclass(each, base) and each.__module__ == module.__name__]
+def _name(typed: str) -> str:
+    return typed.strip().lower().replace("_", "-")
 
 
-def _package(folder: Path) -> str:
-    if folder.parent == _BUILT_IN:
-        return f"{__package__}.{folder.name}"
-    name = f"cardwright_game_{crc32(bytes(folder)):08x}"
-    if name not in sys.modules:
-        sys.modules[name] = ModuleType(name)
-        sys.modules[name].__path__ = [str(folder)]
-    return name
+def _by_name(typed: str, data: Path | None, editions: bool = True) -> ShelvedGame:
+    name = _name(typed)
+    if name in built_in():
+        return load_folder(BUILT_IN / name.replace("-", "_"))
+    if name in plug_ins():
+        return load_plug_in(name)
+    folder = shelf_folder(data) / name
+    manifest = Manifest.read(folder)
+    if manifest and manifest.based_on and not editions:
+        raise InputError(f'A pack cannot be based on "{name}", which has no rules of its own.')
+    return game_in(folder, data)
+
+
+def _game_folders(parent: Path) -> list[Path]:
+    with suppress(OSError):
+        return sorted(path for path in parent.iterdir() if not path.name.startswith(".") and _is_game(path))
+    return []
+
+
+def _is_game(folder: Path) -> bool:
+    """Judged without running anything: other programs have a rules.py too."""
+    with suppress(OSError):
+        if (folder / MANIFEST).is_file() and not (folder / "rules.py").is_file():
+            return b"based_on" in (folder / MANIFEST).read_bytes()
+        return bool(sheet_in(folder, "cards")) and b"cardwright" in (folder / "rules.py").read_bytes()
+    return False

@@ -1,0 +1,128 @@
+"""A game's folder: what is in it, and importing its rules."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module, invalidate_caches
+from pathlib import Path
+from types import ModuleType
+from typing import TypeVar
+from zlib import crc32
+
+from cardwright.engine.box import Box
+from cardwright.engine.game import Game
+from cardwright.errors import InputError
+from cardwright.games import blame
+
+BUILT_IN = Path(__file__).parent
+ENTRY_POINTS = "cardwright.games"
+SHEET_SUFFIXES = (".csv", ".xlsx", ".ods", ".xls", ".tsv")
+
+Kind = TypeVar("Kind")
+
+
+@dataclass(frozen=True)
+class ShelvedGame:
+    """A game that can be opened. An edition is one with cards of its own and the rules of its `base`."""
+
+    name: str
+    folder: Path  # of the rules
+    rules: type[Game]
+    home: Path  # of its own files: the same folder, unless it is an edition
+    title: str
+    base: ShelvedGame | None = None
+    usual_house_rules: str = ""
+
+    @property
+    def rules_name(self) -> str:
+        """The name that its boxes, records and saved house rules go by."""
+        return self.base.rules_name if self.base else self.name
+
+    def sheet(self) -> Path:
+        if found := sheet_in(self.home, "cards"):
+            return found
+        if self.base:
+            return self.base.sheet()
+        names = ", ".join(f"cards{suffix}" for suffix in SHEET_SUFFIXES)
+        raise InputError(f"{self.home} has no card list. Add one of: {names}.")
+
+
+def sheet_in(folder: Path, stem: str) -> Path | None:
+    """The sheet of this name. Of several, the last saved: editing cards.csv in Excel may leave cards.xlsx."""
+    found = [path for suffix in SHEET_SUFFIXES if (path := folder / f"{stem}{suffix}").is_file()]
+    return max(found, key=lambda path: int(path.stat().st_mtime), default=None)
+
+
+def built_in() -> list[str]:
+    return sorted(rules.parent.name.replace("_", "-") for rules in BUILT_IN.glob("*/rules.py"))
+
+
+@cache
+def plug_ins() -> dict[str, str]:
+    """The games that installed packages add: each one's name, and the package that is its folder."""
+    from importlib.metadata import entry_points
+
+    found = {point.name.lower().replace("_", "-"): point.value for point in entry_points(group=ENTRY_POINTS)}
+    return dict(sorted(found.items()))
+
+
+def load_plug_in(name: str) -> ShelvedGame:
+    package = plug_ins()[name]
+    try:
+        folder = Path(next(iter(import_module(package).__path__))).resolve()
+    except (Exception, SystemExit) as error:
+        raise InputError(
+            f'The installed game "{name}" cannot be loaded from the package "{package}". '
+            f"{blame.describe(error)}"
+        ) from None
+    return _load(name, folder, package)
+
+
+def load_folder(folder: Path) -> ShelvedGame:
+    name = folder.name.replace("_", "-")
+    if folder.parent == BUILT_IN:
+        return _load(name, folder, f"{__package__}.{folder.name}")
+    if (folder / "__init__.py").is_file():
+        for plug_in, package in plug_ins().items():
+            if folder.match(package.replace(".", "/")) and (game := load_plug_in(plug_in)).folder == folder:
+                return game
+    return _load(name, folder, _as_package(folder))
+
+
+def module_of(box: Box, name: str) -> ModuleType | None:
+    """Another module from the game's folder, if it has one of that name."""
+    if box.folder is None or not (box.folder / f"{name}.py").is_file():
+        return None
+    with blame.blaming_designers():
+        return import_module(f"{box.rules.__module__.rpartition('.')[0]}.{name}")
+
+
+def defined_in(module: ModuleType, base: type[Kind]) -> list[type[Kind]]:
+    """The subclasses of `base` that a module defines, not those it imports."""
+    classes = [value for value in vars(module).values() if isinstance(value, type)]
+    return [each for each in classes if issubclass(each, base) and each.__module__ == module.__name__]
+
+
+def _load(name: str, folder: Path, package: str) -> ShelvedGame:
+    if not (folder / "rules.py").is_file():
+        raise InputError(f"{folder} is not a game's folder: it has no rules.py.")
+    if folder.parent != BUILT_IN:
+        blame.watch(folder)
+    with blame.blaming_designers():
+        games = defined_in(import_module(f"{package}.rules"), Game)
+    if len(games) != 1:
+        raise InputError(f"{folder / 'rules.py'} must define one class based on Game, not {len(games)}.")
+    return ShelvedGame(name, folder, games[0], folder, games[0].title or name)
+
+
+def _as_package(folder: Path) -> str:
+    """A package, so that its modules can import each other. Once edited, it is imported afresh."""
+    source = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")) if path.is_file())
+    name = f"cardwright_game_{crc32(bytes(folder)):08x}{crc32(source):08x}"
+    if name not in sys.modules:
+        invalidate_caches()
+        sys.modules[name] = ModuleType(name)
+        sys.modules[name].__path__ = [str(folder)]
+    return name
