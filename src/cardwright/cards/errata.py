@@ -42,7 +42,7 @@ def apply_errata(cards: Sequence[Card], path: Path) -> Corrected:
         if len(row.filled) == 1 and row.filled[0].startswith("# "):
             continue
         try:
-            if len(row.cells) > table.header.width:
+            if 0 < table.header.width < len(row.cells):
                 raise InputError(
                     "it has more cells than headers. Put quotation marks round text with commas."
                 )

@@ -47,6 +47,14 @@ class Pledges(NamedTuple):
     warnings: list[str]
 
 
+class SeveralProducts(InputError):
+    """The sheet lists several products and none was chosen."""
+
+    def __init__(self, message: str, products: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.products = list(products)
+
+
 def read_pledges(
     path: Path,
     product: str = "",
@@ -68,9 +76,10 @@ def read_pledges(
     elif "copies" not in places and "copies" not in chosen:
         warnings.append(_without_copies(path, table))
     pledges = _pledges(path, table, places, warnings, blank_is_none=bool(own_column))
-    products = list({fold(each.product): each.product for each in pledges[::-1] if each.product}.values())[
-        ::-1
-    ]
+    spellings: dict[str, str] = {}
+    for pledge in pledges:
+        spellings.setdefault(_plain(pledge.product), pledge.product)
+    products = list(filter(None, spellings.values()))
     if products:
         product, pledges = _for_product(path, pledges, product, products, warnings)
     elif product and not own_column and fold(product) != fold(tab.name):
@@ -141,7 +150,7 @@ def _places(table: Table, chosen: Mapping[str, str]) -> dict[str, int]:
 
 
 def _rank(header: str, role: str) -> int | None:
-    """How well a header names a role; lower is better. "Amount" and "Pledge" could be money, so are no use."""
+    """How well a header names a role; lower is better. "Amount" could be money, so it names none."""
     said, means = fold(header), meaning(header)
     if (rank := phrases(_HEADERS[role]).get(said.removeprefix("# ").removeprefix("of "))) is not None:
         return rank
@@ -209,7 +218,9 @@ def _for_product(
 ) -> tuple[str, list[Pledge]]:
     if not product and len(products) > 1:
         choices = listing([f'"{each}"' for each in products], most=20)
-        raise InputError(f"{path.name} lists several products: {choices}. Choose one with --product.")
+        raise SeveralProducts(
+            f"{path.name} lists several products: {choices}. Choose one with --product.", products
+        )
     spelt = next((each for each in products if _plain(each) == _plain(product or each)), None)
     if spelt is None:
         raise unknown("product", product, products)

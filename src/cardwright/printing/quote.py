@@ -168,9 +168,8 @@ def _summary(result: dict[str, Any]) -> list[str]:
 
     even, safe, order = result["break_even"], result["safe_from"], result["order"]
     if even is None:
-        said = [
-            f"It never pays: a deck costs {money(result['deck_cost'])} and sells for {money(result['price'])}."
-        ]
+        cost, price = money(result["deck_cost"]), money(result["price"])
+        said = [f"It never pays: a deck costs {cost} and sells for {price}."]
     else:
         said = [f"It breaks even at {_some(even, 'copy', 'copies')}."]
         if safe and safe > even:
@@ -178,7 +177,8 @@ def _summary(result: dict[str, Any]) -> list[str]:
     if order:
         outcome = "a loss" if order["profit"].startswith("-") else "a profit"
         said.append(
-            f"For {_some(order['copies'], 'copy', 'copies')}, order {_some(order['batches'], 'batch', 'batches')} "
+            f"For {_some(order['copies'], 'copy', 'copies')}, "
+            f"order {_some(order['batches'], 'batch', 'batches')} "
             f"of {result['batch']:,}: {outcome} of {money(order['profit'])}."
         )
     return said

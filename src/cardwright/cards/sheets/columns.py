@@ -19,6 +19,8 @@ ROLES = (*FIELDS, "figures", "ignore")
 
 _JOINABLE = {"name", "type", "text", "flavour", "figures", "ignore"}
 _FOR_MACHINES = re.compile(r"(?i)#[0-9a-f]{6,8}$|https?://|\[\[|\{\"")
+_ORDINALS = {"#", "no", "nr", "number", "numero", "nummer"}
+_COPIES = {"copies", "qty", "exemplaires", "copias"}
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "x", "0", "1"}
 
 
@@ -116,32 +118,35 @@ class Columns:
         for place in self._free("count"):
             if self._wants("count") and self._meanings[place].exact:
                 self._give(place, "count")
-        numeric = [at for at in self._free("count", "number") if mostly(is_count, self._values[at], 0.7)]
-        for place in numeric:
-            if "count" in self._settled:
-                break
-            counts = [n for cell in self._values[place] if (n := count_in(cell)) is not None]
-            exact = self._meanings[place].exact
-            if self._meanings[place].kind == "number" and _is_numbering(self._values[place], counts):
-                if len(set(counts)) == len(counts):
-                    self._give(place, "ignore", "it numbers the rows")
-                if max(counts) <= 20 and not self.of("count"):
-                    self._warn_of_unused_count(place)
-            elif self._wants("count") and (exact or (len(numeric) == 1 and self._says_copies(place))):
-                self._give(place, "count", "a guess from its header and its numbers")
-                self.warnings.append(
-                    f"{self._quoted(place)} was taken as the number of copies. "
-                    "If it is not, pass --column count=none."
-                )
-            elif not self.of("count") or (self._meanings[place].kind == "count" and self._says_copies(place)):
+        if "count" not in self._settled:
+            doubtful = [at for at in self._free("count", "number") if mostly(is_count, self._values[at], 0.7)]
+            for place in doubtful:
+                self._weigh_as_count(place, alone=len(doubtful) == 1)
+
+    def _weigh_as_count(self, place: int, alone: bool) -> None:
+        """Under "Number" or "#" may be ids, ranks or copies. Whichever is guessed, the user is told."""
+        cells, (kind, _, exact) = self._values[place], self._meanings[place]
+        is_counted = bool(self.of("count"))
+        if kind == "number" and _is_numbering(cells, fold(self.table.header.at(place)) in _ORDINALS):
+            if len(set(cells)) == len(cells):
+                self._give(place, "ignore", "it numbers the rows")
+            if not is_counted and _could_be_counts(cells) and len(cells) < 12:
                 self._warn_of_unused_count(place)
+        elif not is_counted and (exact or (alone and self._says_copies(place))):
+            self._give(place, "count", "a guess from its header and its numbers")
+            self.warnings.append(
+                f"{self._quoted(place)} was taken as the number of copies. "
+                "If it is not, pass --column count=none."
+            )
+        elif not is_counted or (kind == "count" and (exact or self._says_copies(place))):
+            self._warn_of_unused_count(place)
 
     def _says_copies(self, place: int) -> bool:
         """Unlike "Player count" or "Gold quantity", "Starter copies" counts the card itself."""
         said = fold(self.table.header.at(place)).split()
-        if self._meanings[place].exact or {"copies", "exemplaires", "copias"} & set(said):
-            return True
-        return "qty" in said and not any(meaning(word).kind == "figure" for word in said)
+        if any(meaning(word).kind == "figure" for word in said):
+            return False
+        return any(word in _COPIES or word in phrases(words.OF_CARDS) for word in said)
 
     def _warn_of_unused_count(self, place: int) -> None:
         self.warnings.append(
@@ -150,31 +155,25 @@ class Columns:
         )
 
     def _choose_by_header(self) -> None:
-        for role in ("name", "type", "flavour", "art", "back"):
+        for role in ("name", "type", "art", "back"):
             for place in self._free(role):
                 cells, exact = self._values[place], self._meanings[place].exact
                 if role in ("art", "back") and mostly(is_prose, cells):
                     self._meanings[place] = meaning("notes" if role == "art" else "text")
                 elif role == "name" and mostly(is_number, cells) and len(self._free("name")) > 1:
                     self._give(place, "ignore", "it numbers the rows")
+                elif role == "name" and mostly(is_picture, cells):
+                    continue
                 elif self._wants(role) and (exact or not mostly(is_number, cells)):
                     self._give(place, role)
-        if "text" not in self._settled:
-            for place in sorted(self._free("text")):
-                if self._is_text(place):
-                    self._give(place, "text")
-        name = self.first("name")
-        for place in self._free("name"):
-            if name is not None and self.table.header.at(place) == self.table.header.at(name):
-                self._give(place, "ignore", "a second name column")
-                self.warnings.append(
-                    f"Column {letter(place)} is a second {self._quoted(place)} column and was not read. "
-                    "If two lists stand side by side, put one under the other."
-                )
+        for role in ("text", "flavour"):
+            for place in sorted(self._free(role)):
+                if role not in self._settled and self._is_wording(place, role):
+                    self._give(place, role)
 
-    def _is_text(self, place: int) -> bool:
+    def _is_wording(self, place: int, role: str) -> bool:
         cells = self._values[place]
-        if self._is_translation(place) and self.of("text"):
+        if self._is_translation(place) and self.of(role):
             return False
         if cells and all(cell.lower() in _YES_OR_NO or is_number(cell) for cell in cells):
             return self._meanings[place].rank == 0
@@ -205,7 +204,7 @@ class Columns:
                 continue
             why_not = self._why_not_printed(place)
             self._give(place, "ignore" if why_not else "figures", why_not or "no other role")
-            kind, header = self._meanings[place].kind, self.table.header.at(place)
+            kind = self._meanings[place].kind
             if kind == "switch" and cells and (len(set(cells)) > 1 or len(cells) < len(self.table.rows)):
                 self.warnings.append(
                     f"{self._quoted(place)} does not switch cards on or off here. "
@@ -218,7 +217,7 @@ class Columns:
                 and _could_be_counts(cells)
             ):
                 self._warn_of_unused_count(place)
-            elif not header and cells and self.table.header.number and why_not == "it has no header":
+            elif why_not == "it has no header" and not self._is_left_blank(place):
                 self.warnings.append(
                     f'{self._quoted(place)} has no header, so it was left out ("{brief(cells[0])}").'
                 )
@@ -228,21 +227,23 @@ class Columns:
                     f"If it is the cards' text, pass {self._flag('text', place)}."
                 )
 
+    def _is_left_blank(self, place: int) -> bool:
+        """Whether the user, naming the columns, passed over this one."""
+        return not self.table.header.number and place < len(self.table.header.cells)
+
     def _why_not_printed(self, place: int) -> str:
-        cells, kind = self._values[place], self._meanings[place].kind
-        numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
+        cells, (kind, _, exact) = self._values[place], self._meanings[place]
         is_headless = not self.table.header.at(place)
         reasons = {
             "it is empty": not cells,
-            "it numbers the rows": is_headless
-            and len(numbers) == len(cells)
-            and _is_numbering(cells, numbers),
+            "it numbers the rows": is_headless and all(map(is_count, cells)) and _is_numbering(cells, True),
             "it has no header": is_headless,
             "you chose the figures": "figures" in self._settled,
             "an id": kind == "id",
             "notes, not for the card": kind in ("note", "switch"),
             "a translation": kind in FIELDS and self._is_translation(place),
-            f"not used as the {kind}": kind in FIELDS and self._meanings[place].exact and kind != "type",
+            "it repeats the name": any(cells == self._values[at] for at in self.of("name")),
+            f"not used as the {kind}": exact and kind in ("count", "text", "flavour", "art", "back"),
             "file names, links or codes": mostly(
                 lambda cell: is_picture(cell) or _FOR_MACHINES.match(cell), cells
             ),
@@ -274,15 +275,16 @@ class Columns:
         )
 
 
-def _is_numbering(cells: list[str], numbers: list[int]) -> bool:
-    """Whether numbers run like ids or ranks (1, 2, 3...), not like counts of copies."""
+def _is_numbering(cells: list[str], expected: bool) -> bool:
+    """Whether numbers run like ids or ranks. A short run of them says so only where that is `expected`."""
+    numbers = [number for cell in cells if (number := count_in(cell)) is not None]
     steps = [after - before for before, after in pairwise(numbers)]
     if any(re.match(r"0\d", cell) for cell in cells) or min(numbers, default=0) > 99:
         return True
-    if len(numbers) > 5 and len(set(numbers)) == len(numbers):
-        return True
-    rising = len(steps) > 1 and min(steps) > 0
-    return rising or steps.count(1) > 0.6 * len(steps)
+    if len(numbers) < 5 and not (expected and numbers and (numbers[0] <= 1 or numbers[0] > 9)):
+        return False
+    all_differ = len(numbers) > 7 and len(set(numbers)) == len(numbers)
+    return all_differ or min(steps, default=1) > 0 or steps.count(1) > 0.6 * len(steps)
 
 
 def _could_be_counts(cells: list[str]) -> bool:

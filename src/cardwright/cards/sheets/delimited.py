@@ -9,12 +9,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from cardwright.cards.sheets.grid import Row, Tab, name_rows, rows_of
+from cardwright.cards.sheets.grid import MAX_CELL, Row, Tab, name_rows, rows_of, too_many_rows
 from cardwright.cards.sheets.headers import meaning
 from cardwright.errors import InputError
 
 SEPARATORS = "\t;,|"
 _ONE_COLUMN = "\x1f"
+_LAST_ROW = 1_048_577  # Excel sometimes saves every empty row that it has
 _DECLARED = re.compile(r'(?i)"?sep=(.)"?[,;\t]*(\r\n|\r|\n)')
 
 
@@ -71,6 +72,8 @@ def _records(text: str, separator: str, mended: list[int]) -> Iterator[tuple[int
     number = 0
     while (start := lines.tell()) < len(text):
         number += 1
+        if number > _LAST_ROW:
+            raise too_many_rows()
         try:
             yield number, next(reader)
         except csv.Error:
@@ -81,7 +84,7 @@ def _records(text: str, separator: str, mended: list[int]) -> Iterator[tuple[int
 
 def _split_by_hand(line: str, separator: str, number: int) -> list[str]:
     """One line that strict CSV refuses. Marks that do not wrap a whole cell are part of its text."""
-    if len(line) > csv.field_size_limit():
+    if len(line) > MAX_CELL:
         raise InputError(f"Row {number} is too long for a row of a spreadsheet.")
     cells: list[str] = []
     for piece in line.replace('\\"', '""').split(separator):

@@ -88,7 +88,7 @@ def _decode_unmarked(data: bytes) -> tuple[str, list[str]]:
     old = [line for line in lines if not _is_utf8(line)]
     if len(_STRAY_BYTE.findall(text)) > 3 * len(re.findall("[\x80-\ud7ff]", text)):
         old = [line for line in lines if not line.isascii()]  # the rest were UTF-8 only by chance
-    encoding = _likeliest(b"".join(old)[:5000].rsplit(b"\n", 1)[0])
+    encoding = _likeliest(b"".join(line for line in old[:60] if len(line) < 5000))
     in_old = set(old)
     text = "".join(line.decode(encoding if line in in_old else "utf-8", "replace") for line in lines)
     words = [f'"{brief(word, 20)}"' for word in dict.fromkeys(_odd_words(text[:50_000]))][:3]
@@ -116,6 +116,8 @@ def _likeliest(sample: bytes) -> str:
             else:
                 fit = max(_fit(words, _judge_letters(alphabet)) for alphabet in _ALPHABETS[encoding])
             scores[encoding] = fit + 0.2 * any(meaning(word).exact for word in words[:8] if word.isalpha())
+    if b"\r" in sample and b"\n" not in sample:  # the line ends of old Macs
+        scores["mac_roman"] = scores.get("mac_roman", 0) + 0.1
     return max(scores, key=lambda encoding: round(scores[encoding], 2))
 
 
@@ -136,11 +138,12 @@ def _judge_letters(alphabet: str) -> Callable[[str, int], float]:
             return 0 if touches_a_letter and char not in "’–—…\xa0" else 1
         if char not in usual + rare and char.lower() not in usual + rare:
             return -1
-        if before.islower() and char.isupper():
+        if char.isupper() and before.isalpha() and (before.islower() or after.islower()):
             return -1
         plain_letters = any(each.isascii() for each in word)
         if not latin:
-            return -1 if plain_letters else 0.6 if char.lower() in rare else 1.05 if len(word) > 1 else 0.5
+            is_odd = char.lower() in rare or len(word) == 1 or (char.isupper() and before.isalpha())
+            return -1 if plain_letters else 0.6 if is_odd else 1.05
         if not plain_letters:
             return 0.5 if len(word) == 1 else 0  # French has "à", but no word is all accents
         return 0.3 if char.islower() and after.isupper() else 1

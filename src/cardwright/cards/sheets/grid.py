@@ -15,9 +15,13 @@ MAX_WORKBOOK = 50 * MB
 MAX_UNPACKED = 100 * MB
 MAX_ROWS = 20_000  # in a file, not counting empty ones
 MAX_COLUMNS = 500
+MAX_CELLS = 500_000  # on a tab
 MAX_CELL = 32_767  # characters, as in Excel
 
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff]")
+# Between words a no-break space has come from a web page. Beside a number or "?" it was meant.
+_PASTED_SPACE = re.compile(r"(?<![\d«])\xa0(?=[^\W\d])")
+_RULED = re.compile(r"[-=_:–— ]*|```\w*")
 
 
 class Row(NamedTuple):
@@ -50,19 +54,22 @@ class Tab(NamedTuple):
 def rows_of(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     """Numbered lines of raw cells, tidied and held to the limits."""
     rows: list[Row] = []
+    size = 0
     for number, raw in lines:
         if not any(raw):
             continue
         cells = [tidy(cell) if cell else "" for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
-        if not any(cell.strip("-=_:–— ") for cell in cells):  # empty, or a line ruled by hand
+        if all(map(_RULED.fullmatch, cells)):  # empty, or a line ruled by hand
             continue
         if len(cells) > MAX_COLUMNS:
             where = f"{letter(len(cells) - 1)}{number}"
             raise InputError(f"Cell {where} is past the limit of {MAX_COLUMNS} columns. Delete it.")
         if max(map(len, cells)) > MAX_CELL:
             raise InputError(f"Row {number} has a cell past the limit of {MAX_CELL:,} characters.")
+        if (size := size + len(cells)) > MAX_CELLS:
+            raise InputError(f"There are more cells than the limit of {MAX_CELLS:,}. Split the file.")
         if len(rows) == MAX_ROWS:
             raise too_many_rows()
         rows.append(Row(number, cells, len(raw)))
@@ -77,6 +84,7 @@ def tidy(cell: str) -> str:
     """A cell as it looks on screen: no padding, nothing invisible, one kind of line break."""
     if not cell.isprintable():
         cell = _INVISIBLE.sub("", "\n".join(line.rstrip() for line in cell.splitlines()))
+        cell = _PASTED_SPACE.sub(" ", cell)
     cell = cell.strip()
     if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2:  # how exports keep 007 as text
         return cell[2:-1]

@@ -12,6 +12,7 @@ from cardwright.cards.sheets import words
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)")
 _WORD = re.compile(r"[^\W_]+|#")
 _ASIDE = re.compile(r"(?<=.)[(\[].*")
+_HOW_MANY = re.compile("^(how many|wie viele)( to make| are there)?")
 _PLAIN = str.maketrans({"ł": "l", "ı": "i", "ø": "o", "°": "o"})
 
 
@@ -51,7 +52,8 @@ def meaning(header: str) -> Meaning:
     known = _vocabulary()
     if found := known.get(fold(header)):
         return found
-    said = fold(_HUMP.sub(" ", _ASIDE.sub("", header))).split()
+    spaced = fold(_HUMP.sub(" ", _ASIDE.sub("", header)))
+    said = _HOW_MANY.sub("qty", spaced).split()
     if _is_number_of_cards(said):
         return Meaning("count", 0, exact=True)
     core = [word for word in said if word not in phrases(words.FILLERS)]
@@ -59,6 +61,8 @@ def meaning(header: str) -> Meaning:
         if found.kind == "number" and core != said and core[0] not in ("amount", "frequency", "total"):
             return Meaning("id", 0, exact=True)  # "Card no."
         return found._replace(rank=found.rank + 100 * bool(_ASIDE.search(header)))
+    if len(core) == 1:
+        return _by_its_parts(core[0])
     return _by_its_words(core) if 1 < len(core) <= 6 else Meaning()
 
 
@@ -78,6 +82,16 @@ def _is_number_of_cards(said: list[str]) -> bool:
     if any(known[word].kind == "count" for word in counting):
         return True
     return said[0] in counting and any(word in phrases(words.OF_CARDS) for word in said[1:])
+
+
+def _by_its_parts(word: str) -> Meaning:
+    """The meaning of a header with no spaces, such as "Kartentext" or "效果描述"."""
+    known = _vocabulary()
+    for prefix in phrases(words.PREFIXES):
+        if word.startswith(prefix) and (found := known.get(word.removeprefix(prefix))):
+            return Meaning("id", 0, exact=True) if found.kind == "number" else found
+    is_ideographic = word[-1] >= "\u3000"
+    return Meaning(known[word[-2:]].kind, 200) if is_ideographic and word[-2:] in known else Meaning()
 
 
 def _by_its_words(core: list[str]) -> Meaning:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise, takewhile
+from itertools import pairwise, takewhile, zip_longest
 
 from cardwright.cards.sheets import words
 from cardwright.cards.sheets.columns import Columns
@@ -13,7 +13,8 @@ from cardwright.cards.sheets.values import count_in, is_error, is_number, value
 
 HEADING, TOTAL, NAMELESS = "a heading or a note", "a total", "it has no name"
 
-_DECORATED = re.compile(r"(?s)(--|==|\*\*|__|~~|//|##|# |—).*|\[.*\]|.*:")
+_COMMENT = re.compile(r"//|# +[^\d ]")
+_DECORATED = re.compile(r"(?s)(--|==|\*\*|__|~~|##|—).*|\[.*\]|.*:")
 
 
 def is_total_label(cell: str) -> bool:
@@ -28,14 +29,15 @@ class Layout:
     """Which rows of a table are not cards, and why."""
 
     def __init__(self, columns: Columns) -> None:
-        self.skipped: dict[int, str] = {}
+        self.skipped = {row.number: HEADING for row in columns.table.rows if _COMMENT.match(row.filled[0])}
         self.warnings: list[str] = []
         self._columns = columns
         self._names, self._count = columns.of("name"), columns.first("count")
         self._wording = [at for role in ("text", "flavour", "art") for at in columns.of(role)]
         self._rows = rows = columns.table.rows
         after_gap = {row.number for above, row in pairwise(rows) if row.number > above.number + 1}
-        self._after_gap = after_gap if len(after_gap) < 0.6 * len(rows) - 1 or len(rows) < 3 else set()
+        is_double_spaced = len(after_gap) > max(1, 0.8 * (len(rows) - 1))
+        self._after_gap = set() if is_double_spaced else after_gap
         self._find_headings()
         self._find_counted_headings()
         self._find_totals()
@@ -56,8 +58,8 @@ class Layout:
         fuller = sum(len(row.filled) > 2 or bool(row.at(self._count)) for row in full) > 0.8 * len(full)
         opens_with_one = len(lone) > 1 and self._rows[0].number in lone
         doubtful = []
-        for row, below in pairwise([*self._rows, None]):
-            if row is None or row.number not in lone or is_total_label(row.filled[0]):
+        for row, below in zip_longest(self._rows, self._rows[1:]):
+            if row.number not in lone or row.number in self.skipped or is_total_label(row.filled[0]):
                 continue
             cell = row.filled[0]
             leads = below is not None and below.number not in lone
@@ -69,7 +71,7 @@ class Layout:
                     self.skipped[row.number] = NAMELESS if any(map(row.at, self._wording)) else HEADING
             elif dressed or set_apart or (leads and (at_top or (fuller and opens_with_one))):
                 self.skipped[row.number] = HEADING
-            elif fuller:
+            elif fuller or len(lone) <= len(full) / 2:
                 doubtful.append(row.number)
         if doubtful:
             self.warnings.append(

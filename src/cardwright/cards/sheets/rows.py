@@ -28,11 +28,10 @@ class TabReading:
         self._skipped: list[Skipped] = []
         self._uncounted: list[int] = []
         self.tables = parts(table)
-        first, *others = self.tables
-        self.columns = self._read(first, chosen)
-        for part in others:
-            self._skip(part.header, "another header")
+        self._columns: list[Columns] = []
+        for part in self.tables:
             self._read(part, chosen)
+        self.columns = self._columns[0]
         self._skipped += [
             Skipped(row.number, row.summary, "above the header")
             for row in tab.rows
@@ -47,17 +46,31 @@ class TabReading:
         return list(self._cards.values())
 
     def account(self, why_unused: str = "") -> TabAccount:
-        total = 0 if why_unused else sum(card.count for card in self.cards)
-        header_row, skipped = self.columns.table.header.number, () if why_unused else tuple(self._skipped)
-        return TabAccount(self.tab.name, why_unused, header_row, total, self.columns.account(), skipped)
+        header_row = self.columns.table.header.number
+        beside = [columns for columns in self._columns if columns.table.header.number == header_row]
+        columns = tuple(column for each in beside for column in each.account())
+        if why_unused:
+            return TabAccount(self.tab.name, why_unused, header_row, columns=columns)
+        total = sum(card.count for card in self.cards)
+        return TabAccount(self.tab.name, "", header_row, total, columns, tuple(self._skipped))
 
     def _skip(self, row: Row, why: str) -> None:
         self._skipped.append(Skipped(row.number, row.summary, why))
 
-    def _read(self, table: Table, chosen: Mapping[str, str]) -> Columns:
+    def _read(self, table: Table, chosen: Mapping[str, str]) -> None:
         columns = Columns(table, chosen)
+        if table.header.number != self.tables[0].header.number:
+            self._skip(table.header, "another header")
+            if not (columns.is_headed("name") or columns.is_headed("text") or self._repeats_header(table)):
+                self._skipped += [
+                    Skipped(row.number, row.summary, "a table with no names") for row in table.rows
+                ]
+                return
+        elif self._columns:
+            self.warnings.append("Several lists stand side by side. They were read from left to right.")
         if rejoined := self._rejoin_overflow(columns):
             columns = Columns(rejoined, chosen)
+        self._columns.append(columns)
         layout = Layout(columns)
         self.warnings += columns.warnings + layout.warnings
         kept = []
@@ -68,36 +81,26 @@ class TabReading:
                 kept.append((row, count))
         self._add_cards(kept, columns, layout)
         self._check_cells([row for row, _ in kept], columns)
-        return columns
+
+    def _repeats_header(self, table: Table) -> bool:
+        return table.header.cells == self.tables[0].header.cells
 
     def _rejoin_overflow(self, columns: Columns) -> Table | None:
-        """A comma typed in unquoted text makes a row too long. In the last column that can be undone."""
+        """A comma typed in text without quotation marks makes a row longer than the header."""
         table, separator = columns.table, self.tab.separator
         width = table.header.width
-        long = [row.number for row in table.rows if len(row.cells) > width]
+        long = [row for row in table.rows if len(row.cells) > width]
         if not (separator and width and long):
             return None
-        last = width - 1
-        lengths = {len(row.cells) for row in table.rows}
-        if len(lengths) == 1 and len(long) > 2:  # every row alike: it is the header that is short
-            return None
-        if separator not in ",;" or last not in columns.of("text") + columns.of("flavour") + columns.of(
-            "name"
-        ):
-            self.warnings.append(
-                f"There are more cells than headers in {name_rows(long)}, so some may be misplaced. "
-                f"Put quotation marks round any text that holds a {separator!r}."
-            )
-            return None
+        if len(long) == len(table.rows) > 2 and len({len(row.cells) for row in long}) == 1:
+            return None  # every row alike: it is the header that is short
+        wording = columns.of("text") + columns.of("flavour") if separator in ",;" else []
+        mended = {row.number: _rejoined(row, width, wording, separator + " ") for row in long}
         self.warnings.append(
-            f"There are more cells than headers in {name_rows(long)}. "
-            f'They were joined on to "{table.label(last)}".'
+            f"There are more cells than headers in {name_rows(list(mended))}, so check those cards. "
+            f"Put quotation marks round any text that holds a {separator!r}."
         )
-        glue = separator + " "
-        rows = [row._replace(cells=[*row.cells[:last], glue.join(row.cells[last:])]) for row in table.rows]
-        return table._replace(
-            rows=[new if old.cells[width:] else old for old, new in zip(table.rows, rows, strict=True)]
-        )
+        return table._replace(rows=[mended.get(row.number, row) for row in table.rows])
 
     def _count(self, row: Row, columns: Columns) -> int:
         place = columns.first("count")
@@ -187,6 +190,16 @@ class TabReading:
         by_reason.pop(SWITCHED_OFF, None)  # the designer asked for that
         for why, rows in by_reason.items():
             self.warnings.append(f"Skipped row{'s' * (len(rows) > 1)} {listing(rows)}: {why}.")
+
+
+def _rejoined(row: Row, width: int, wording: list[int], glue: str) -> Row:
+    """The row with its spare cells joined to the text that they seem to continue."""
+    spare = len(row.cells) - width
+    for place in wording:
+        end = place + 1 + spare
+        if place == width - 1 or all(cell[:1].islower() for cell in row.cells[place + 1 : end]):
+            return row._replace(cells=[*row.cells[:place], glue.join(row.cells[place:end]), *row.cells[end:]])
+    return row
 
 
 def _printed(row: Row, place: int) -> str:

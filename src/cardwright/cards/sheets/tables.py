@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from cardwright.cards.sheets.grid import Row, letter
@@ -53,12 +54,13 @@ def find_table(rows: list[Row], named: Sequence[str] = ()) -> Table | None:
 
 def with_header(rows: list[Row], names: Sequence[str]) -> Table:
     """The rows under the user's own names for the columns, which replace a header that is plainly one."""
-    replaced = bool(rows) and _is_sure_header(rows[0])
-    return Table(Row(0, list(names)), rows[replaced:])
+    top = next((at for at, row in enumerate(rows) if len(row.filled) > 1), None)
+    start = top + 1 if top is not None and _is_sure_header(rows[top]) else 0
+    return Table(Row(0, list(names)), rows[start:])
 
 
 def parts(table: Table) -> list[Table]:
-    """A table cut wherever its header is repeated, or a different one begins."""
+    """A table cut wherever another header begins, below the first or beside it."""
     found = [table._replace(rows=[])]
     before = table.header
     for row in table.rows:
@@ -71,7 +73,32 @@ def parts(table: Table) -> list[Table]:
         else:
             found[-1].rows.append(row)
         before = row
-    return found
+    return [each for part in found for each in _side_by_side(part)]
+
+
+def _side_by_side(table: Table) -> list[Table]:
+    """The lists that stand beside each other, known by a name header that comes again."""
+    cells = [cell.lower() for cell in table.header.cells]
+    name = next((cell for cell in cells if meaning(cell).kind == "name" and _is_known(cell)), None)
+    names = [place for place, cell in enumerate(cells) if cell == name]
+    if len(names) < 2:
+        return [table]
+    lead = names[0] - next(place for place, cell in enumerate(cells) if cell)
+    starts = [0, *(place - lead for place in names[1:]), table.width]
+    if any(cells[start - 1] and cells[start] != cells[names[0] - lead] for start in starts[1:-1]):
+        return [table]
+    if any(len(list(filter(None, cells[start:end]))) < 2 for start, end in pairwise(starts)):
+        return [table]
+
+    def within(row: Row, start: int, end: int) -> Row:
+        return Row(row.number, [""] * start + row.cells[start:end])
+
+    return [
+        Table(
+            within(table.header, *span), [part for row in table.rows if (part := within(row, *span)).filled]
+        )
+        for span in pairwise(starts)
+    ]
 
 
 def is_sideways(rows: list[Row]) -> bool:
@@ -100,12 +127,12 @@ def _is_sure_header(row: Row) -> bool:
 
 
 def _only_sounds_like_one(rows: list[Row], at: int) -> bool:
-    """Whether a row without a name header is better explained: as a card, or a summary above the list."""
-    if "name" in _kinds(rows[at]):
-        return False
-    is_a_card = at > 0 and rows[at - 1].number + 1 == rows[at].number
-    is_a_card = is_a_card and len(rows[at - 1].filled) >= len(rows[at].filled)
-    return is_a_card or any("name" in _kinds(row) and _is_sure_header(row) for row in rows[at:SEARCHED])
+    """Whether a row of known words is better explained as a card, or as a summary above the list."""
+    row, above = rows[at], rows[at - 1]
+    continues = at > 0 and above.number + 1 == row.number and len(above.filled) >= len(row.filled)
+    if "name" in _kinds(row):
+        return continues and any(is_prose(cell) or is_number(cell) for cell in row.filled)
+    return continues or any("name" in _kinds(each) and _is_sure_header(each) for each in rows[at:SEARCHED])
 
 
 def _is_likely_header(table: Table) -> bool:

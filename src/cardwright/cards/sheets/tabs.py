@@ -6,11 +6,9 @@ from collections.abc import Sequence
 
 from cardwright.cards.sheets import words
 from cardwright.cards.sheets.grid import Tab
-from cardwright.cards.sheets.headers import fold, phrases
+from cardwright.cards.sheets.headers import fold, meaning, phrases
 from cardwright.cards.sheets.rows import TabReading
 from cardwright.errors import InputError, unknown
-
-_MARKS_OF_AGE = {"old", "backup", "archive", "archived", "unused", "copy", "deprecated", "notes", "balance"}
 
 
 def named_tabs(tabs: list[Tab], names: Sequence[str]) -> list[Tab]:
@@ -24,13 +22,16 @@ def named_tabs(tabs: list[Tab], names: Sequence[str]) -> list[Tab]:
     return [by_name[key] for key in dict.fromkeys(name.strip().casefold() for name in names)]
 
 
-def why_set_aside(tab: Tab) -> str:
-    """Why a tab is unlikely to hold cards, whatever is in it."""
+def why_set_aside(tab: Tab, has_card_columns: bool = False) -> str:
+    """Why a tab is unlikely to hold the cards. One called "Rules" still may, if it has counts and text."""
+    said = [word for word in fold(tab.name).split() if not word.isdigit() and word not in ("card", "game")]
+    ends = {*said[:1], *said[-1:]}
     if tab.hidden:
         return "it is hidden"
-    said = [word for word in fold(tab.name).split() if not word.isdigit() and word not in ("card", "game")]
-    is_notes = " ".join(said) in phrases(words.NOT_CARD_TABS) or _MARKS_OF_AGE & {*said[:1], *said[-1:]}
-    return "its name suggests notes or old cards" if is_notes else ""
+    if ends & phrases(words.RETIRED).keys():
+        return "its name suggests cards that are not in the game"
+    is_notes = " ".join(said) in phrases(words.NOTES_TABS) or ends & {"notes", "balance"}
+    return "its name suggests notes" if is_notes and not has_card_columns else ""
 
 
 def sort_out(readings: list[TabReading]) -> dict[str, str]:
@@ -63,28 +64,28 @@ def _why_no_cards(reading: TabReading, _: list[TabReading]) -> str:
 
 
 def _why_by_name(reading: TabReading, _: list[TabReading]) -> str:
-    return why_set_aside(reading.tab)
+    return why_set_aside(reading.tab, has_card_columns=all(_fullness(reading)))
 
 
 def _why_no_card_columns(reading: TabReading, _: list[TabReading]) -> str:
     columns = reading.columns
     if columns.is_headed("name") or columns.is_headed("text"):
         return ""
-    is_counted = columns.is_headed("count") and len(columns.of("name")) == 1
-    if is_counted and not any(column.header.lower() in ("type", "category") for column in columns.account()):
+    named_by = [meaning(columns.table.header.at(place)).kind for place in columns.of("name")]
+    if columns.is_headed("count") and named_by != ["type"]:  # types and counts alone are a summary
         return ""
     return "no column is headed as a name or as text"
 
 
 def _why_a_digest(reading: TabReading, others: list[TabReading]) -> str:
     """A balance tab lists the cards again, without their text."""
-    fuller = [other for other in others if _wording(other) > _wording(reading)]
+    fuller = [other for other in others if _fullness(other) > _fullness(reading)]
     if not reading.columns.of("text") and fuller and _share_in(reading, *fuller) > 0.7:
         return "it lists cards that are on other tabs"
     return ""
 
 
-def _wording(reading: TabReading) -> tuple[bool, bool]:
+def _fullness(reading: TabReading) -> tuple[bool, bool]:
     return bool(reading.columns.of("text")), bool(reading.columns.of("count"))
 
 

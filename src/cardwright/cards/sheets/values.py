@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 
 UNSAVED = "#UNSAVED!"  # how workbook_worker marks a formula with no saved result
 
-_NOTHING = {"", "-", "–", "—", "--", "---", "n/a", "N/A", "NULL", "NaN"}
+_NOTHING = {"", "-", "–", "—", "--", "---", "n/a", "N/A", "NULL"}
 _COUNT = re.compile(
     r"(?i)['+]?[x×*]? ?(\d{1,15})(?:[.,](?:0{0,2}|0{4,}))? ?(?:[x×]|cop(?:y|ies)|cards?|pcs\.?|枚|张)?"
 )
+_EXPONENT = re.compile(r"\d(\.\d+)?[eE]\+0\d")
 _NUMBER = re.compile(r"[-+−]?\d+([.,]\d+)?%?")
 _PICTURE = re.compile(r"(?i)\.(png|jpe?g|svg|webp|gif|bmp|tiff?)$")
 _ERROR = re.compile(r"#(N/A|NAME\?|DIV/0!|[A-ZÄÜ¡]{3,9}!|¿NOMBRE\?|NOM\?|NV|#{3,})|Err:\d{3}")
@@ -28,6 +29,8 @@ def value(cell: str) -> str:
 def count_in(cell: str) -> int | None:
     """The whole number in "3", "3.0", "x3" or "3 copies". None for "1.000", which has two readings."""
     found = _COUNT.fullmatch(cell)
+    if not found and _EXPONENT.fullmatch(cell) and float(cell).is_integer():
+        return int(float(cell))
     return int(found[1]) if found else None
 
 

@@ -20,8 +20,8 @@ from cardwright.errors import InputError
 
 SECONDS = 30
 _WORKER = Path(__file__).with_name("workbook_worker.py")
-_DAMAGED = "It is damaged, or is not a workbook. Open it in a spreadsheet program and save it as xlsx."
-_ERRORS = {"password": "It has a password. Save a copy without one.", "damaged": _DAMAGED}
+# Calamine does not say which.
+_DAMAGED = "It is damaged, has a password, or has too many cells. Save a plain xlsx copy with only the list."
 _TOO_SPREAD = "Delete the stray cells far below or to the right of the list."
 
 
@@ -34,12 +34,10 @@ def read_workbook(data: bytes) -> list[Tab]:
     except subprocess.TimeoutExpired:
         raise InputError(f"It took over {SECONDS} seconds to open. Save a copy with only the list.") from None
     if done.returncode:
-        raise InputError(f"It is damaged, or needs too much memory to open. {_TOO_SPREAD}")
+        raise InputError(_DAMAGED)
     found = json.loads(done.stdout)
-    if found == "long":
+    if found is None:
         raise too_many_rows()
-    if isinstance(found, str):
-        raise InputError(_ERRORS[found])
     return [_tab(sheet) for sheet in found]
 
 
@@ -63,9 +61,13 @@ def _tab(sheet: dict[str, Any]) -> Tab:
             problem=f"Its cells reach as far as {sheet['far']}, past the limit. {_TOO_SPREAD}"
         )
     try:
-        rows = rows_of(sheet["rows"])
+        rows = [row._replace(width=0) for row in rows_of(sheet["rows"])]
     except InputError as error:
         return tab._replace(problem=str(error))
-    hidden = sorted(set(sheet["hidden_rows"]) & {row.number for row in rows})
-    warnings = [f"Hidden rows are read like any other: {name_rows(hidden)}."] if hidden else []
+    filled = {row.number for row in rows}
+    warnings = [
+        f"Rows that are {how} were read like any other: {name_rows(sorted(found))}."
+        for how, numbers in sheet["marked"].items()
+        if (found := filled.intersection(numbers))
+    ]
     return tab._replace(rows=rows, warnings=warnings, merged=[(row, place) for row, place in sheet["merged"]])

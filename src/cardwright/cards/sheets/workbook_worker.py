@@ -17,11 +17,12 @@ from contextlib import suppress
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MEMORY = 1 << 30
 AREA = 5_000_000  # cells from A1 to the farthest one
 UNSAVED = "#UNSAVED!"
+TRUE = ("1", "true")
 
 Place = tuple[int, int]  # row and column, from 0
 
@@ -32,7 +33,7 @@ class Survey:
     def __init__(self) -> None:
         self.shown: dict[Place, str] = {}
         self.merges: list[tuple[Place, Place]] = []
-        self.hidden_rows: list[int] = []
+        self.marked: dict[str, list[int]] = {"hidden": [], "struck through": []}  # row numbers
         self.end: Place = (0, 0)
 
     def reach(self, row: int, column: int) -> None:
@@ -54,7 +55,7 @@ def place_of(address: str) -> Place:
 def survey_xlsx(archive: zipfile.ZipFile) -> dict[str, Survey]:
     links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     parts = {link.get("Id"): link.get("Target", "").removeprefix("/").removeprefix("xl/") for link in links}
-    percent = percent_styles(archive)
+    percent, struck = telling_styles(archive)
     surveys = {}
     for sheet in fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
         survey = surveys[sheet.get("name", "")] = Survey()
@@ -62,14 +63,17 @@ def survey_xlsx(archive: zipfile.ZipFile) -> dict[str, Survey]:
         for _, element in iterparse(archive.open("xl/" + parts[attribute(sheet, "id")])):
             if element.tag.endswith("}row"):
                 row = int(element.get("r", row + 2)) - 1
-                survey_xlsx_row(survey, element, row, percent)
+                survey_xlsx_row(survey, element, row, percent, struck)
                 element.clear()
     return surveys
 
 
-def survey_xlsx_row(survey: Survey, cells: Element, row: int, percent: set[str]) -> None:
-    if cells.get("hidden") in ("1", "true"):
-        survey.hidden_rows.append(row + 1)
+def survey_xlsx_row(survey: Survey, cells: Element, row: int, percent: set[str], struck: set[str]) -> None:
+    if cells.get("hidden") in TRUE:
+        survey.marked["hidden"].append(row + 1)
+    written = [cell.get("s") for cell in cells if len(cell)]
+    if written and written[0] in struck:
+        survey.marked["struck through"].append(row + 1)
     column = -1
     for cell in cells:
         column = place_of(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
@@ -85,14 +89,20 @@ def survey_xlsx_row(survey: Survey, cells: Element, row: int, percent: set[str])
             survey.shown[row, column] = as_text(float(value) * 100) + "%"
 
 
-def percent_styles(archive: zipfile.ZipFile) -> set[str]:
+def telling_styles(archive: zipfile.ZipFile) -> tuple[set[str], set[str]]:
+    """The styles that show a number as a percentage, and those that strike text through."""
     if "xl/styles.xml" not in archive.namelist():
-        return set()
+        return set(), set()
     styles = fromstring(archive.read("xl/styles.xml"))
     custom = {each.get("numFmtId"): each.get("formatCode", "") for each in styles.iterfind(".//{*}numFmt")}
     percent = {"9", "10"} | {key for key, code in custom.items() if re.search("[0#] ?%", code)}
-    used = styles.iterfind("{*}cellXfs/{*}xf")
-    return {str(index) for index, style in enumerate(used) if style.get("numFmtId") in percent}
+    strikes = [font.find("{*}strike") for font in styles.iterfind("{*}fonts/{*}font")]
+    struck = {str(n) for n, line in enumerate(strikes) if line is not None and line.get("val", "1") in TRUE}
+    used = {str(n): style for n, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))}
+    return (
+        {key for key, style in used.items() if style.get("numFmtId") in percent},
+        {key for key, style in used.items() if style.get("fontId") in struck},
+    )
 
 
 def survey_ods(archive: zipfile.ZipFile) -> dict[str, Survey]:
@@ -101,7 +111,7 @@ def survey_ods(archive: zipfile.ZipFile) -> dict[str, Survey]:
         survey = surveys[attribute(table, "name")] = Survey()
         for row, cells, _ in repeated(table.iterfind(".//{*}table-row"), "number-rows-repeated"):
             if attribute(cells, "visibility", "visible") != "visible":
-                survey.hidden_rows.append(row + 1)
+                survey.marked["hidden"].append(row + 1)
             for column, cell, times in repeated(iter(cells), "number-columns-repeated"):
                 if (down := int(attribute(cell, "number-rows-spanned", "1"))) > 1:
                     survey.merges.append(((row, column), (row + down - 1, column)))
@@ -130,7 +140,8 @@ def survey_all(data: bytes) -> dict[str, Survey]:
         return {}
     archive = zipfile.ZipFile(io.BytesIO(data))
     if "xl/workbook.xml" in archive.namelist():
-        return survey_xlsx(archive)
+        with suppress(KeyError):  # calamine forgives odd names for the parts
+            return survey_xlsx(archive)
     return survey_ods(archive) if "content.xml" in archive.namelist() else {}
 
 
@@ -169,30 +180,21 @@ def cells_of(book: CalamineWorkbook, name: str, survey: Survey) -> dict[str, Any
                 rows[row][column] = rows[top][column]
                 merged.append((row + 1, column))
     lines = [(n + 1, [row.get(at, "") for at in range(max(row) + 1)]) for n, row in sorted(rows.items())]
-    return {"rows": lines, "merged": merged, "hidden_rows": survey.hidden_rows}
+    return {"rows": lines, "merged": merged, "marked": survey.marked}
 
 
-def read(data: bytes, most_rows: int) -> list[dict[str, Any]] | str:
-    """The tabs, or one word for why there are none."""
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        surveys = survey_all(data)
-        tabs = []
-        for sheet in book.sheets_metadata:
-            if sheet.typ == SheetTypeEnum.WorkSheet:
-                cells = cells_of(book, sheet.name, surveys.get(sheet.name, Survey()))
-                tabs.append(
-                    {"name": sheet.name, "hidden": sheet.visible != SheetVisibleEnum.Visible, **cells}
-                )
-                most_rows -= len(cells.get("rows", ()))
-                if most_rows < 0:
-                    return "long"
-    except PasswordError:
-        return "password"
-    except (CalamineError, SyntaxError, KeyError, ValueError, zipfile.BadZipFile) as error:
-        if "limit" in str(error):
-            raise MemoryError from error
-        return "damaged"
+def read(data: bytes, most_rows: int) -> list[dict[str, Any]] | None:
+    """The tabs, or None if they have too many rows. A failure ends the process, and its parent reports it."""
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    surveys = survey_all(data)
+    tabs = []
+    for sheet in book.sheets_metadata:
+        if sheet.typ == SheetTypeEnum.WorkSheet:
+            cells = cells_of(book, sheet.name, surveys.get(sheet.name, Survey()))
+            tabs.append({"name": sheet.name, "hidden": sheet.visible != SheetVisibleEnum.Visible, **cells})
+            most_rows -= len(cells.get("rows", ()))
+            if most_rows < 0:
+                return None
     return tabs
 
 
