@@ -148,3 +148,14 @@ def test_naming_a_column_finds_a_header_in_any_language(read):
 def test_a_mistaken_choice_is_refused(read, columns, cause):
     with pytest.raises(InputError, match=cause):
         read(SHEET, columns=columns)
+
+
+def test_the_name_of_something_else_is_not_the_name_of_the_card(read):
+    assert read("Artist name,File name,Hero name,Text / Kim,bo-1,Bo,Draw one.").cards[0].name == "Bo"
+
+
+def test_a_summary_beside_the_list_does_not_supply_its_counts(read):
+    found = read("Name,Text,,Type,Count / Rope,Go on.,,Tools,12 / Map,Look out. / Bat,Fly off.")
+    assert (found.total, roles(found)) == (3, "name text ignore ignore")
+    assert "from column D on stand apart" in found.warnings[0]
+    assert read("Name,Text,,Count / Rope,Go on.,,2 / Map,Look out.,,3").total == 5

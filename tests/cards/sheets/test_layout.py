@@ -13,6 +13,7 @@ def deck(found):
     ("contents", "skipped"),
     [
         ("Title,Cave Crawl / Version,3 /  / " + HEAD + "Rope,2,Go on. / Bat,3,Fly off.", [1, 2]),
+        ("Name,Cave Crawl /  / " + HEAD + "Rope,2,Go on. / Bat,3,Fly off.", [1]),
         ("Type,Count / Tools,2 /  / " + HEAD + "Rope,2,Go on. / Bat,3,Fly off.", [1, 2]),
         (HEAD + "Tools,, / Rope,2,Go on. / Foes,, / Bat,3,Fly off.", [2, 4]),
         (HEAD + "Rope,2,Go on. / -- foes --,, / Bat,3,Fly off.", [3]),

@@ -52,6 +52,7 @@ class Columns:
         self._meanings = [meaning(table.header.at(place)) for place in range(table.width)]
         self._settled: set[str] = set()
         self._obey(chosen)
+        self._set_aside_summary()
         self._choose_count()
         self._choose_by_header()
         self._choose_by_contents()
@@ -109,6 +110,20 @@ class Columns:
                         f"{self._quoted(place)} cannot be both {self._roles[place][0]} and {role}."
                     )
                 self._give(place, role, "you chose it")
+
+    def _set_aside_summary(self) -> None:
+        """A short table of sums often stands to the right of the list, past an empty column."""
+        table, name = self.table, min(self.of("name") + self._free("name"), default=self.table.width)
+        gaps = [at for at in range(name, table.width) if not (table.header.at(at) or self._values[at])]
+        beyond = [at for at in range(min(gaps, default=table.width), table.width) if self._values[at]]
+        depth = max((n for n, row in enumerate(table.rows, 1) if any(map(row.at, beyond))), default=0)
+        wording = self._free("text", "flavour", "art") + list(self._roles)
+        if beyond and depth < 0.7 * len(table.rows) and not set(beyond) & set(wording):
+            for place in beyond:
+                self._give(place, "ignore", "it stands apart from the list")
+            self.warnings.append(
+                f"The cells from column {letter(beyond[0])} on stand apart from the list, and were left out."
+            )
 
     def _choose_count(self) -> None:
         # "Nombre" is a name in Spanish and a number in French.

@@ -109,6 +109,10 @@ def _by_its_words(core: list[str]) -> Meaning:
         return Meaning("note", 200)
     if "count" in kinds or core[0] in ("#", "number", "num", "nb"):
         return Meaning("count", 200)
+    if kinds[-1] == "name" and not plain:  # "File name"
+        return Meaning("note", 200)
+    if kinds[-1] == "name" and kinds[0] in ("figure", "text", "type"):  # "Artist name"
+        return Meaning("figure", 200)
     # English puts the main word last, and French or Polish first.
     for kind in (kinds[-1], kinds[0]):
         if kind in ("name", "text", "flavour", "type", "id", "figure"):

@@ -32,11 +32,9 @@ class TabReading:
         for part in self.tables:
             self._read(part, chosen)
         self.columns = self._columns[0]
-        self._skipped += [
-            Skipped(row.number, row.summary, "above the header")
-            for row in tab.rows
-            if row.number < table.header.number and not set(row.filled) & set(table.header.filled)
-        ]
+        for row in tab.rows:
+            if row.number < table.top:
+                self._skip(row, "above the header")
         self._skipped.sort()
         self._sum_up(table)
         self.names = {card.name.casefold() for card in self.cards}

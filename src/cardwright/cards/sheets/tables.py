@@ -19,6 +19,11 @@ class Table(NamedTuple):
     header: Row
     rows: list[Row]
     guessed: bool = False  # only its shape says that the header is one
+    height: int = 1  # of the header, in rows
+
+    @property
+    def top(self) -> int:
+        return self.header.number - self.height + 1
 
     @property
     def width(self) -> int:
@@ -168,7 +173,6 @@ def _with_subheader(header: Row, rows: list[Row]) -> Table:
         is_wordy = len(lower.filled) > 1 and not any(is_number(c) or is_prose(c) for c in lower.filled)
         if fills_a_gap and no_name and is_wordy:
             width = max(len(header.cells), len(lower.cells))
-            return Table(
-                lower._replace(cells=[lower.at(at) or header.at(at) for at in range(width)]), rows[1:]
-            )
+            joined = [lower.at(at) or header.at(at) for at in range(width)]
+            return Table(lower._replace(cells=joined), rows[1:], height=2)
     return Table(header, rows)
