@@ -48,7 +48,7 @@ _EVERYDAY = {
     "gbk": [(0xA1A1, 0xA3FE), (0xB0A1, 0xD7F9)],
     "cp950": [(0xA140, 0xA2CE), (0xA440, 0xC67E)],
 }
-_WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
+_WORD = re.compile(r"[^\x00-@\[-`{-\x7f]+")  # letters, and anything beyond ASCII
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _GARBLED = re.compile("\ufffd|â€|Ã[\xa0-\xbf]")
 

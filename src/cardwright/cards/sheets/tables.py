@@ -109,8 +109,9 @@ def _side_by_side(table: Table) -> list[Table]:
 def is_sideways(rows: list[Row]) -> bool:
     """Whether the headers run down the first column, with a card in each of the others."""
     side = Row(0, [row.at(0) for row in rows[:SEARCHED]])
-    across = max((len(_kinds(row)) for row in rows[:SEARCHED]), default=0)
-    return across < 2 and _is_sure_header(side) and len(_kinds(side)) > 2 and mostly(_is_known, side.filled)
+    if not (_is_sure_header(side) and len(_kinds(side)) > 2 and mostly(_is_known, side.filled)):
+        return False
+    return all(len(_kinds(row)) < 2 for row in rows[:SEARCHED])
 
 
 def _is_known(cell: str) -> bool:
