@@ -23,6 +23,7 @@ _TYPES_OF: Final[dict[str, tuple[str, ...]]] = {
 }
 TYPES: Final = ("matchup", "fate", "tactic", "fatigue")
 _CHANCES: Final = ("coin", "die", "choose")
+_DASH: Final = re.compile("[\u2010-\u2015\u2212]")  # what word processors make of a minus
 _WORDS: Final = re.compile(r"[^\W\d]+(?: [^\W\d]+)*")
 _NUMBER: Final = re.compile(r"[+-]? ?[0-9]{1,3}")
 _CHANCE: Final = re.compile(r"([^\W\d]+) ?\((.*)\)")
@@ -47,9 +48,7 @@ class Effect:
 
     def __init__(self, card: Card) -> None:
         self.type = _type_of(card)
-        self.tags = [
-            tag for tag in re.split(r"[\s,;]+", card.cells.get("tags", "").lower()) if tag.strip("-")
-        ]
+        self.tags = _tags_of(card)
         self.start: Amount | None = None
         self.points: Amount | None = None
         self.each_turn = 0
@@ -58,7 +57,7 @@ class Effect:
         self.parts: list[str] = []
         for part in re.split(r"[;\n]", effect_cell(card)):
             if part.strip():
-                self._read(" ".join(re.sub("[−–]", "-", part.lower()).split()))
+                self._read(" ".join(_DASH.sub("-", part.lower()).split()))
         self._check_whole()
         self.lose_turn = "lose turn" in self.parts
         self.unscored = "unscored" in self.parts
@@ -93,8 +92,8 @@ class Effect:
                 raise _bad('"fatigue" needs a number from 1 up, as in "fatigue 1".')
         elif word == "grudge":
             tag, _, number = rest.partition(" ")
-            if not number:
-                raise _bad('"grudge" needs a tag and a number, as in "grudge family -1".')
+            if not number or number[0].isalpha():
+                raise _bad('"grudge" needs a tag of one word and a number, as in "grudge family -1".')
             self.grudges.append((tag, _number(f"grudge {tag}", number)))
         elif rest:
             raise _bad(f'"{word}" takes nothing after it, but here is "{rest}". Join parts with ";".')
@@ -123,11 +122,36 @@ def read_effects(cards: list[Card]) -> list[Effect]:
         try:
             effects.append(Effect(card))
         except BadCell as bad:
-            tab = f'tab "{card.tab}", ' if card.tab else ""
-            faults.append(f'  {tab}row {card.row} ({card.name}), column "{bad.args[0]}": {bad.args[1]}')
+            faults.append(f'  {_row_of(card)}, column "{bad.args[0]}": {bad.args[1]}')
     if faults:
         raise InputError("\n".join(["Gold Hat cannot play these cards:", *faults]))
     return effects
+
+
+def idle_grudges(cards: list[Card], effects: list[Effect]) -> list[str]:
+    """A warning for each grudge against a tag that no opponent has, which is most likely a slip."""
+    tags = {tag for effect in effects if effect.type == "matchup" for tag in effect.tags}
+    warnings: list[str] = []
+    for card, effect in zip(cards, effects, strict=True):
+        for tag, _ in effect.grudges:
+            if tag not in tags:
+                guess = nearest(tag, sorted(tags), 0.6)
+                warnings.append(
+                    f'The grudge in {_row_of(card)} does nothing: no matchup has "{tag}" under "tags".'
+                    + (f' Did you mean "{guess}"?' if guess else "")
+                )
+    return warnings
+
+
+def _row_of(card: Card) -> str:
+    tab = f'tab "{card.tab}", ' if card.tab else ""
+    return f"{tab}row {card.row} ({card.name})"
+
+
+def _tags_of(card: Card) -> list[str]:
+    """Each once, so that a grudge counts once."""
+    tags = re.split(r"[\s,;]+", _DASH.sub("-", card.cells.get("tags", "").lower()))
+    return [tag for tag in dict.fromkeys(tags) if tag.strip("-")]
 
 
 def _type_of(card: Card) -> str:

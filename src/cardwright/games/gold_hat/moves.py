@@ -7,8 +7,7 @@ from typing import Final, final
 from cardwright import Card, Move, Seat
 
 from .effects import Effect
-
-_PLAYED: Final = "{seat} played {card} on {target}"
+from .wording import signed
 
 GO_TO_DESK: Final = Move("go to the desk")
 PASS: Final = Move("pass", says="{seat} had no cards, and passed.")
@@ -56,13 +55,26 @@ class Plays:
     def relieving(self, target: Seat, fatigue: Card) -> Move:
         move = self._relieving[target].get(fatigue.id)
         if move is None:
-            move = Move("play", self.card, target=target, other=fatigue, says=_PLAYED + ", curing {other}.")
+            says = _played(self.effect, ", curing {other}")
+            move = Move("play", self.card, target=target, other=fatigue, says=says)
             self._relieving[target][fatigue.id] = move
         return move
 
     def _on(self, target: Seat) -> list[Move]:
         points = self.effect.points
         if points is None or points.kind != "choose":
-            return [Move("play", self.card, target=target, says=_PLAYED + ".")]
-        says = _PLAYED + ", choosing {amount:+}."
+            return [Move("play", self.card, target=target, says=_played(self.effect, ""))]
+        says = _played(self.effect, ", choosing {amount:+}")
         return [Move("play", self.card, target=target, amount=value, says=says) for value in points.values]
+
+
+def _played(effect: Effect, choice: str) -> str:
+    """A card that stays on the table says what it will do there, since no score changes yet to show it."""
+    lasting = ""
+    if effect.fatigue:
+        lasting = f", for {effect.fatigue} fatigue"
+    elif effect.ignores_fatigue:
+        lasting = ", for one match free of fatigue"
+    elif effect.lasts:
+        lasting = f", for {signed(effect.each_turn)} each turn"
+    return "{seat} played {card} on {target}" + choice + lasting + "."

@@ -1,8 +1,13 @@
 """A card's rules text, written from its effect so that the two cannot disagree."""
 
+from typing import Final
+
 from cardwright import Card
 
 from .effects import Amount, Effect, effect_cell
+
+_LOSE_TURN: Final = "No opponent is free. **Lose this turn.**"
+_SCOUT: Final = "Play at the desk: **see two cards** and take one. Put the other back on top, or discard it."
 
 
 def worded(card: Card, effect: Effect) -> Card:
@@ -14,61 +19,102 @@ def worded(card: Card, effect: Effect) -> Card:
         figures["Group"] = ", ".join([tag.capitalize() for tag in effect.tags])
     return card.but(
         type=effect.type,
-        text=" ".join([_sentence(part, effect) for part in dict.fromkeys(effect.parts)]),
+        text=" ".join(_sentences(effect)),
         back="Desk" if effect.type == "matchup" else "Combat",
         figures=figures,
         cells={**card.cells, "effect": effect_cell(card)},
     )
 
 
-def _sentence(part: str, effect: Effect) -> str:
-    if part == "start" and effect.start is not None:
-        return _amount(effect.start, "The match starts at {}.")
-    if part == "points" and effect.points is not None:
-        return _amount(effect.points, "{} to a rival's match." if effect.borrow else "{} to any match.")
-    if part == "each turn":
-        score = f"{_bold(effect.each_turn)} each turn."
-        if effect.type == "matchup":
-            return f"Then {score}" if effect.parts[0] == "start" else f"This match scores {score}"
-        return f"Then it stays: {score}" if effect.parts[0] == "points" else f"Stays on any match: {score}"
-    if part == "grudge":
-        grudges = [f"*{tag.capitalize()}* matches get {_bold(shift)}" for tag, shift in effect.grudges]
-        return f"Win, and your later {' and '.join(grudges)}."
-    return {
-        "lose turn": "No opponent is free. **Lose this turn.**",
-        "unscored": "Play it out, but a win is **no victory**.",
-        "fatigue": f"Stays on any player: {_bold(-effect.fatigue)} in every match.",
-        "relieve": "**Discard one fatigue** card from any player.",
-        "ignore fatigue": "Any player **ignores fatigue** for this match, or their next.",
-        "borrow": "See the hand of a rival in a match. **Take a card** and play it.",
-        "scout": "Play at the desk: **see two cards** and take one. Put back or discard the other.",
-    }[part]
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else str(number).replace("-", "−")
 
 
-def _amount(amount: Amount, sentence: str) -> str:
+def _sentences(effect: Effect) -> list[str]:
+    """In the order that things happen, whatever the order of the parts."""
+    if effect.lose_turn:
+        return [_LOSE_TURN]
+    if effect.scout:
+        return [_SCOUT]
+    if effect.type == "matchup":
+        return _as_opponent(effect)
+    return _on_a_match(effect) if effect.on_matches else _on_a_player(effect)
+
+
+def _as_opponent(effect: Effect) -> list[str]:
+    said = [_start(effect.start or Amount("fixed", [0]))]
+    if effect.lasts:
+        said.append(f"Then {_bold(effect.each_turn)} each turn.")
+    if effect.unscored:
+        said.append("Play it out, but a win is **no victory**.")
+    if effect.grudges:
+        shifts = [f"*{tag.capitalize()}* matches start {_shift(points)}" for tag, points in effect.grudges]
+        said.append(f"Win, and your later {' and '.join(shifts)}.")
+    return said
+
+
+def _on_a_match(effect: Effect) -> list[str]:
+    match = "a rival's match" if effect.borrow else "any match"
+    said = [] if effect.points is None else [_points(effect.points, match)]
+    if effect.lasts:
+        stays = "Then it stays" if said else f"Stays on {match}"
+        said.append(f"{stays}: {_bold(effect.each_turn)} each turn.")
+    if effect.borrow:
+        said.append("See their hand." if said else "See the hand of a rival in a match.")
+        said.append("**Take a card** and play it.")
+    return said
+
+
+def _on_a_player(effect: Effect) -> list[str]:
+    said = ["**Discard one fatigue** card from any player."] if effect.relieve else []
+    if effect.fatigue:
+        stays = "This stays with them" if said else "Stays with any player"
+        said.append(f"{stays}: {_bold(-effect.fatigue)} in each of their matches.")
+    if effect.ignores_fatigue:
+        who = "They" if said else "Pick any player. They"
+        said.append(f"{who} **ignore fatigue** in their match (the next, if they have none).")
+    return said
+
+
+def _start(amount: Amount) -> str:
     values = [_bold(value) for value in amount.values]
     if amount.kind == "coin":
-        return "Flip a coin. " + sentence.format(f"{values[0]} (heads) or {values[1]} (tails)")
+        return f"Flip a coin. The match starts at {values[0]} on heads, {values[1]} on tails."
     if amount.kind == "die":
-        return "Roll a die. " + sentence.format(f"{', '.join(values[:5])} or {values[5]} (for 1 to 6)")
+        return f"Roll a die. For 1 to 6, the match starts at {_either(values)}."
     if amount.kind == "choose":
-        return "You choose. " + sentence.format(" or ".join(values))
-    return sentence.format(values[0])
+        return f"The match starts at {_either(values)}, as you choose."
+    return f"The match starts at {values[0]}."
+
+
+def _points(amount: Amount, match: str) -> str:
+    values = [_bold(value) for value in amount.values]
+    if amount.kind == "coin":
+        return f"Pick {match} and flip a coin: {values[0]} on heads, {values[1]} on tails."
+    if amount.kind == "die":
+        return f"Pick {match} and roll a die. For 1 to 6, it gets {_either(values)}."
+    if amount.kind == "choose":
+        return f"{_either(values)} to {match}, as you choose."
+    return f"{values[0]} to {match}."
 
 
 def _headline(effect: Effect) -> str:
     amount = effect.start or effect.points
     if amount is None:
+        if effect.type == "matchup":
+            return "" if effect.lose_turn else "0"
         number = effect.each_turn or -effect.fatigue
-        return _signed(number) if number else ""
-    if amount.kind == "fixed":
-        return _signed(amount.values[0])
-    return "?" if len(amount.values) > 2 else "/".join([_signed(value) for value in amount.values])
+        return signed(number) if number else ""
+    return "?" if len(amount.values) > 2 else "/".join([signed(value) for value in amount.values])
 
 
-def _signed(number: int) -> str:
-    return f"+{number}" if number > 0 else str(number).replace("-", "−")
+def _either(values: list[str]) -> str:
+    return f"{', '.join(values[:-1])} or {values[-1]}"
+
+
+def _shift(points: int) -> str:
+    return f"**{abs(points)} {'lower' if points < 0 else 'higher'}**"
 
 
 def _bold(number: int) -> str:
-    return f"**{_signed(number)}**"
+    return f"**{signed(number)}**"

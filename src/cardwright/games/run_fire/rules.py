@@ -57,7 +57,7 @@ class RunFire(Game):
 
     def setup(self) -> None:
         self.table.say(
-            "Everyone took three {card}, three {other} and {amount:coin}.",
+            "Everyone took three {card} cards, three {other} cards and {amount:coin}.",
             card=self.fire,
             other=self.run,
             amount=self.table.options["coins"],
@@ -94,8 +94,8 @@ class RunFire(Game):
         return [Move("put down", card, says=says) for card in self.hands[seat].distinct()]
 
     def wagers(self, seat: Seat) -> list[Move]:
-        says = "{seat} bet {amount:coin} on {card}."
         cards, amounts = self.hands[seat].distinct(), self.pot.amounts(seat)
+        says = "{seat} bet {amount:coin} on {card}." if amounts[0] else "{seat} bet on {card}, with no coins."
         return [Move("bet on", card, amount=coins, says=says) for card in cards for coins in amounts]
 
     def take_bets(self, dealer: Seat) -> None:
@@ -129,18 +129,17 @@ class RunFire(Game):
             self.pot.carry()
 
     def show_hands(self) -> None:
+        if self.pot.carried.value:
+            self.table.say("With no round left to win it in, that pot was lost.")
         for hand in self.hands:
             hand.show()
         majority = self.majority()
-        text = "Everyone showed their cards: {amount} of the nine were {card}."
+        text = "Everyone showed their cards: {amount} of the 9 were {card}, so {card} scored."
         self.table.say(text, card=majority, amount=self.held(majority))
         for seat in self.table.seats:
-            text = (
-                "{seat} scored {amount}, and lived."
-                if self.lives(seat)
-                else "{seat} scored {amount}, and died."
-            )
-            self.table.say(text, seat, amount=self.score(seat))
+            text = "{seat} ended with {amount:coin} and a score of {total}, and {choice}."
+            fate = "lived" if self.lives(seat) else "died"
+            self.table.say(text, seat, amount=self.pot.coins[seat].value, total=self.score(seat), choice=fate)
 
     def held(self, kind: Card) -> int:
         return sum([hand.cards.count(kind) for hand in self.hands])
@@ -163,8 +162,8 @@ class RunFire(Game):
         kind = self.majority()
         fire = "the fire was put out" if kind is self.fire else "the fire took the ranch"
         return (
-            f"{self.held(kind)} of the nine cards left were {kind.name}, so {fire}. "
-            f"It took {self.table.options['survive_above'] + 1} points to live."
+            f"Of the 9 cards left in hand, {self.held(kind)} were {kind.name}, so {fire}. "
+            f"It took a score of {self.table.options['survive_above'] + 1} to live."
         )
 
     def epilogue(self, seat: Seat) -> str:
@@ -172,7 +171,9 @@ class RunFire(Game):
             fate = "Fought the fire, and lived." if self.lives(seat) else "Panicked, and ran into the flames."
         else:
             fate = "Fled in time, and lived." if self.lives(seat) else "Stayed to fight, and was overrun."
-        return f"{fate} {self.pot.coins[seat].value} from coins and {self.card_points(seat)} from cards."
+        return (
+            f"{fate} Scored {self.pot.coins[seat].value} from coins and {self.card_points(seat)} from cards."
+        )
 
 
 def fire_and_run(cards: list[Card]) -> tuple[Card, Card]:
