@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import secrets
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-Games = Annotated[int, typer.Option("--games", metavar="N", min=1, help="How many games to play.")]
+from cardwright.errors import InputError
+
+Games = Annotated[int, typer.Option("--games", metavar="N", min=1, max=2**31, help="How many games to play.")]
 Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster.")
 ]
@@ -16,3 +19,12 @@ Scheduler = Annotated[
 def seed_from(seed: int | None) -> int:
     """The seed given, or a new one short enough to type again."""
     return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def make_folder(out: Path | None) -> None:
+    """Find out that --out cannot be used before the games are played, not after."""
+    try:
+        if out is not None:
+            out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot use {out} as a folder: {error.strerror}.") from None

@@ -14,7 +14,8 @@ from cardwright.engine.box import Box
 from cardwright.engine.game import Result
 from cardwright.engine.record import Record
 from cardwright.errors import InputError
-from cardwright.games.shelf import built_in
+from cardwright.games.blame import describe, is_theirs
+from cardwright.games.folders import BUILT_IN
 
 
 @dataclass(eq=False)
@@ -33,8 +34,8 @@ class Crash(Exception):
         return Crash, (self.error, self.file, self.line, self.code, self.game, self.steps, self.by_bot)
 
     @classmethod
-    def of(cls, error: Exception, box: Box, game: str = "", steps: list[str] | None = None) -> Crash:
-        crash = cls(f"{type(error).__name__}: {error}".removesuffix(": "), game=game, steps=steps)
+    def of(cls, error: BaseException, box: Box, game: str = "", steps: list[str] | None = None) -> Crash:
+        crash = cls(describe(error), game=game, steps=steps)
         crash.by_bot = any(frame.name in ("choose", "weights") for frame in extract_tb(error.__traceback__))
         frame = _their_frame(error, box)
         if frame is not None and box.folder is not None:
@@ -63,7 +64,7 @@ class Crash(Exception):
             Record.of(box, steps).save(path)
         except OSError as error:
             return f"Its record could not be saved as {path}: {error.strerror}."
-        own = [] if box.name in built_in() or box.folder is None else ["--game", str(box.folder)]
+        own = [] if box.folder is None or box.folder.parent == BUILT_IN else ["--game", str(box.folder)]
         purpose = "To see the game up to the bot's move" if self.by_bot else "To see it happen again"
         return f"{purpose}: {shlex.join(['cardwright', 'replay', str(path), *own])}"
 
@@ -73,18 +74,18 @@ def results(seated: Seated, seed: int, games: range) -> Iterator[Result]:
     for number in games:
         try:
             result = seated.play(seed, number)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise crashed(seated, seed, number, error) from None
         yield result
 
 
-def crashed(seated: Seated, seed: int, number: int, error: Exception) -> Crash:
+def crashed(seated: Seated, seed: int, number: int, error: BaseException) -> Crash:
     """What to raise for a game that failed. It is played again, this time written down."""
     box, game = seated.table.box, f"game {number + 1:,} of seed {seed}"
     steps: list[str] = []
     try:
         seated.record(seed, number, steps)
-    except Exception as again:
+    except (Exception, SystemExit) as again:
         return Crash.of(again, box, game, steps)
     return Crash.of(error, box, game)
 
@@ -96,14 +97,14 @@ def blaming(box: Box) -> Iterator[None]:
         yield
     except (Crash, InputError):
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         if _their_frame(error, box) is None:
             raise
         raise Crash.of(error, box) from None
 
 
-def _their_frame(error: Exception, box: Box) -> FrameSummary | None:
+def _their_frame(error: BaseException, box: Box) -> FrameSummary | None:
     for frame in reversed(extract_tb(error.__traceback__)):
-        if box.folder is not None and Path(frame.filename).is_relative_to(box.folder):
+        if box.folder and is_theirs(frame.filename) and Path(frame.filename).is_relative_to(box.folder):
             return frame
     return None

@@ -13,7 +13,8 @@ from cardwright.engine.box import Box
 from cardwright.engine.game import Game
 from cardwright.engine.record import Record
 from cardwright.errors import InputError
-from cardwright.games.shelf import built_in, find_game, reopen
+from cardwright.games.folders import BUILT_IN
+from cardwright.games.shelf import reopen
 
 MOST_BYTES = 5_000_000
 _READ_BY_RULES = (".py", ".csv", ".tsv", ".txt", ".json", ".toml")
@@ -31,7 +32,7 @@ class Parcel:
         record = json.dumps(Record.of(box, []).to_json())
         if box.folder is None:
             return cls(record, box.rules)
-        if box.name in built_in() and find_game(box.name).folder == box.folder:
+        if box.folder.parent == BUILT_IN:
             return cls(record, None)
         return cls(record, _files_in(box.folder) if with_files else box.folder)
 

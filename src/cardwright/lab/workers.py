@@ -22,7 +22,7 @@ from cardwright.lab.pools import Cluster, Pool, Processes
 
 MOST_GAMES = 2**32  # a game's number seeds its luck as one 32-bit word
 LARGEST_BATCH = 1000
-BATCHES_IN_A_JOB = 100  # where that keeps them under the largest
+BATCHES_IN_A_JOB = 50  # where that keeps them under the largest
 WAITING_FOR_EACH_WORKER = 4
 HEARTBEAT = 0.2  # seconds
 

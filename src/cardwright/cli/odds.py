@@ -1,0 +1,80 @@
+"""`cardwright odds`"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cardwright.cli.flags import Bots, BoxFlags, Json, Out, with_box_flags
+from cardwright.cli.lab_output import bar, described, grid, heading, number, winners
+from cardwright.cli.output import console, plain, print_json, progress
+
+if TYPE_CHECKING:
+    from cardwright.lab.odds import Odds
+
+Limit = Annotated[
+    int | None,
+    typer.Option(
+        "--limit", metavar="N", min=1, max=10**12, help="The most branches to walk: 3 million unless set."
+    ),
+]
+# Taken, and of no effect, so that `simulate` and `odds` can be given the same flags.
+AnySeed = Annotated[int | None, typer.Option("--seed", hidden=True)]
+AnyJobs = Annotated[int | None, typer.Option("--jobs", hidden=True)]
+
+
+@with_box_flags
+def command(
+    flags: BoxFlags,
+    bots: Bots = None,
+    limit: Limit = None,
+    seed: AnySeed = None,
+    jobs: AnyJobs = None,
+    out: Out = None,
+    as_json: Json = False,
+) -> None:
+    """Work out the exact odds of a small game, from every way that it can go."""
+    from cardwright.games.roster import seat_bots
+    from cardwright.lab.odds import USUAL_LIMIT, exact_odds
+
+    box = flags.open()
+    seated = seat_bots(box, bots)
+    with progress("Walking every branch") as report:
+        odds = exact_odds(box, seated, limit or USUAL_LIMIT, report, out)
+    if as_json:
+        print_json({**described(box, seated), **odds.to_json()})
+        return
+    heading(box, seated, f"exact odds, from {odds.branches:,} branches")
+    _show(odds, seated)
+
+
+def _show(odds: Odds, bots: Sequence[str]) -> None:
+    out = console()
+    seats = grid("Seat", "Bot", "Wins", "", "Mean score", left=(0, 1, 3))
+    for seat, bot in enumerate(bots):
+        wins, score = odds.win_rate[seat], number(odds.mean_scores[seat], is_share=False, places=6)
+        seats.add_row(str(seat + 1), plain(bot), number(wins, places=4), bar(wins), score)
+    out.print(seats, "")
+
+    shares = {count: share for count, share in enumerate(odds.winner_counts) if share}
+    if list(shares) != [1]:
+        endings = grid("Ending", "Games", "", left=(0, 2))
+        for count, share in shares.items():
+            endings.add_row(winners(count), number(share, places=4), bar(share))
+        out.print(endings, "")
+
+    if odds.rulings:
+        rulings = grid("Ruling", "Turns")
+        for text, share in odds.rulings.items():
+            rulings.add_row(plain(text), number(share, places=4))
+        out.print(rulings, "")
+
+    length = f"{odds.mean_turns:g}"
+    out.print(f"A game takes {length} turn{'s' * (length != '1')} on average.")
+    if odds.unfinished:
+        out.print(
+            f"Games stopped unfinished at the turn limit: {number(odds.unfinished, places=4)}.",
+            style="yellow",
+        )

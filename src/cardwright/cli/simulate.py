@@ -1,0 +1,78 @@
+"""`cardwright simulate`"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Out, Seed, with_box_flags
+from cardwright.cli.lab_flags import Games, Scheduler, make_folder, seed_from
+from cardwright.cli.lab_output import bar, described, grid, heading, number, winners, with_margin
+from cardwright.cli.output import console, plain, print_json, progress
+
+if TYPE_CHECKING:
+    from cardwright.lab.metrics import Totals
+
+Keep = Annotated[
+    int,
+    typer.Option("--keep", metavar="N", min=0, max=1000, help="How many games' records to save in --out."),
+]
+
+
+@with_box_flags
+def command(
+    flags: BoxFlags,
+    games: Games = 10_000,
+    bots: Bots = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    keep: Keep = 5,
+    as_json: Json = False,
+) -> None:
+    """Have bots play many games, and see who wins and how long it takes."""
+    from cardwright.games.roster import seat_bots
+    from cardwright.lab.simulate import keep_records, simulation, summary
+    from cardwright.lab.workers import Workers
+
+    box, seed = flags.open(), seed_from(seed)
+    seated = seat_bots(box, bots)
+    make_folder(out)
+    with Workers(jobs, scheduler, out) as workers, progress("Playing") as report:
+        totals = workers.run(simulation(box, seated, seed, range(games)), report)
+    records = [] if out is None else keep_records(box, seated, seed, range(min(keep, games)), out)
+    if as_json:
+        saved = [str(path) for path in records]
+        print_json({**described(box, seated), "seed": seed, **summary(totals), "records": saved})
+        return
+    heading(box, seated, f"{games:,} game{'s' * (games != 1)}, seed {seed}")
+    _show(totals, seated)
+    if records:
+        console().print(plain(f"Records for `cardwright replay` are in {out}."), soft_wrap=True)
+
+
+def _show(totals: Totals, bots: Sequence[str]) -> None:
+    out = console()
+    seats = grid("Seat", "Bot", "Wins", "", "Mean score", left=(0, 1, 3))
+    for seat, bot in enumerate(bots):
+        wins, score = totals.win_rate(seat), with_margin(totals.mean_score(seat), is_share=False)
+        seats.add_row(str(seat + 1), plain(bot), with_margin(wins), bar(wins.value), score)
+    out.print(seats, "")
+
+    shares = {count: totals.won_by(count) for count in range(len(bots) + 1) if totals.won_by(count).value}
+    if list(shares) != [1]:
+        endings = grid("Ending", "Games", "", left=(0, 2))
+        for count, share in shares.items():
+            endings.add_row(winners(count), with_margin(share), bar(share.value))
+        out.print(endings, "")
+
+    turns, decisions = totals.mean_turns(), totals.decisions / totals.games
+    length = with_margin(turns, is_share=False).plain if turns.margin else f"{turns.value:g}"
+    out.print(f"A game takes {length} turn{'s' * (length != '1')} and {decisions:,.1f} decisions on average.")
+    if totals.unfinished:
+        stalled = f"{totals.unfinished:,} ({number(totals.stalled().value)})"
+        out.print(f"Games stopped unfinished at the turn limit: {stalled}.", style="yellow")
+    out.print("The true figure lies within each ± 19 times in 20.", style="dim")

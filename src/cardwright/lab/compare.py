@@ -1,0 +1,105 @@
+"""Two versions of a game, side by side on the same deals.
+
+The games are played in blocks, each by both versions. Luck that falls on both cancels in a block's
+difference, and how much the blocks' differences vary gives the interval.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
+from math import log, sqrt
+from operator import add
+from statistics import stdev
+from typing import Any, NamedTuple
+
+from cardwright.engine.box import Box
+from cardwright.errors import InputError
+from cardwright.lab.intervals import Estimate
+from cardwright.lab.metrics import Metric, Totals, metrics_for
+from cardwright.lab.simulate import simulation
+from cardwright.lab.workers import LARGEST_BATCH, Progress, Workers
+
+BLOCKS = 40
+FALSE_ALARMS = 0.05  # over all the rows together
+
+
+class Version(NamedTuple):
+    box: Box
+    bots: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Row:
+    metric: Metric
+    first: Estimate
+    second: Estimate
+    difference: Estimate  # the second less the first
+
+    @property
+    def clear(self) -> bool:
+        return not self.difference.covers(0)
+
+    def to_json(self) -> dict[str, Any]:
+        figures = {"first": self.first, "second": self.second, "difference": self.difference}
+        return {**{name: figure.to_json() for name, figure in figures.items()}, "clear": self.clear}
+
+
+def compare(
+    first: Version, second: Version, seed: int, games: int, workers: Workers, progress: Progress | None = None
+) -> list[Row]:
+    """A row for each metric that both have. Each version plays `games` games."""
+    if games < BLOCKS:
+        raise InputError(f"A comparison needs at least {BLOCKS} games, not {games}.")
+    blocks = [range(*ends) for ends in pairwise(games * block // BLOCKS for block in range(BLOCKS + 1))]
+    jobs = [
+        simulation(box, bots, seed, block, min(len(block), LARGEST_BATCH))
+        for block in blocks
+        for box, bots in (first, second)
+    ]
+    tallies = workers.run_all(jobs, progress)
+    theirs = metrics_for(second.box.players)
+    pairs = [(mine, theirs[name]) for name, mine in metrics_for(first.box.players).items() if name in theirs]
+    return [_row(*pair, tallies[::2], tallies[1::2], FALSE_ALARMS / len(pairs)) for pair in pairs]
+
+
+def changes(first: Version, second: Version) -> list[str]:
+    """What differs between them, in a few words each."""
+    old, new = first.box, second.box
+    found = [] if old.rules is new.rules else [f"the rules in {new.folder}"]
+    if old.players != new.players:
+        found.append(f"{new.players} players, not {old.players}")
+    if set(first.bots) != set(second.bots) or (old.players == new.players and first.bots != second.bots):
+        found.append(f"bots {', '.join(second.bots)}")
+    for name, value in new.options.items():
+        if old.options.get(name, value) != value:
+            found.append(f"{name}={spelled(value)}, not {spelled(old.options[name])}")
+    before, after = (
+        {card.key: (card.count, card.text, card.cells) for card in box.cards} for box in (old, new)
+    )
+    cards = [key for key in {**before, **after} if before.get(key) != after.get(key)]
+    if cards:
+        found.append(f"changes to {', '.join(cards) if len(cards) <= 3 else f'{len(cards)} cards'}")
+    return found
+
+
+def spelled(value: object) -> str:
+    """An option's value as `--set` takes it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _row(metric: Metric, theirs: Metric, firsts: list[Totals], seconds: list[Totals], risk: float) -> Row:
+    from scipy.special import stdtrit
+
+    whole = reduce(add, firsts)
+    first, second = metric.of(whole), theirs.of(reduce(add, seconds))
+    change = second.value - first.value
+    if not metric.is_mean:
+        return Row(metric, first, second, Estimate(change, second.low - first.high, second.high - first.low))
+    by_block = [theirs.of(new).value - metric.of(old).value for old, new in zip(firsts, seconds, strict=True)]
+    reach = float(stdtrit(BLOCKS - 1, 1 - risk / 2)) * stdev(by_block) / sqrt(BLOCKS)
+    if metric.is_share:
+        reach = max(reach, -log(risk) / whole.games)  # anything rarer than this may not have shown up at all
+    return Row(metric, first, second, Estimate(change, change - reach, change + reach))

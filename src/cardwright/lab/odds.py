@@ -1,0 +1,86 @@
+"""Exact odds, for games small enough to walk."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from cardwright.bots.bot import Bot, RandomBot
+from cardwright.engine.box import Box
+from cardwright.errors import InputError
+from cardwright.games.roster import make_bot
+from cardwright.lab.crashes import Crash, blaming
+from cardwright.lab.walker import Walker
+from cardwright.lab.workers import Progress
+
+USUAL_LIMIT = 3_000_000
+
+
+@dataclass(frozen=True)
+class Odds:
+    win_rate: list[float]
+    winner_counts: list[float]
+    mean_scores: list[float]
+    mean_turns: float
+    unfinished: float
+    rulings: dict[str, float]  # the share of turns that reach each, commonest first
+    branches: int
+
+    def to_json(self) -> dict[str, Any]:
+        rulings = [{"text": text, "share_of_turns": share} for text, share in self.rulings.items()]
+        return {**asdict(self), "rulings": rulings}
+
+
+def exact_odds(
+    box: Box,
+    bots: Sequence[str],
+    limit: int = USUAL_LIMIT,
+    progress: Progress | None = None,
+    crashes: Path | None = None,
+) -> Odds:
+    """The odds with one named bot in each seat. Raises `TooBig`, early, past `limit` branches."""
+    try:
+        with blaming(box):
+            walker = Walker(box, [_weighing(box, name) for name in bots], limit, progress or _quiet)
+        _walk(walker, box)
+    except Crash as crash:
+        raise crash.filed(box, crashes or Path()) from None
+    commonest = sorted(walker.rulings.items(), key=lambda ruling: -ruling[1])
+    return Odds(
+        win_rate=walker.wins,
+        winner_counts=walker.winner_counts,
+        mean_scores=walker.scores,
+        mean_turns=walker.turns,
+        unfinished=walker.unfinished,
+        rulings={text: turns / walker.turns for text, turns in commonest},
+        branches=walker.branches,
+    )
+
+
+def _walk(walker: Walker, box: Box) -> None:
+    try:
+        walker.walk()
+    except (Exception, SystemExit) as error:
+        crash = Crash.of(error, box)
+        if isinstance(error, InputError) and not crash.file:
+            raise
+        crash.steps = walker.steps_to_here()
+        raise crash from None
+
+
+def _weighing(box: Box, name: str) -> Bot:
+    """The bot, if its `weights` say how it chooses: an overridden `choose` could do anything."""
+    bot = make_bot(box, name)
+    decider = next(kind for kind in type(bot).__mro__ if {"weights", "choose"} & set(vars(kind)))
+    if "weights" not in vars(decider) and decider is not RandomBot:
+        raise InputError(
+            f"Exact odds need to know how likely each move is, and the {name} bot has no `weights` to say. "
+            "Choose other --bots, or use `cardwright simulate`."
+        )
+    return bot
+
+
+def _quiet(done: int, in_all: int) -> None:
+    """Progress that nobody watches."""

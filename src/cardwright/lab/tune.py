@@ -1,0 +1,169 @@
+"""Finds the smallest change to a game that meets some goals.
+
+Every candidate starts with a few games, all on the same deals. The leader is the smallest change
+that may yet meet the goals, or else the nearest miss. It has its neighbours tried, and then plays
+more games, until a leader has played them all. Fresh deals then check it, since the best of many
+on one set of deals is flattered by them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from random import Random
+
+from cardwright.engine.box import Box
+from cardwright.engine.options import Value
+from cardwright.engine.table import Table
+from cardwright.errors import InputError
+from cardwright.games.blame import blaming_designers
+from cardwright.lab.knobs import Goal, Knob, changed
+from cardwright.lab.metrics import Totals
+from cardwright.lab.simulate import simulation
+from cardwright.lab.workers import LARGEST_BATCH, Progress, Workers
+
+WHOLE_GRID = 64  # a grid up to this size is tried in full
+SCATTERED = 16  # in a bigger one, the random starting points
+MOST_TRIALS = 300
+FIRST_GAMES = 100  # or a sixteenth of all, if that is more
+GROWTH = 4
+BENEFIT_OF_DOUBT = 1.5  # an unfinished trial's interval is widened by this, to 3 standard errors
+EFFORT = 40  # the search may play this many times the games of one finished trial
+
+Point = tuple[Value, ...]  # a value for each knob
+
+
+@dataclass
+class Trial:
+    values: dict[str, Value]
+    box: Box
+    size: tuple[int, float]  # of the change: how many things, then how far
+    totals: Totals
+
+
+@dataclass(frozen=True)
+class Tuning:
+    best: Trial
+    met: bool  # on the fresh deals, within error
+    before: Totals  # the game as it stands, on the fresh deals
+    after: Totals
+    trials: list[Trial]  # the best first
+    refused: list[tuple[dict[str, Value], str]]  # what the rules would not take, and why
+    possible: int
+
+
+class Tuner:
+    def __init__(
+        self,
+        box: Box,
+        bots: Sequence[str],
+        knobs: Sequence[Knob],
+        goals: Sequence[Goal],
+        seed: int,
+        games: int,
+        workers: Workers,
+        progress: Progress | None = None,
+    ) -> None:
+        self._box, self._bots, self._knobs, self._goals = box, bots, knobs, goals
+        self._seed, self._games, self._workers, self._progress = seed, games, workers, progress
+        self._possible = prod(len(knob.values) for knob in knobs)
+        self._trials: dict[Point, Trial] = {}
+        self._refused: dict[Point, str] = {}
+        self._played = 0
+
+    def tune(self) -> Tuning:
+        self._try(self._starting_points())
+        if not self._trials:
+            raise InputError(f"The rules take none of those values. {next(iter(self._refused.values()))}")
+        best = self._search()
+        fresh = range(self._games, 2 * self._games)
+        after, *before = self._play([best.box, self._box] if best.size[0] else [best.box], fresh, later=0)
+        return Tuning(
+            best=best,
+            met=all(goal.met_by(goal.metric.of(after)) for goal in self._goals),
+            before=before[0] if before else after,
+            after=after,
+            trials=sorted(self._trials.values(), key=lambda trial: (trial is not best, self._rank(trial))),
+            refused=[(self._named(point), why) for point, why in self._refused.items()],
+            possible=self._possible,
+        )
+
+    def _starting_points(self) -> Iterable[Point]:
+        if self._possible <= WHOLE_GRID:
+            return product(*(knob.values for knob in self._knobs))
+        luck = Random(self._seed)
+        scattered = [tuple(luck.choice(knob.values) for knob in self._knobs) for _ in range(SCATTERED)]
+        return [tuple(knob.nearest() for knob in self._knobs), *scattered]
+
+    def _search(self) -> Trial:
+        while True:
+            point, leader = min(self._trials.items(), key=lambda each: self._rank(each[1]))
+            if self._played > EFFORT * self._games:
+                finished = [trial for trial in self._trials.values() if trial.totals.games == self._games]
+                if finished:
+                    return min(finished, key=self._rank)
+            elif self._try(self._neighbours(point)):
+                continue
+            played = leader.totals.games
+            if played == self._games:
+                return leader
+            leader.totals += self._play([leader.box], range(played, min(played * GROWTH, self._games)))[0]
+
+    def _neighbours(self, point: Point) -> Iterable[Point]:
+        for place, knob in enumerate(self._knobs):
+            for value in knob.around(point[place]):
+                yield (*point[:place], value, *point[place + 1 :])
+
+    def _rank(self, trial: Trial) -> tuple[float, tuple[int, float], float]:
+        """The least that it misses by, then the size of the change, then how far off it seems."""
+        least = seeming = 0.0
+        for goal in self._goals:
+            figure = goal.metric.of(trial.totals)
+            at_the_end = 1.0 if goal.sign == "=" else 0.0  # a bound has to be seen to hold
+            doubt = BENEFIT_OF_DOUBT if trial.totals.games < self._games else at_the_end
+            below, above = figure.value - figure.low, figure.high - figure.value
+            least += goal.miss(figure.value - doubt * below, figure.value + doubt * above)
+            seeming += goal.miss(figure.value, figure.value)
+        return least, trial.size, seeming
+
+    def _try(self, points: Iterable[Point]) -> bool:
+        """Give each new point its first games. False if none was new."""
+        boxes: dict[Point, Box] = {}
+        for point in dict.fromkeys(points):
+            if (
+                point in self._trials
+                or point in self._refused
+                or len(self._trials) + len(boxes) >= MOST_TRIALS
+            ):
+                continue
+            try:
+                with blaming_designers():
+                    box = changed(self._box, self._named(point))
+                    box.warnings = Table(box).game.warnings()
+                boxes[point] = box
+            except InputError as refusal:
+                self._refused[point] = str(refusal)
+        first = range(min(self._games, max(FIRST_GAMES, -(-self._games // GROWTH**2))))
+        for (point, box), totals in zip(boxes.items(), self._play(list(boxes.values()), first), strict=True):
+            distances = [knob.distance(value) for knob, value in zip(self._knobs, point, strict=True)]
+            size = len(distances) - distances.count(0), sum(distances)
+            self._trials[point] = Trial(self._named(point), box, size, totals)
+        return bool(boxes)
+
+    def _play(self, boxes: list[Box], games: range, later: int = 3) -> list[Totals]:
+        """`later` is a guess, for the progress bar, at the finished trials' worth of games still to come."""
+
+        def report(played: int, in_all: int) -> None:
+            if self._progress is not None:
+                self._progress(self._played + played, self._played + in_all + later * self._games)
+
+        batch = min(LARGEST_BATCH, -(-len(games) // (2 if len(boxes) > 2 else 16)))
+        jobs = [simulation(box, self._bots, self._seed, games, batch) for box in boxes]
+        totals = self._workers.run_all(jobs, report)
+        self._played += len(boxes) * len(games)
+        return totals
+
+    def _named(self, point: Point) -> dict[str, Value]:
+        return {knob.name: value for knob, value in zip(self._knobs, point, strict=True)}
