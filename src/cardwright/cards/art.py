@@ -4,17 +4,30 @@ from __future__ import annotations
 
 import os
 import unicodedata
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp")
 FORMATS = ("PNG", "JPEG", "WEBP")
+MAX_MEGAPIXELS = 80
 MAX_DEPTH, MAX_ENTRIES = 3, 20_000  # a list saved in a home folder must not set off a search of the disk
+
+
+class UnusableArt(Exception):
+    """Says what is wrong, in words that follow the file's name."""
 
 
 class ArtFolder:
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder.resolve() if folder else None
+        self._cutouts: dict[str, bool] = {}
 
     def find(self, cell: str) -> str:
         """The picture that a cell names, as a path from the folder, or "".
@@ -35,19 +48,9 @@ class ArtFolder:
 
     def is_cutout(self, path: str) -> bool:
         """Whether a picture is a shape on a clear ground, which is shown whole and never cropped."""
-        if not path or self.folder is None:
-            return False
-        if path.lower().endswith(".svg"):
-            return True
-        from PIL import Image
-
-        try:
-            with Image.open(self.folder / path, formats=FORMATS) as picture:
-                if not picture.has_transparency_data:
-                    return False
-                return picture.crop((0, 0, 1, 1)).convert("RGBA").tobytes()[3] < 255
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-            return False
+        if path and self.folder and path not in self._cutouts:
+            self._cutouts[path] = path.lower().endswith(".svg") or _has_clear_corner(self.folder / path)
+        return self._cutouts.get(path, False)
 
     def _inside(self, path: str) -> str:
         if self.folder is None:
@@ -73,6 +76,34 @@ class ArtFolder:
             if entries > MAX_ENTRIES:
                 break
         return pictures
+
+
+@contextmanager
+def open_picture(path: Path) -> Iterator[Image.Image]:
+    """Opens a PNG, JPEG or WebP file, unless it would unpack to more than the limit."""
+    from PIL import Image
+
+    too_large = UnusableArt(f"is over the limit of {MAX_MEGAPIXELS} megapixels")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as picture:
+            if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
+                raise too_large
+            yield picture
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError):
+        raise UnusableArt("is damaged, or is not a PNG, JPEG, WebP or SVG picture") from None
+
+
+def _has_clear_corner(path: Path) -> bool:
+    try:
+        with open_picture(path) as picture:
+            return (
+                picture.has_transparency_data
+                and picture.crop((0, 0, 1, 1)).convert("RGBA").tobytes()[3] < 255
+            )
+    except UnusableArt:
+        return False
 
 
 def _stem(path: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from collections.abc import Iterable, Sequence
 from itertools import cycle
@@ -17,6 +18,7 @@ from cardwright.cards.markup import Run, one_line, parse
 
 HEADLINE_COLUMNS = ("value", "rank", "points", "vp", "number")
 MAX_HEADLINE = 7  # characters
+FEW_NAMES = 12  # with no more untyped cards than this, each is coloured as a type of its own
 BACK_COLOURS = ("navy", "red", "green", "purple", "teal", "brown", "grey", "orange", "pink", "olive")
 
 
@@ -76,7 +78,8 @@ class Designer:
         self.title = title
         self._tabs_are_decks = len({card.tab for card in cards}) > 1
         self._decks = list(dict.fromkeys(map(self.deck_of, cards)))
-        self._liveries = _liveries(filter(None, (_kind(card) for card in cards)), self.look)
+        self._names_are_kinds = len({card.name for card in cards if not card.type}) <= FEW_NAMES
+        self._liveries = _liveries(map(self._kind, cards), self.look)
 
     def deck_of(self, card: Card) -> str:
         return card.back or (card.tab if self._tabs_are_decks else "")
@@ -84,7 +87,8 @@ class Designer:
     def face(self, card: Card) -> Face:
         name = one_line(card.name)
         own = self.look.cards.get(name.casefold(), Style())
-        livery = self._liveries.get(_kind(card)) or _untyped(name)
+        livery = self._liveries[self._kind(card)]
+        emblem = own.mark or (livery.mark if self._kind(card) else marks.mark_in(name) or livery.mark)
         in_sheet = parse_colour(card.cells.get("colour") or card.cells.get("color") or "")
         figures = {
             one_line(label): value
@@ -97,8 +101,8 @@ class Designer:
             "name": name,
             "type": one_line(card.type),
             "colours": inks(own.colour or in_sheet or livery.colour),
-            "mark": livery.mark if card.type else own.mark or livery.mark,
-            "emblem": own.mark or livery.mark,
+            "mark": livery.mark if card.type else emblem,
+            "emblem": emblem,
             "seal": livery.seal,
             "pattern": own.pattern or livery.pattern or _pick(marks.FIELDS, name),
             "headline": headline,
@@ -134,6 +138,11 @@ class Designer:
             "fonts": self.look.fonts,
         }
 
+    def _kind(self, card: Card) -> str:
+        """What cards of one colour share. "Creature - Elf" is a creature, unless the look says more."""
+        kind = one_line(card.type or (card.name if self._names_are_kinds else "")).casefold()
+        return kind if kind in self.look.types else re.split(r" [-–—] |[:(,]", kind)[0].strip()
+
     def _take_headline(self, figures: dict[str, str]) -> tuple[str, str]:
         """Removes the figure that deserves the seal, if any, and gives its label and value."""
         for wanted in ("", self.look.headline) if self.look.headline else ("", *HEADLINE_COLUMNS):
@@ -146,26 +155,25 @@ class Designer:
         return [run for runs in parse(one_line(text), self.look.icon_for) for run in runs]
 
 
-def _kind(card: Card) -> str:
-    return one_line(card.type).casefold()
-
-
 def _liveries(kinds: Iterable[str], look: Look) -> dict[str, _Livery]:
     """A colour and a mark for each type: the designer's, else what its name suggests, else an unused one."""
     styles = {kind: look.types.get(kind, Style()) for kind in kinds}
     mark = _share_out(
-        {kind: style.mark for kind, style in styles.items()},
+        {kind: style.mark or look.face.mark for kind, style in styles.items()},
         {kind: marks.mark_in(kind) for kind in styles},
         (*marks.PLAIN_MARKS, *marks.MARKS),
     )
     suggested = {kind: parse_colour(marks.colour_for(marks.mark_in(kind))) for kind in styles}
     fixed = {
-        kind: style.colour or parse_colour(kind) or (suggested[kind] if _is_suit(kind) else "")
+        kind: style.colour
+        or look.face.colour
+        or parse_colour(kind)
+        or (suggested[kind] if _is_suit(kind) else "")
         for kind, style in styles.items()
     }
     colour = _share_out(fixed, suggested, list(NAMED.values()))
     return {
-        kind: _Livery(colour[kind], mark[kind], _nth(marks.SEALS, place), style.pattern)
+        kind: _Livery(colour[kind], mark[kind], _nth(marks.SEALS, place), style.pattern or look.face.pattern)
         for place, (kind, style) in enumerate(styles.items())
     }
 
@@ -182,13 +190,6 @@ def _share_out(fixed: dict[str, str], wished: dict[str, str], stock: Sequence[st
             given[name] = thing
     spare = cycle([thing for thing in dict.fromkeys(stock) if thing not in given.values()] or stock)
     return {name: given.get(name) or next(spare) for name in fixed}
-
-
-def _untyped(name: str) -> _Livery:
-    """With no type to go by, a card takes its colour and mark from its name."""
-    mark = marks.mark_in(name)
-    colour = marks.colour_for(mark) or _pick(list(NAMED)[:11], name[::-1])
-    return _Livery(NAMED[colour], mark or _pick(marks.PLAIN_MARKS, name.upper()), marks.SEALS[0], "")
 
 
 def _nth(choices: Sequence[str], place: int) -> str:

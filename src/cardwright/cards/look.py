@@ -35,6 +35,7 @@ class Look:
     types: dict[str, Style] = field(default_factory=dict)
     cards: dict[str, Style] = field(default_factory=dict)
     backs: dict[str, Style] = field(default_factory=dict)
+    face: Style = Style()  # for every card
     back: Style = Style()  # for every deck
     icons: dict[str, str] = field(default_factory=dict)
     fonts: dict[str, str] = field(default_factory=dict)
@@ -72,7 +73,7 @@ def _look(data: dict[str, Any]) -> Look:
         raise InputError(
             f"It is in format {data['format']!r}; this release reads {FORMAT}. Upgrade Cardwright."
         )
-    known = ("format", "headline", "hide", "types", "cards", "back", "backs", "icons", "fonts")
+    known = ("format", "headline", "hide", "types", "cards", "face", "back", "backs", "icons", "fonts")
     data = _table(data, "the file", known)
     hide = data.get("hide", [])
     on_face, on_back = ("colour", "mark", "pattern"), ("colour", "mark", "pattern", "art", "title")
@@ -87,6 +88,7 @@ def _look(data: dict[str, Any]) -> Look:
         types=styles("types", on_face),
         cards=styles("cards", on_face),
         backs=styles("backs", on_back),
+        face=_style(data.get("face", {}), "face", on_face),
         back=_style(data.get("back", {}), "back", on_back),
         icons={word: _mark(_text(mark, f"icons.{word}")) for word, mark in icons.items()},
         fonts={role: _text(name, f"fonts.{role}") for role, name in fonts.items()},

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable
-from typing import NotRequired, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 
 class Run(TypedDict):
@@ -22,10 +22,10 @@ class Run(TypedDict):
 
 _BREAK = re.compile(r"\r\n?|\\n|<br\s*/?>|[\v\f\x85\u2028\u2029]", re.IGNORECASE)
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
-_STARS = re.compile(r"(?<![*\w])(\*{1,3})(?=[^\s*])|(?<=[^\s*])(\*{1,3})(?![*\w])|(\*\*)")
-_TAG = re.compile(r"<(/?)(b|strong|i|em)>", re.IGNORECASE)
+_STARS = re.compile(r"(?<![*\w])(\*{1,3})(?=[^\s*/])|(?<=[^\s*])(\*{1,3})(?![*\w])|(\*\*)")
+_TAG = re.compile(r"<(/?)(b|strong|i|em)>", re.IGNORECASE | re.ASCII)
 _ICON = re.compile(r"\{\{\s*([\w -]{1,40}?)\s*\}\}|:([^\W\d][\w-]{0,39}):")
-_STYLES = {"b": "b", "strong": "b", "i": "i", "em": "i", "*": "i", "**": "b", "***": "bi"}
+_TAGS = {"b": "b", "strong": "b", "i": "i", "em": "i"}
 
 # While parsing, a control character stands for each edge of a style. `clean` has removed the user's own.
 _EDGES = {"b": "\x01\x02", "i": "\x03\x04"}
@@ -69,38 +69,56 @@ def unknown_icons(paragraphs: list[list[Run]]) -> list[str]:
     ]
 
 
+class _Mark(NamedTuple):
+    start: int
+    stop: int
+    style: str
+    may_open: bool
+    may_close: bool
+
+
 def _mark_stars(line: str) -> str:
-    marks = [(m, m[0], not m[2], not m[1]) for m in _STARS.finditer(line)]
+    marks = []
+    for found in _STARS.finditer(line):
+        start, stop = found.span()
+        roles = not found[2], not found[1]
+        if len(found[0]) > 1:
+            marks.append(_Mark(start, start + 2, "b", *roles))
+        if len(found[0]) != 2:
+            marks.append(_Mark(stop - 1, stop, "i", *roles))
     return _mark_pairs(line, marks)
 
 
 def _mark_tags(text: str) -> str:
-    return _mark_pairs(text, [(m, m[2].lower(), not m[1], bool(m[1])) for m in _TAG.finditer(text)])
+    tags = _TAG.finditer(text)
+    return _mark_pairs(
+        text, [_Mark(*tag.span(), _TAGS[tag[2].lower()], not tag[1], bool(tag[1])) for tag in tags]
+    )
 
 
-def _mark_pairs(text: str, marks: list[tuple[re.Match[str], str, bool, bool]]) -> str:
-    """Turns each mark that has a partner into an edge. A mark is (where, kind, may open, may close)."""
-    waiting: dict[str, re.Match[str]] = {}
-    edges: list[tuple[int, int, str]] = []
-    for mark, kind, opens, closes in marks:
-        if closes and kind in waiting:
-            for side, end in enumerate((waiting.pop(kind), mark)):
-                edges.append((*end.span(), "".join(_EDGES[style][side] for style in _STYLES[kind])))
-        elif opens:
-            waiting[kind] = mark
+def _mark_pairs(text: str, marks: list[_Mark]) -> str:
+    """Turns each mark that has a partner into an edge."""
+    waiting: dict[str, _Mark] = {}
+    edges: list[tuple[_Mark, str]] = []
+    for mark in marks:
+        if mark.may_close and mark.style in waiting:
+            edges += zip((waiting.pop(mark.style), mark), _EDGES[mark.style], strict=True)
+        elif mark.may_open:
+            waiting[mark.style] = mark
     pieces, at = [], 0
-    for start, stop, edge in sorted(edges):
-        pieces += [text[at:start], edge]
-        at = stop
+    for mark, edge in sorted(edges):
+        pieces += [text[at : mark.start], edge]
+        at = mark.stop
     return "".join(pieces) + text[at:]
 
 
 def _with_icons(text: str, icon_for: Callable[[str], str]) -> list[Run]:
     runs: list[Run] = []
-    at = 0
-    for found in _ICON.finditer(text):
+    done = searched = 0
+    while found := _ICON.search(text, searched):
         word = found[1] or found[2]
+        searched = found.start() + 1
         if icon := icon_for(word):
-            runs += [{"text": text[at : found.start()]}, {"text": word.lower(), "icon": icon}]
-            at = found.end()
-    return [run for run in (*runs, Run(text=text[at:])) if run["text"]]
+            runs += [{"text": text[done : found.start()]}, {"text": word.lower(), "icon": icon}]
+            done = searched = found.end()
+    return [run for run in (*runs, Run(text=text[done:])) if run["text"]]

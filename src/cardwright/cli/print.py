@@ -1,0 +1,132 @@
+"""`cardwright print`"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from cardwright.cli.flags import BoxFlags, Json, with_box_flags
+from cardwright.cli.output import console, plain, print_json, progress, warn
+from cardwright.errors import InputError
+
+if TYPE_CHECKING:
+    from cardwright.printing.job import Printed
+    from cardwright.printing.order import Contents, Order
+
+_FILES_LISTED = 8
+
+
+def _home(flag: str, help: str, metavar: str | None = None) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, rich_help_panel="Printing at home")
+
+
+@with_box_flags
+def command(
+    flags: BoxFlags,
+    game: Annotated[str, typer.Argument(metavar="GAME|FILE", help="A game, or any card spreadsheet.")],
+    target: Annotated[
+        str, typer.Option("--for", metavar="TARGET", help="home, printer, gamecrafter, mpc or tts.")
+    ] = "home",
+    size: Annotated[
+        str,
+        typer.Option("--size", metavar="SIZE", help="poker, bridge, tarot, mini, or as in 2x2.5in, 63x88mm."),
+    ] = "poker",
+    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write to.")] = Path(
+        "printed"
+    ),
+    proof: Annotated[
+        bool, typer.Option("--proof", help="Add proof.pdf, showing the cut and safe area.")
+    ] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Write nothing if a card earns a warning.")
+    ] = False,
+    only: Annotated[
+        list[str] | None, typer.Option("--only", metavar="NAME", help="Print just this card. Repeats.")
+    ] = None,
+    changed_only: Annotated[
+        bool, typer.Option("--changed-only", help="Print just what --errata changes.")
+    ] = False,
+    template: Annotated[
+        Path | None, typer.Option("--template", metavar="FILE", help="Your own layout, in Typst.")
+    ] = None,
+    base_url: Annotated[
+        str, typer.Option("--base-url", metavar="URL", help="For tts: where you will upload the pictures.")
+    ] = "",
+    paper: Annotated[str, _home("--paper", "letter, a4, a3 or a5.", "PAPER")] = "letter",
+    backs: Annotated[
+        str, _home("--backs", "duplex (both sides), fold (fold-over) or none.", "HOW")
+    ] = "duplex",
+    offset: Annotated[str, _home("--offset", "Move the backs this many mm right and down.", "X,Y")] = "0,0",
+    test_page: Annotated[bool, _home("--test-page", "Add test-page.pdf, which measures the offset.")] = False,
+    gap: Annotated[float, _home("--gap", "Leave this much between cards.", "MM")] = 0,
+    low_ink: Annotated[bool, _home("--low-ink", "White grounds and no patterns.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Print a game's box, or any card list, at any size."""
+    from cardwright.printing.job import print_cards
+    from cardwright.printing.order import Order
+
+    order = Order(
+        target=target,
+        size=size,
+        paper=paper,
+        backs=backs,
+        offset=offset,
+        gap=gap,
+        low_ink=low_ink,
+        test_page=test_page,
+        proof=proof,
+        base_url=base_url,
+        template=template,
+        strict=strict,
+    )
+    contents = _contents(flags, changed_only)
+    with progress("Printing") as update:
+        printed = print_cards(contents.just(only) if only else contents, order, out, update)
+    for warning in printed.warnings:
+        warn(warning)
+    if as_json:
+        print_json({**printed.to_json(), "target": order.target, "size": str(order.trim)})
+    else:
+        console().print(plain("\n".join(_summary(printed, order))), soft_wrap=True)
+
+
+def _contents(flags: BoxFlags, changed_only: bool) -> Contents:
+    from cardwright.cards.reader import SUFFIXES, read_cards
+    from cardwright.printing.order import Contents
+
+    if changed_only and not flags.errata:
+        raise InputError("--changed-only prints what an errata sheet changes. Give one with --errata FILE.")
+    path = Path(flags.game)
+    if path.suffix.lower() in SUFFIXES and not path.is_dir():
+        if flags.players or flags.settings or flags.house_rules or flags.cards or flags.errata or flags.skin:
+            raise InputError(f"{path} is a card list, and the flags that change a game need a game.")
+        return Contents.of_list(read_cards(path, **flags.reading))
+    contents = Contents.of_box(flags.open(quietly=True))
+    if changed_only:
+        from cardwright.cards.errata import changed_cards
+
+        changed = changed_cards(replace(flags, errata=None).open(quietly=True).cards, contents.cards)
+        if not changed:
+            raise InputError(f"{flags.errata} adds and changes no cards, so there is nothing to print.")
+        return replace(contents, only=changed)
+    return contents
+
+
+def _summary(printed: Printed, order: Order) -> list[str]:
+    decks = ", ".join(f"{name or 'unnamed'} {cards}" for name, cards in printed.decks)
+    lines = [
+        f"{printed.cards:,} card{'s' * (printed.cards != 1)} at {order.trim}"
+        + (f" ({decks})" if len(printed.decks) > 1 else "")
+        + f", {len(printed.warnings) or 'no'} warning{'s' * (len(printed.warnings) != 1)}."
+    ]
+    pictures = [file for file in printed.files if file.suffix == ".png"]
+    if len(pictures) > _FILES_LISTED:
+        lines.append(f"  {len(pictures):,} pictures in {pictures[0].parent}")
+    lines += [
+        f"  {file}" for file in printed.files if file.suffix != ".png" or len(pictures) <= _FILES_LISTED
+    ]
+    return [*lines, order.advice]

@@ -1,0 +1,121 @@
+"""A print job from start to finish: typeset the plates, check them, arrange them, deliver."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cardwright.cards.card import Card
+from cardwright.cards.face import Designer
+from cardwright.errors import InputError
+from cardwright.printing import targets
+from cardwright.printing.delivery import delivery
+from cardwright.printing.extras import extras
+from cardwright.printing.fonts import FontCase
+from cardwright.printing.order import TARGETS, Contents, Order
+from cardwright.printing.plates import Platemaker, Progress
+from cardwright.printing.preflight import Preflight
+from cardwright.printing.typesetter import Typesetter
+
+MAX_CARDS = 20_000
+
+
+@dataclass(frozen=True)
+class Printed:
+    files: list[Path]
+    warnings: list[str]
+    decks: list[tuple[str, int]]  # each name, and how many cards
+
+    @property
+    def cards(self) -> int:
+        return sum(cards for _, cards in self.decks)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "files": [str(file) for file in self.files],
+            "warnings": self.warnings,
+            "cards": self.cards,
+            "decks": [{"name": name, "cards": cards} for name, cards in self.decks],
+        }
+
+
+class Preview(NamedTuple):
+    faces: list[tuple[str, bytes]]  # each name, and a PNG of the card as it will be cut
+    backs: list[tuple[str, bytes]]
+    warnings: list[str]
+
+
+def print_cards(
+    contents: Contents, order: Order, out: Path, progress: Progress = lambda done, total: None
+) -> Printed:
+    """Writes the target's files into `out`. `progress` is told the cards done, and the cards in all."""
+    cards = _chosen(contents)
+    total = sum(card.count for card in cards)
+    if total > MAX_CARDS:
+        raise InputError(f"That is {total:,} cards; one job prints at most {MAX_CARDS:,}. Split the list.")
+    typesetting = 0.8 if order.target in ("home", "printer") else 0.25  # its share of the time
+
+    def stage(start: float, end: float) -> Progress:
+        return lambda done, of: progress(round(total * (start + (end - start) * done / of)), total)
+
+    progress(0, total)
+    with delivery(out, order.target) as folder, _press(contents, order) as (maker, typesetter, preflight):
+        decks = maker.make(cards, stage(0, typesetting))
+        # Imported only now: another target's libraries take as long to load as a small job to print.
+        target = import_module(f"{targets.__name__}.{TARGETS[order.target].module}")
+        warnings = target.write(targets.Run(decks, contents, order, folder, out, stage(typesetting, 1)))
+        if order.proof:
+            from cardwright.printing.proof import write_proof
+
+            write_proof(decks, order, contents.title, folder / "proof.pdf")
+        for name, pdf in extras(contents, order, typesetter, preflight):
+            (folder / name).write_bytes(pdf)
+        warnings = list(
+            dict.fromkeys([*contents.warnings, *typesetter.fonts.warnings, *preflight.warnings, *warnings])
+        )
+        if warnings and order.strict:
+            raise InputError(
+                "\n".join(["Nothing was written, because --strict allows no warnings:", *warnings])
+            )
+        files = [out / file.name for file in sorted(folder.iterdir())]
+    return Printed(files, warnings, [(deck.name, deck.size) for deck in decks])
+
+
+def preview(contents: Contents, order: Order, count: int = 6, width: int = 400) -> Preview:
+    """Pictures of the first few different cards and their backs, with the warnings about them."""
+    from cardwright.printing.raster import png, render
+
+    pixels = width, round(width * order.trim.height / order.trim.width)
+    with _press(contents, order) as (maker, typesetter, preflight):
+        decks = maker.make(_chosen(contents)[:count], lambda done, total: None)
+        faces = [(card.name, face) for deck in decks for card, face in deck.faces]
+        names, plates = zip(*faces, *((deck.name, deck.back) for deck in decks), strict=True)
+        drawn = (png(rows, dpi=96) for rows in render(plates, pixels, crop=order.bleed))
+        pictures = list(zip(names, drawn, strict=True))
+        warnings = typesetter.fonts.warnings + preflight.warnings
+    return Preview(pictures[: len(faces)], pictures[len(faces) :], warnings)
+
+
+def _chosen(contents: Contents) -> list[Card]:
+    cards = [card for card in (contents.cards if contents.only is None else contents.only) if card.count > 0]
+    if not cards:
+        raise InputError("There are no cards to print.")
+    return cards
+
+
+@contextmanager
+def _press(contents: Contents, order: Order) -> Iterator[tuple[Platemaker, Typesetter, Preflight]]:
+    everything = [*contents.cards, *(contents.only or ())]
+    designer = Designer(everything, contents.folder, contents.title)
+    preflight = Preflight(order)
+    preflight.check_look(designer, everything)
+    with tempfile.TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
+        bench = Path(scratch).resolve()
+        fonts = FontCase(designer.look.fonts, contents.folder, bench, everything=order.template is not None)
+        typesetter = Typesetter(bench, fonts)
+        yield Platemaker(contents, order, designer, typesetter, preflight), typesetter, preflight

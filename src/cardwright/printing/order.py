@@ -1,0 +1,164 @@
+"""What is to be printed, and how."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from cardwright.cards.card import Card
+from cardwright.cards.markup import one_line
+from cardwright.engine.table import Table
+from cardwright.errors import InputError, unknown
+from cardwright.printing.sizes import INCH, MM, PAPERS, Size, parse_offset, parse_size
+
+if TYPE_CHECKING:
+    from cardwright.cards.card_list import CardList
+    from cardwright.engine.box import Box
+    from cardwright.engine.counters import Token
+
+
+class Target(NamedTuple):
+    title: str
+    module: str  # in targets/
+    bleed: float
+    safe: float
+    art_dpi: int  # art coarser than this earns a warning
+
+
+TARGETS = {
+    "home": Target("Your own printer", "home", INCH / 8, INCH / 8, 150),
+    "printer": Target("A print shop", "printer", INCH / 8, INCH / 8, 300),
+    "gamecrafter": Target("The Game Crafter", "pngs", INCH / 8, INCH / 8, 300),
+    "mpc": Target("MakePlayingCards", "pngs", INCH * 36 / 300, INCH * 36 / 300, 300),
+    "tts": Target("Tabletop Simulator", "tabletop", INCH / 8, INCH / 8, 100),
+}
+BACKS = ("duplex", "fold", "none")
+MAX_GAP_MM = 20
+
+_ADVICE = {
+    "duplex": "Print on {paper} paper at actual size, on both sides, flipping on the long edge.",
+    "fold": "Print on {paper} paper at actual size, on one side. Fold on the dashed line, glue, then cut.",
+    "none": "Print on {paper} paper at actual size, on one side.",
+    "printer": "The PDF is CMYK, with bleed. It is not PDF/X-1a, which some shops ask for.",
+    "gamecrafter": "Upload each deck's numbered pictures as its faces, and its back picture once.",
+    "mpc": "Upload each deck's numbered pictures as its faces. Check the size against the shop's template.",
+}
+
+
+@dataclass(frozen=True)
+class Contents:
+    """A card list, or a game's whole box."""
+
+    cards: Sequence[Card]
+    folder: Path | None = None  # where the art and look.toml are
+    title: str = ""
+    rules: str = ""  # Markdown
+    tokens: Sequence[Token] = ()
+    only: Sequence[Card] | None = None  # print just these, looking as they do among all the cards
+    warnings: Sequence[str] = ()  # from reading the list
+
+    @staticmethod
+    def of_list(listed: CardList) -> Contents:
+        stem = listed.path.stem.replace("_", " ").replace("-", " ")
+        # A file's name makes a fair title for the back, unless it is only "cards" or "Sheet1 v3".
+        named = stem.replace(" ", "").isalpha() and stem.lower() not in ("cards", "deck") and len(stem) <= 24
+        title = (stem.title() if stem.islower() else stem) if named else ""
+        return Contents(listed.cards, listed.path.resolve().parent, title, warnings=listed.warnings)
+
+    @staticmethod
+    def of_box(box: Box) -> Contents:
+        tokens = Table(box).tokens()
+        return Contents(box.cards, box.cards_folder, box.title, box.rules_page, tokens, warnings=box.warnings)
+
+    def just(self, names: Sequence[str]) -> Contents:
+        """The same, printing only the cards with these names."""
+        known = {one_line(card.name).casefold(): one_line(card.name) for card in self.cards}
+        for name in names:
+            if one_line(name).casefold() not in known:
+                raise unknown("card", name, known.values())
+        wanted = {one_line(name).casefold() for name in names}
+        cards = self.cards if self.only is None else self.only
+        return replace(self, only=[card for card in cards if one_line(card.name).casefold() in wanted])
+
+
+@dataclass(frozen=True)
+class Order:
+    """The user's choices, as typed. Making one checks them."""
+
+    target: str = "home"
+    size: str = "poker"
+    paper: str = "letter"
+    backs: str = "duplex"
+    offset: str = "0,0"
+    gap: float = 0  # millimetres
+    low_ink: bool = False
+    test_page: bool = False
+    proof: bool = False
+    base_url: str = ""
+    template: Path | None = None
+    strict: bool = False
+
+    def __post_init__(self) -> None:
+        for name, what, valid in (
+            ("target", "print target", TARGETS),
+            ("paper", "paper", PAPERS),
+            ("backs", "way to print backs called", BACKS),
+        ):
+            object.__setattr__(self, name, getattr(self, name).strip().lower())
+            if getattr(self, name) not in valid:
+                raise unknown(what, getattr(self, name), valid)
+        parse_size(self.size)
+        if not 0 <= self.gap <= MAX_GAP_MM:
+            raise InputError(f"The gap between cards must be from 0 to {MAX_GAP_MM} mm.")
+        for flag, given, target in (
+            ("--backs", self.backs != "duplex", "home"),
+            ("--offset", any(self.shift), "home"),
+            ("--gap", self.gap, "home"),
+            ("--test-page", self.test_page, "home"),
+            ("--base-url", self.base_url, "tts"),
+        ):
+            if given and self.target != target:
+                raise InputError(f"{flag} goes with --for {target}, not --for {self.target}.")
+        if any(self.shift) and self.backs != "duplex":
+            raise InputError(f"--offset moves the second side of a sheet, and --backs {self.backs} has none.")
+        if self.base_url and not self.base_url.lower().startswith(("http://", "https://")):
+            raise InputError(f'The base URL "{self.base_url}" must start with https:// or http://.')
+        if self.template and not self.template.is_file():
+            raise InputError(f"There is no template file {self.template}.")
+
+    @property
+    def trim(self) -> Size:
+        return parse_size(self.size)
+
+    @property
+    def sheet(self) -> Size:
+        return PAPERS[self.paper]
+
+    @property
+    def shift(self) -> tuple[float, float]:
+        return parse_offset(self.offset)
+
+    @property
+    def gutter(self) -> float:
+        return self.gap * MM
+
+    @property
+    def bleed(self) -> float:
+        return TARGETS[self.target].bleed
+
+    @property
+    def safe(self) -> float:
+        return TARGETS[self.target].safe
+
+    @property
+    def advice(self) -> str:
+        """What to do with the files."""
+        if self.target == "tts":
+            here = "Other players cannot see pictures on your computer: upload them and give --base-url."
+            there = f"Upload the pictures to {self.base_url}"
+            return f"Put the .json file in its Saved Objects folder. {there if self.base_url else here}"
+        return _ADVICE[self.backs if self.target == "home" else self.target].format(
+            paper=self.paper.capitalize()
+        )

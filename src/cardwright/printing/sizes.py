@@ -1,0 +1,83 @@
+"""Sizes of cards and paper. Lengths are in points, 72 to the inch."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from cardwright.errors import InputError, nearest
+
+INCH = 72.0
+MM = INCH / 25.4
+_UNITS = {"in": INCH, "inch": INCH, "inches": INCH, '"': INCH, "mm": MM, "cm": 10 * MM}
+_LENGTH = rf"(\d{{0,4}}[.,]?\d{{1,6}})({'|'.join(_UNITS)})"
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+
+    def turned(self) -> Size:
+        return Size(self.height, self.width)
+
+    def grown(self, margin: float) -> Size:
+        return Size(self.width + 2 * margin, self.height + 2 * margin)
+
+    def __str__(self) -> str:
+        if all(round(side / INCH * 40, 6).is_integer() for side in self):
+            return f"{self.width / INCH:g} x {self.height / INCH:g} in"
+        return f"{self.width / MM:.4g} x {self.height / MM:.4g} mm"
+
+
+SIZES = {
+    "poker": Size(2.5 * INCH, 3.5 * INCH),
+    "bridge": Size(2.25 * INCH, 3.5 * INCH),
+    "tarot": Size(2.75 * INCH, 4.75 * INCH),
+    "mini": Size(1.75 * INCH, 2.5 * INCH),
+}
+PAPERS = {
+    "letter": Size(8.5 * INCH, 11 * INCH),
+    "a4": Size(210 * MM, 297 * MM),
+    "a3": Size(297 * MM, 420 * MM),
+    "a5": Size(148 * MM, 210 * MM),
+}
+SHORTEST, LONGEST = 1 * INCH, 12 * INCH
+MAX_OFFSET_MM = 15
+
+
+def parse_size(typed: str) -> Size:
+    """A name such as bridge, or a width and height such as 2x2.5in or 63 x 88 mm."""
+    text = "".join(typed.lower().split())
+    if text in SIZES:
+        return SIZES[text]
+    found = re.fullmatch(rf"{_LENGTH}?[x×*]{_LENGTH}?", text)
+    if not found:
+        guess = nearest(text, SIZES, cutoff=0.6)
+        hint = f' Did you mean "{guess}"?' if guess else ""
+        raise InputError(
+            f'There is no card size "{typed}".{hint} Choose from {", ".join(SIZES)}, '
+            "or give a width and height such as 2x2.5in or 63x88mm."
+        )
+    width, width_unit, height, height_unit = found.groups()
+    if not height_unit:
+        raise InputError(f'The size "{typed}" needs a unit at the end, as in 2x2.5in or 63x88mm.')
+    size = Size(_number(width) * _UNITS[width_unit or height_unit], _number(height) * _UNITS[height_unit])
+    if min(size) < SHORTEST - MM / 2 or max(size) > LONGEST + MM / 2:
+        raise InputError(f"A card cannot be {size}. Each side must be from 1 to 12 in (25 to 305 mm).")
+    return size
+
+
+def parse_offset(typed: str) -> tuple[float, float]:
+    """Millimetres right and down, such as 2,-1.5."""
+    number = r"([-+]?\d{0,4}\.?\d{1,4})(?:mm)?"
+    found = re.fullmatch(rf"{number}[,;]{number}", "".join(typed.lower().replace("−", "-").split()))
+    if not found or any(abs(float(part)) > MAX_OFFSET_MM for part in found.groups()):
+        raise InputError(
+            f'The offset "{typed}" must be two numbers of millimetres, right and down, such as 2,-1.5. '
+            f"Each may be up to {MAX_OFFSET_MM}."
+        )
+    return float(found[1]) * MM, float(found[2]) * MM
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))

@@ -1,0 +1,16 @@
+"""A module for each kind of output. Its `write(run)` arranges the plates into files, and returns warnings."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from cardwright.printing.order import Contents, Order
+from cardwright.printing.plates import Deck, Progress
+
+
+class Run(NamedTuple):
+    decks: list[Deck]
+    contents: Contents
+    order: Order
+    folder: Path  # where to write
+    out: Path  # where the files will end up
+    progress: Progress

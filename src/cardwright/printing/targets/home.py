@@ -1,0 +1,136 @@
+"""Sheets for a desktop printer, with cut marks, and the backs where they will land behind their faces."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pikepdf import Name
+
+from cardwright.errors import InputError
+from cardwright.printing.binder import Binder, numbers
+from cardwright.printing.order import Order
+from cardwright.printing.plates import Plate
+from cardwright.printing.sizes import MM, Size
+from cardwright.printing.targets import Run
+
+_MARGIN = 6 * MM  # what desktop printers cannot reach, and room for a mark
+_FOLD = 3 * MM  # from the fold to the nearest card
+_FACE_BLEED = 1 * MM  # any more would push the cut marks off the paper
+_MARK_START, _MARK_END = 1.3 * MM, 8 * MM
+
+
+class Grid(NamedTuple):
+    """Where the faces go. Each back goes in the mirror image of its face's place."""
+
+    page: Size
+    cell: Size
+    turned: bool  # the cards lie on their sides
+    lefts: list[float]
+    bottoms: list[float]  # from the top row down
+
+    @property
+    def holds(self) -> int:
+        return len(self.lefts) * len(self.bottoms)
+
+
+def plan(order: Order) -> Grid:
+    """The grid that holds most cards; upright, if turning gains nothing."""
+    pages = [order.sheet, order.sheet.turned()] if order.backs == "fold" else [order.sheet]
+    grids = [_grid(order, page, turned) for turned in (False, True) for page in pages]
+    best = max(grids, key=lambda grid: grid.holds)
+    if not best.holds:
+        how = ", folded" if order.backs == "fold" else ""
+        raise InputError(
+            f"A card of {order.trim} does not fit on {order.paper.capitalize()} paper{how}. "
+            "Choose a smaller --size or a larger --paper."
+        )
+    return best
+
+
+def _grid(order: Order, page: Size, turned: bool) -> Grid:
+    cell, gap = order.trim.turned() if turned else order.trim, order.gutter
+
+    def starts(room: float, length: float) -> tuple[list[float], float]:
+        count = int((room + gap + 0.01) // (length + gap))
+        return [place * (length + gap) for place in range(count)], count * (length + gap) - gap
+
+    folded = order.backs == "fold"
+    lefts, width = starts(
+        page.width / 2 - _FOLD - _MARGIN if folded else page.width - 2 * _MARGIN, cell.width
+    )
+    bottoms, height = starts(page.height - 2 * _MARGIN, cell.height)
+    left = page.width / 2 - _FOLD - width if folded else (page.width - width) / 2
+    bottom = (page.height - height) / 2
+    return Grid(page, cell, turned, [left + x for x in lefts], [bottom + y for y in reversed(bottoms)])
+
+
+def write(run: Run) -> list[str]:
+    decks, order = run.decks, run.order
+    grid = plan(order)
+    pairs = [(face, deck.back) for deck in decks for _, face in deck.copies()]
+    with Binder(run.contents.title) as binder:
+        for start in range(0, len(pairs), grid.holds):
+            faces, backs = zip(*pairs[start : start + grid.holds], strict=True)
+            front = _lay(binder, grid, order, faces, behind=False) + _cut_marks(grid, order, len(faces))
+            if order.backs == "fold":
+                front += _lay(binder, grid, order, backs, behind=True) + _fold_line(grid)
+            binder.add_page(grid.page, front)
+            if order.backs == "duplex":
+                right, down = order.shift
+                shift = f"1 0 0 1 {numbers(right, -down)} cm"
+                binder.add_page(grid.page, [shift, *_lay(binder, grid, order, backs, behind=True)])
+            run.progress(start + len(faces), len(pairs))
+        binder.pdf.Root.ViewerPreferences.Duplex = (
+            Name.DuplexFlipLongEdge if order.backs == "duplex" else Name.Simplex
+        )
+        binder.save(run.folder / "cards.pdf")
+    return []
+
+
+def _lay(binder: Binder, grid: Grid, order: Order, plates: tuple[Plate, ...], *, behind: bool) -> list[str]:
+    """Draws each plate in its place. It bleeds wherever it has no neighbour, and halfway across a gap."""
+    across = len(grid.lefts)
+    outer = min(order.bleed, _FOLD) if behind else _FACE_BLEED
+    inner = min(order.bleed, order.gutter / 2)
+    width, height = grid.cell
+    whole = order.trim.grown(order.bleed)
+    operators = []
+    for place, plate in enumerate(plates):
+        row, column = divmod(place, across)
+        neighbours = (
+            column > 0,
+            column < across - 1 and place + 1 < len(plates),
+            row > 0,
+            place + across < len(plates),
+        )
+        left, right, above, below = (inner if neighbour else outer for neighbour in neighbours)
+        x, y = grid.lefts[column], grid.bottoms[row]
+        if behind:
+            x, left, right = grid.page.width - x - width, right, left
+        # A face turned one way needs its back turned the other, for their heads to meet.
+        turn = "1 0 0 1" if not grid.turned else "0 -1 1 0" if behind else "0 1 -1 0"
+        operators += [
+            f"q {numbers(x - left, y - below, width + left + right, height + below + above)} re W n",
+            f"{turn} {numbers(x + width / 2, y + height / 2)} cm",
+            f"1 0 0 1 {numbers(-whole.width / 2, -whole.height / 2)} cm {binder.draw(plate)} Q",
+        ]
+    return operators
+
+
+def _cut_marks(grid: Grid, order: Order, cards: int) -> list[str]:
+    across = len(grid.lefts)
+    xs = sorted({round(x + side, 3) for x in grid.lefts[:cards] for side in (0, grid.cell.width)})
+    ys = sorted(
+        {round(y + side, 3) for y in grid.bottoms[: -(-cards // across)] for side in (0, grid.cell.height)}
+    )
+    lines = [(x, ys[0] - _MARK_START, x, ys[0] - _MARK_END) for x in xs]
+    lines += [(x, ys[-1] + _MARK_START, x, ys[-1] + _MARK_END) for x in xs]
+    lines += [(xs[0] - _MARK_START, y, xs[0] - _MARK_END, y) for y in ys]
+    end = min(xs[-1] + _MARK_END, grid.page.width / 2) if order.backs == "fold" else xs[-1] + _MARK_END
+    lines += [(xs[-1] + _MARK_START, y, end, y) for y in ys]
+    return ["0 G 0.4 w", *(f"{numbers(*line[:2])} m {numbers(*line[2:])} l S" for line in lines)]
+
+
+def _fold_line(grid: Grid) -> list[str]:
+    middle = grid.page.width / 2
+    return [f"[4 3] 0 d {numbers(middle, 0)} m {numbers(middle, grid.page.height)} l S"]
