@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import traceback
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from inspect import currentframe
-from pathlib import Path
-from types import FrameType
 
+from cardwright.cards.card import Card
 from cardwright.engine.box import Box, options_of
 from cardwright.engine.driver import Driver, Relay, Seeded
 from cardwright.engine.events import Event
@@ -18,25 +18,30 @@ from cardwright.engine.live import LiveGame, retell
 from cardwright.engine.luck import Luck
 from cardwright.engine.moves import Move, Question
 from cardwright.engine.record import Record
-from cardwright.engine.seats import SPECTATOR
+from cardwright.engine.seats import MOST_PLAYERS, SPECTATOR
+from cardwright.engine.sleuth.changes import RANDOM, kept_outside, line_that_changes
+from cardwright.engine.sleuth.patience import Patience, Stuck
+from cardwright.engine.sleuth.places import OwnCode, Place, loop_around
 from cardwright.engine.state import State
 from cardwright.engine.steps import Playback, Recording
-from cardwright.engine.table import Table
-from cardwright.errors import InputError, RecordError
+from cardwright.engine.table import LONGEST_TURN, Table
+from cardwright.errors import InputError, RulesError
 
+PATIENCE = 5.0  # seconds for one turn
 _PROBES_FOR_ALL = 12  # after these, each probe is for one seat, picked at random
-_OUTSIDE = "Something that changes is kept outside the table: keep it in a zone or a counter."
+_MOST_EVENTS = 20 * LONGEST_TURN  # in one turn
 
 
 class Failure(Exception):
     """A game broke a rule of the engine. `record` replays up to that point, and `where` is in its rules."""
 
-    def __init__(self, kind: str, message: str, record: Record, where: str = "") -> None:
-        super().__init__(f"{where}: {message}" if where else message)
+    def __init__(self, kind: str, message: str, record: Record, place: Place | None = None) -> None:
+        super().__init__(f"{place}: {message}" if place else message)
         self.kind = kind  # crash, endless, cards, moves, replay, state or leak
         self.message = message
         self.record = record
-        self.where = where
+        self.place = place
+        self.where = str(place or "")
 
 
 @dataclass
@@ -51,14 +56,23 @@ class Checked:
 def check(box: Box, games: int = 10, seed: int = 0) -> Checked:
     """Raises `Failure` unless games end, keep their cards, replay, pause unharmed and leak nothing."""
     checked = Checked()
-    trials = [_Trial(box, seed, number) for number in range(games)]
-    for trial in trials:
-        trial.run()
-        checked.games += 1
-        checked.questions += len(trial.moves)
-        checked.redraws += trial.leaks.compared if trial.leaks else 0
-    if trials and all(trial.table.result is not None and trial.table.result.unfinished for trial in trials):
-        raise trials[0].failure("endless", f"No game had ended after {box.rules.max_turns:,} turns.")
+    endless: list[_Trial] = []
+    with Patience(PATIENCE) as patience:
+        for number in range(games):
+            trial = _Trial(box, seed, number, patience)
+            trial.run()
+            checked.games += 1
+            checked.questions += len(trial.moves)
+            checked.redraws += trial.leaks.compared if trial.leaks else 0
+            if trial.table.result is not None and trial.table.result.unfinished:
+                endless.append(trial)
+    if endless and len(endless) == games:
+        raise endless[0].failure(
+            "endless",
+            f"No game had ended after {box.rules.max_turns:,} turns: `result` never gave a Result. "
+            "If random players really need longer, raise `max_turns`.",
+            endless[0].own.method("result"),
+        )
     return checked
 
 
@@ -81,12 +95,16 @@ def variants(box: Box) -> Iterator[Box]:
 class _Trial(Relay):
     """One random game, watched as it is played and then played again in other ways."""
 
-    def __init__(self, box: Box, seed: int, number: int) -> None:
+    def __init__(self, box: Box, seed: int, number: int, patience: Patience) -> None:
         self.steps: list[str] = []
         super().__init__(Recording(Seeded(seed, number), self.steps))
         self.box = box
+        self.own = OwnCode(box)
+        self.patience = patience
+        self.deal = seed, number
+        self.first_step = 0  # of the turn
         self.moves: list[Move] = []
-        self.origins: dict[int, str] = {}  # the line of the rules behind each event, by its id
+        self.origins: dict[int, Place | None] = {}  # the line of the rules behind each event, by its id
         self.luck = Luck(seed, number, stream=-1)
         self.leaks: LeakFinder | None = None
         self.probes = 0
@@ -100,15 +118,19 @@ class _Trial(Relay):
             self.look_for_leaks()
         except Failure:
             raise
+        except Stuck as stuck:
+            raise self.endless_turn(
+                f"was still going after {self.patience.seconds:g} seconds", stuck
+            ) from None
         except Exception as error:
-            where = self.line(reversed(list(traceback.walk_tb(error.__traceback__))))
-            raise self.failure("crash", f"{type(error).__name__}: {error}", where) from error
+            raise self.crash(error) from error
 
     def play_turn(self) -> None:
-        table, first_step = self.table, len(self.steps)
-        table.advance()
+        self.patience.renew()
+        self.first_step = len(self.steps)
+        self.table.advance()
         self.count_cards()
-        self.play_again(table.turn_start, self.steps[first_step:])
+        self.play_again(self.table.turn_start, self.steps[self.first_step :])
 
     def look_for_leaks(self) -> None:
         """The same game once more. This comes last, because state kept outside would look like a leak."""
@@ -117,6 +139,7 @@ class _Trial(Relay):
         self.table = Table(self.box, self, listening=True)
         self.leaks = LeakFinder(self.table, self.luck)
         while self.table.result is None:
+            self.first_step = len(self.steps)
             self.table.advance()
             self.probe([])
 
@@ -128,7 +151,7 @@ class _Trial(Relay):
                     "moves",
                     f'The move "{name}" is offered {times} times in one question. '
                     "Offer each once: `zone.distinct()` gives one of each card.",
-                    self.line(traceback.walk_stack(currentframe())),
+                    self.running(),
                 )
         self.probe(questions)
         moves = self.then.answer_all(questions)
@@ -137,7 +160,9 @@ class _Trial(Relay):
 
     def hear(self, event: Event) -> None:
         if self.leaks is not None:
-            self.origins[id(event)] = self.line(traceback.walk_stack(currentframe()))
+            self.origins[id(event)] = self.running()
+        elif len(self.table.events) - self.table.events_before_turn > _MOST_EVENTS:
+            raise _Runaway
 
     def probe(self, questions: list[Question]) -> None:
         if self.leaks is None:
@@ -147,18 +172,21 @@ class _Trial(Relay):
         if self.probes > _PROBES_FOR_ALL:
             seats = [seats[self.luck.below(len(seats))], *(question.seat for question in questions)]
         for seat in seats:
+            self.patience.renew()
             if leak := self.leaks.probe(seat, questions, self.moves):
-                where = self.origins.get(id(leak.event)) or self.line(traceback.walk_stack(currentframe()))
+                where = self.origins.get(id(leak.event)) or self.running()
                 raise self.failure("leak", leak.message, where)
 
     def count_cards(self) -> None:
         before = Counter(card for zone in self.table.opening.cards for card in zone)
-        now = Counter(card for zone in self.table.all_zones for card in zone.cards)
+        now = _census(self.table)
         for card in (before - now) + (now - before):
+            again = self.same_deal()
             raise self.failure(
                 "cards",
                 f"The game began with {before[card]} of {card}, and after turn {self.table.turn} there are "
                 f"{now[card]}. Move cards with `deal` and `give`; never change a zone's `cards`.",
+                line_that_changes(partial(_census, again), again, self.table.turn),
             )
 
     def play_again(self, start: State, steps: list[str]) -> None:
@@ -167,14 +195,12 @@ class _Trial(Relay):
         fresh.load(start)
         try:
             fresh.advance()
-        except RecordError:
+        except Exception:  # it ran a moment ago, so it misses something that only the first table has
             same = False
         else:
             same = _agree(self.table, fresh, self.table.events_before_turn)
         if not same:
-            raise self.failure(
-                "state", f"Turn {self.table.turn} plays differently when saved and loaded. {_OUTSIDE}"
-            )
+            raise self.outside("state", f"Turn {self.table.turn} plays differently when saved and loaded.")
 
     def replay(self) -> None:
         record = Record.from_bytes(Record.of(self.box, self.steps).to_text().encode())
@@ -182,25 +208,63 @@ class _Trial(Relay):
         try:
             whole = LiveGame(again, record.steps, chance=Driver()).table
             if _state_by_keys(whole) != _state_by_keys(self.table):
-                raise self.failure("replay", f"The game's record replays to another ending. {_OUTSIDE}")
-            *_, paused = retell(self.box, self.steps)
-            same = _agree(self.table, paused.table, 0)
+                raise self.outside("replay", "The game's record replays to another ending.")
+            paused = whole
+            for live in retell(self.box, self.steps):
+                self.patience.renew()
+                paused = live.table
+            same = _agree(self.table, paused, 0)
         except InputError:
             same = False
         if not same:
-            raise self.failure("state", f"The game plays differently when it pauses for answers. {_OUTSIDE}")
+            raise self.outside("state", "The game plays differently when it pauses for answers.")
 
-    def line(self, frames: Iterable[tuple[FrameType, int]]) -> str:
-        """The innermost of these frames that is in the game's own code."""
-        rules = self.box.rules.__module__
-        package = rules.rpartition(".")[0] if self.box.folder else rules
-        for frame, number in frames:
-            if frame.f_globals.get("__name__", "").startswith(package):
-                return f"{Path(frame.f_code.co_filename)}, line {number}"
-        return ""
+    def same_deal(self) -> Table:
+        self.patience.renew()
+        return Table(self.box, Seeded(*self.deal))
 
-    def failure(self, kind: str, message: str, where: str = "") -> Failure:
-        return Failure(kind, message, Record.of(self.box, self.steps.copy()), where)
+    def running(self) -> Place | None:
+        return self.own.innermost(traceback.walk_stack(currentframe()))
+
+    def outside(self, kind: str, symptom: str) -> Failure:
+        """Names whatever changed outside the table."""
+        changes = kept_outside(self.same_deal, self.table.turn)
+        if RANDOM in changes:
+            cure = "No record can repeat Python's `random`. Use `table.roll`, or deal from a deck."
+            return self.failure(kind, f"{symptom} {cure}", changes[RANDOM])
+        names = " and ".join(f"`{name}`" for name in changes) or "Something"
+        cure = f"{names} changed during play, outside the table. Keep that in a zone or a counter."
+        return self.failure(kind, f"{symptom} {cure}", next(iter(changes.values()), None))
+
+    def crash(self, error: Exception) -> Failure:
+        if isinstance(error, _Runaway):
+            return self.endless_turn(f"did {_MOST_EVENTS:,} things", error)
+        if isinstance(error, RulesError) and len(self.steps) - self.first_step > LONGEST_TURN - MOST_PLAYERS:
+            return self.endless_turn(f"made {LONGEST_TURN:,} questions, deals and rolls", error)
+        message = (
+            str(error) if isinstance(error, RulesError | InputError) else f"{type(error).__name__}: {error}"
+        )
+        if places := self.own.raising(error):
+            return self.failure("crash", message, places[0])
+        if any(frame.name == "_judge" for frame in traceback.extract_tb(error.__traceback__)):
+            message = f"`result` must return None or Result(winners, scores). {message}"
+            return self.failure("crash", message, self.own.method("result"))
+        return self.failure("crash", message)
+
+    def endless_turn(self, how_long: str, error: BaseException) -> Failure:
+        message = f"A turn {how_long}, and was stopped. This loop needs a way out."
+        return self.failure("endless", message, loop_around(self.own.raising(error)))
+
+    def failure(self, kind: str, message: str, place: Place | None = None) -> Failure:
+        return Failure(kind, message, Record.of(self.box, self.steps.copy()), place)
+
+
+class _Runaway(Exception):
+    """A turn has made so many events that memory would run out before patience did."""
+
+
+def _census(table: Table) -> Counter[Card]:
+    return Counter(card for zone in table.all_zones for card in zone.cards)
 
 
 def _agree(real: Table, again: Table, since: int) -> bool:

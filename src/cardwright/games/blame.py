@@ -27,7 +27,7 @@ def is_theirs(file: str) -> bool:
 
 
 def explain(error: BaseException) -> str:
-    """What went wrong and on which of their lines, or "" if none of their code was running."""
+    """What went wrong and on which of their lines, or "" if the fault is not theirs."""
     if isinstance(error, SyntaxError) and error.filename and is_theirs(error.filename):
         code = (error.text or "").rstrip()
         indent = len(code) - len(code.lstrip())
@@ -37,7 +37,9 @@ def explain(error: BaseException) -> str:
     for frame in reversed(extract_tb(error.__traceback__)):
         if is_theirs(frame.filename):
             return f"{describe(error)}\n  {frame.filename}, line {frame.lineno}:\n    {frame.line}"
-    return ""
+    if _theirs and any(frame.name == "_judge" for frame in extract_tb(error.__traceback__)):
+        return f"`result` must return None or Result(winners, scores). {describe(error)}"
+    return describe(error) if _theirs and isinstance(error, RulesError) else ""
 
 
 def describe(error: BaseException) -> str:

@@ -3,22 +3,38 @@
 from __future__ import annotations
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module, invalidate_caches
+from inspect import signature
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import TypeVar
 from zlib import crc32
 
 from cardwright.engine.box import Box
 from cardwright.engine.game import Game
+from cardwright.engine.options import Option
+from cardwright.engine.seats import MOST_PLAYERS
 from cardwright.errors import InputError
 from cardwright.games import blame
+from cardwright.games.manifest import Manifest
 
 BUILT_IN = Path(__file__).parent
 ENTRY_POINTS = "cardwright.games"
 SHEET_SUFFIXES = (".csv", ".xlsx", ".ods", ".xls", ".tsv")
+
+_KINDS: dict[type, str] = {str: "text in quotes", int: "a whole number", list: "a list"}
+_SETTINGS: dict[str, type] = {
+    **dict.fromkeys(["title", "summary", "who_starts"], str),
+    **dict.fromkeys(["version", "min_players", "max_players", "usual_players", "max_turns"], int),
+    "options": list,
+}
+_METHODS = {
+    **{name: ["self"] for name in ("setup", "result", "warnings", "story")},
+    **{name: ["self", "seat"] for name in ("turn", "standing", "epilogue")},
+    "__init__": ["self", "table"],
+}
 
 Kind = TypeVar("Kind")
 
@@ -33,7 +49,11 @@ class ShelvedGame:
     home: Path  # of its own files: the same folder, unless it is an edition
     title: str
     base: ShelvedGame | None = None
-    usual_house_rules: str = ""
+    manifest: Manifest = field(default_factory=Manifest, compare=False)
+
+    @property
+    def usual_house_rules(self) -> str:
+        return self.manifest.house_rules
 
     @property
     def rules_name(self) -> str:
@@ -51,8 +71,11 @@ class ShelvedGame:
 
 def sheet_in(folder: Path, stem: str) -> Path | None:
     """The sheet of this name. Of several, the last saved: editing cards.csv in Excel may leave cards.xlsx."""
-    found = [path for suffix in SHEET_SUFFIXES if (path := folder / f"{stem}{suffix}").is_file()]
-    return max(found, key=lambda path: int(path.stat().st_mtime), default=None)
+    return max(sheets_in(folder, stem), key=lambda path: int(path.stat().st_mtime), default=None)
+
+
+def sheets_in(folder: Path, stem: str) -> list[Path]:
+    return [path for suffix in SHEET_SUFFIXES if (path := folder / f"{stem}{suffix}").is_file()]
 
 
 def built_in() -> list[str]:
@@ -114,7 +137,32 @@ def _load(name: str, folder: Path, package: str) -> ShelvedGame:
         games = defined_in(import_module(f"{package}.rules"), Game)
     if len(games) != 1:
         raise InputError(f"{folder / 'rules.py'} must define one class based on Game, not {len(games)}.")
+    if fault := _fault_in(games[0]):
+        raise InputError(f"{folder / 'rules.py'}: {fault}")
     return ShelvedGame(name, folder, games[0], folder, games[0].title or name)
+
+
+def _fault_in(rules: type[Game]) -> str:
+    """Mistakes that would otherwise show up later, in our code rather than on a line of theirs."""
+    for name, kind in _SETTINGS.items():
+        if not isinstance(getattr(rules, name), kind):
+            return f"`{name}` must be {_KINDS[kind]}, not {getattr(rules, name)!r}."
+    if not all(isinstance(option, Option) for option in rules.options):
+        return 'each of `options` must be an Option, such as Option("rounds", 5).'
+    if not 1 <= rules.min_players <= min(rules.max_players, MOST_PLAYERS):
+        return f"`min_players` must be from 1 to {MOST_PLAYERS}, and no more than `max_players`."
+    for name, arguments in _METHODS.items():
+        method = next((vars(each)[name] for each in rules.__mro__ if name in vars(each)), None)
+        if name in ("turn", "result") and method is vars(Game)[name]:
+            return f"the game needs a method `def {name}({', '.join(arguments)})`."
+        if isinstance(method, FunctionType):
+            try:
+                signature(method).bind(*arguments)
+            except TypeError:
+                return (
+                    f"line {method.__code__.co_firstlineno} must read `def {name}({', '.join(arguments)})`."
+                )
+    return ""
 
 
 def _as_package(folder: Path) -> str:

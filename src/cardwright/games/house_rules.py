@@ -86,6 +86,13 @@ def checked(game: ShelvedGame, options: Mapping[str, object]) -> dict[str, Value
     return {name: value for name, value in settled.items() if name in given}
 
 
+def settings_for(options: Mapping[str, Value]) -> list[str]:
+    """Options as they are typed after --set."""
+    return [
+        f"{name}={value if isinstance(value, str) else toml_value(value)}" for name, value in options.items()
+    ]
+
+
 def to_text(every: Iterable[HouseRules]) -> str:
     lines = [f"format = {FORMAT}"]
     for rules in _merged(every):

@@ -25,6 +25,7 @@ from cardwright.games.folders import (
     module_of,
     plug_ins,
     sheet_in,
+    sheets_in,
 )
 from cardwright.games.home import data_folder
 from cardwright.games.house_rules import find_house_rules
@@ -100,7 +101,8 @@ def game_in(folder: Path, data: Path | None = None) -> ShelvedGame:
     """The game in a folder. An edition takes its rules from the shelf, by name: never from a path."""
     manifest = Manifest.read(folder)
     if manifest is None or not manifest.based_on:
-        return replace(load_folder(folder), usual_house_rules=manifest.house_rules if manifest else "")
+        game = load_folder(folder)
+        return replace(game, title=manifest.title or game.title, manifest=manifest) if manifest else game
     if _name(manifest.based_on) not in shelved_names(data):
         raise InputError(
             f'"{manifest.title or manifest.name}" is played by the rules of "{manifest.based_on}", '
@@ -108,7 +110,7 @@ def game_in(folder: Path, data: Path | None = None) -> ShelvedGame:
         )
     base = _by_name(manifest.based_on, data, editions=False)
     title = manifest.title or base.title
-    return ShelvedGame(folder.name, base.folder, base.rules, folder, title, base, manifest.house_rules)
+    return ShelvedGame(folder.name, base.folder, base.rules, folder, title, base, manifest)
 
 
 def open_box(
@@ -140,19 +142,22 @@ def fill_box(
     """`open_box` for our own use: `reading` goes to the reader, and `data` is where house rules are saved."""
     chosen = house_rules or game.usual_house_rules
     options = {**(find_house_rules(game, chosen, data).options if chosen else {}), **(options or {})}
-    listed, folder, warnings = cards_for(game, cards, errata, reading)
+    listed, folder, warnings = _cards(game, cards, errata, reading or {})
     box = _boxed(game, listed, players, options)
+    if cards is None and (skin := game.manifest.skin):
+        dressed = [card.but(**skin.get(card.key, {}), key=card.key) for card in box.cards]
+        box = _boxed(game, dressed, players, options)
     box.cards_folder = folder
     with blaming_designers():
         box.warnings += [*warnings, *Table(box).game.warnings()]
     return box
 
 
-def cards_for(
+def _cards(
     game: ShelvedGame,
-    cards: str | Path | list[Card] | None = None,
-    errata: str | Path | None = None,
-    reading: Mapping[str, Any] | None = None,
+    cards: str | Path | list[Card] | None,
+    errata: str | Path | None,
+    reading: Mapping[str, Any],
 ) -> tuple[list[Card], Path, list[str]]:
     """The cards before the rules have seen them, the folder of their art, and the warnings."""
     from cardwright.cards.errata import apply_errata
@@ -162,14 +167,27 @@ def cards_for(
         listed, folder, warnings = cards, game.home, []
     else:
         sheet = game.sheet() if cards is None else Path(cards)
-        found = read_cards(sheet, **(reading or {}))
+        found = read_cards(sheet, **how_to_read(game, cards is None, reading))
         listed, folder, warnings = found.cards, sheet.resolve().parent, [*found.warnings]
-    # Only a pack's errata apply by themselves: a designer's, beside the sheet, wait for --errata.
-    own = sheet_in(game.home, "errata") if cards is None and (game.home / MANIFEST).is_file() else None
-    for corrections in dict.fromkeys(Path(each).resolve() for each in (own, errata) if each):
+        if cards is None and (unused := [each for each in sheets_in(sheet.parent, "cards") if each != sheet]):
+            warnings.append(
+                f"The cards come from {sheet.name}, the last saved. {unused[0].name} is not used."
+            )
+    for corrections in errata_sheets(game, cards is None, errata):
         corrected = apply_errata(listed, corrections)
         listed, warnings = corrected.cards, warnings + corrected.warnings
     return listed, folder, warnings
+
+
+def how_to_read(game: ShelvedGame, own_cards: bool, reading: Mapping[str, Any]) -> dict[str, Any]:
+    given = {how: value for how, value in reading.items() if value}
+    return {**game.manifest.reading, **given} if own_cards else given
+
+
+def errata_sheets(game: ShelvedGame, own_cards: bool, errata: str | Path | None) -> list[Path]:
+    """Those that came in the game's pack, then the one asked for."""
+    packed = [game.home / name for name in game.manifest.errata] if own_cards else []
+    return list(dict.fromkeys([*packed, *([Path(errata).resolve()] if errata else [])]))
 
 
 def dress(box: Box, skin: str | Path | ShelvedGame, trust: bool = False) -> tuple[Box, list[StandIn]]:
@@ -185,7 +203,8 @@ def dress(box: Box, skin: str | Path | ShelvedGame, trust: bool = False) -> tupl
             found = read_cards(Path(skin))
             cards, folder, warnings = found.cards, Path(skin).resolve().parent, found.warnings
         else:
-            cards, folder, warnings = cards_for(find_game(skin, trust=trust))
+            lender = fill_box(find_game(skin, trust=trust))
+            cards, folder = lender.cards, lender.cards_folder
         # Art is now sought in the skin's folder, where a card that it leaves alone has none.
         dressed = reskin(
             box.cards if folder == box.cards_folder else [c.but(art="") for c in box.cards], cards

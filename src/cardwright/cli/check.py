@@ -1,0 +1,104 @@
+"""`cardwright check`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from cardwright.cli.flags import BoxFlags, Json, Out, Seed, with_box_flags
+from cardwright.cli.output import console, plain, print_json, progress, warn
+from cardwright.cli.wording import counted, typed
+
+if TYPE_CHECKING:
+    from cardwright.engine.box import Box
+    from cardwright.engine.conformance import Failure
+    from cardwright.games.checkup import Checkup
+
+_HEADLINES = {
+    "crash": "its rules crash",
+    "endless": "it never ends",
+    "cards": "cards appear or vanish",
+    "moves": "a move is offered twice",
+    "replay": "it cannot be replayed",
+    "state": "it cannot be paused and resumed",
+    "leak": "it gives away hidden cards",
+    "bot": "a bot goes wrong",
+    "test": "one of its tests fails",
+}
+
+
+@with_box_flags
+def command(
+    flags: BoxFlags,
+    games: Annotated[int, typer.Option("--games", metavar="N", min=1, help="How many games to watch.")] = 10,
+    seed: Seed = 0,
+    out: Out = None,
+    as_json: Json = False,
+) -> None:
+    """Check that a game's rules end, keep their cards, replay and keep secrets, and run its tests."""
+    from cardwright.games.checkup import check_up, patiently
+
+    game, box = patiently(lambda: (flags.find(), flags.open()))
+    with progress("Checking") as update:
+        found = check_up(game, box, games, seed or 0, update)
+    failure = found.failure
+    record = _save(failure, (out or Path()) / f"check-{box.name}.json") if failure else None
+    if as_json:
+        print_json(_as_json(found, record))
+    else:
+        lines = _failed(box, found, failure, record, flags.game) if failure else _passed(box, found)
+        console().print(plain(lines[0]), style="bold red" if failure else "bold green", soft_wrap=True)
+        console().print(plain("\n".join(lines[1:])), soft_wrap=True)
+    if failure:
+        raise typer.Exit(1)
+
+
+def _save(failure: Failure, path: Path) -> Path | None:
+    if failure.kind == "test":
+        return None
+    try:
+        failure.record.save(path)
+    except OSError as error:
+        warn(f"The record could not be saved as {path}: {error.strerror}.")
+        return None
+    return path
+
+
+def _passed(box: Box, found: Checkup) -> list[str]:
+    lines = [
+        f"{box.title} passed.",
+        f"  {counted(found.games, 'random game')} kept their cards, paused and replayed, "
+        f"under {counted(len(found.variations), 'choice')} of seats and options.",
+        f"  Nothing leaked in {counted(found.redraws, 'look')} at the table with the hidden cards changed.",
+    ]
+    lines += [f'  The "{bot}" bot played by the rules.' for bot in found.bots]
+    lines += [f"  {counted(found.tests, 'test')} passed."] if found.tests else []
+    return lines + [f"  Not checked, as the rules refuse it: {refusal}" for refusal in found.refused]
+
+
+def _failed(box: Box, found: Checkup, failure: Failure, record: Path | None, game: str) -> list[str]:
+    variation = f" with {found.failed_with}" if found.failed_with else ""
+    lines = [f"{box.title} failed{variation}: {_HEADLINES[failure.kind]}.", failure.message]
+    if failure.place:
+        lines += [f"  {failure.place}:", f"    {failure.place.code}"]
+    if record and failure.kind == "endless":
+        lines.append(f"The moves so far are in {record}.")
+    elif record:
+        lines.append(f"To step through that game: {typed('replay', record, '--game', game)}")
+    return lines
+
+
+def _as_json(found: Checkup, record: Path | None) -> dict[str, Any]:
+    failure = found.failure
+    described = failure and {
+        "kind": failure.kind,
+        "message": failure.message,
+        "flags": found.failed_with,
+        "file": failure.place and failure.place.file,
+        "line": failure.place and failure.place.line,
+        "record": record and str(record),
+    }
+    counts = ("games", "questions", "redraws", "variations", "refused", "bots", "tests")
+    return {"passed": not failure, **{name: getattr(found, name) for name in counts}, "failure": described}

@@ -1,0 +1,49 @@
+"""`cardwright new`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardwright.cli.flags import Json, Trust
+from cardwright.cli.output import console, plain, print_json
+from cardwright.cli.wording import typed
+
+_PURPOSES = {
+    "cards": "the cards: open it in any spreadsheet program",
+    "rules.py": "the rules, for the computer",
+    "rules.md": "the rules, for people",
+    "bots.py": "its own bots",
+    "look.toml": "the cards' colours and marks",
+    "house-rules.toml": "named sets of options",
+    "pack.toml": "the errata and skin that came with it",
+    "test_rules.py": "its tests",
+}
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(metavar="NAME", help="The folder to make, such as night-boat.")],
+    original: Annotated[
+        str | None, typer.Option("--from", metavar="GAME", help="Start from a copy of this game.")
+    ] = None,
+    title: Annotated[str, typer.Option("--title", metavar="WORDS", help="If not the folder's name.")] = "",
+    trust: Trust = False,
+    as_json: Json = False,
+) -> None:
+    """Start a game of your own, in a folder that is ready to play, playtest and print."""
+    from cardwright.games.sequels import start_game
+    from cardwright.games.shelf import find_game
+
+    game = start_game(folder, None if original is None else find_game(original, trust=trust), title)
+    files = sorted(path.name for path in game.folder.iterdir() if not path.name.startswith("__"))
+    if as_json:
+        print_json({"folder": str(folder), "title": game.title, "files": files})
+        return
+    purposes = {name: _PURPOSES.get(name) or _PURPOSES.get(Path(name).stem, "") for name in files}
+    lines = [f"Made {game.title} in the folder {folder}:"]
+    lines += [f"  {name:<18}{purpose}".rstrip() for name, purpose in purposes.items()]
+    lines += ["", "Try these:"]
+    lines += [f"  {typed(verb, folder)}" for verb in ("play", "check", "playtest", "print")]
+    if game.folder.parent == Path.cwd().resolve():
+        lines.append("Or type just `cardwright` here, to play it in your browser.")
+    console().print(plain("\n".join(lines)), soft_wrap=True)
