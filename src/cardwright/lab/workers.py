@@ -80,6 +80,10 @@ class Workers:
         if self._pool is not None:
             self._pool.close()
 
+    def size(self) -> int:
+        """How many batches can be played at once."""
+        return 1 if self._pool is None else self._pool.size()
+
     def run(self, job: Job[Counted], progress: Progress | None = None) -> Counted:
         return self.run_all([job], progress)[0]
 
