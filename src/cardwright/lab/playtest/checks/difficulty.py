@@ -1,0 +1,95 @@
+"""Does nearly everyone win, or nearly no one?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from cardwright.lab.intervals import Estimate
+from cardwright.lab.playtest import words
+from cardwright.lab.playtest.estimates import share
+from cardwright.lab.playtest.evidence import Evidence, Level
+from cardwright.lab.playtest.findings import SERIOUS, Chart, Row, Verdict, judged
+from cardwright.lab.playtest.tally import Sums
+
+NEARLY_ALL, FINE = 0.8, 0.7
+TUNE = "`cardwright tune` can find the setting that gives the win rate you want."
+
+
+def check_ease(evidence: Evidence, risk: float) -> Iterator[Verdict]:
+    """Too easy if it is so at any level of skill, since any table could play that way."""
+    risk /= len(evidence.levels)
+    everyone = ("winners", evidence.box.players)
+    rates = [(level, share(level.tally.sums["win",], risk)) for level in evidence.levels]
+    # A game that is played to find one loser is not easy, however many are left.
+    easy = [(level, rate) for level, rate in rates if level.tally.counts[everyone] >= level.games / 10]
+    for level, rate in easy:
+        if judged(rate, NEARLY_ALL, FINE) == "found":
+            all_win = words.percent(level.tally.counts[everyone] / level.tally.sums["win",].games)
+            summary = (
+                f"Among {level.players}, each wins {words.shared(rate, 'games')}, and in {all_win} of games "
+                "nobody loses at all."
+            )
+            yield Verdict(
+                "found",
+                "too_easy",
+                level.players,
+                summary,
+                rate,
+                "share",
+                SERIOUS,
+                "Nearly everyone wins",
+                f"Raise what it takes to win. {TUNE}",
+                _chart(evidence, risk),
+                level.example(everyone, "A game in which everyone wins"),
+            )
+            return
+    level, rate = max(easy or rates[:1], key=lambda pair: pair[1].high)
+    if level.tally.sums["win",].games and (not easy or judged(rate, NEARLY_ALL, FINE) == "sound"):
+        summary = f"Winning is not too easy: among {level.players}, each wins {words.shared(rate, 'games')}."
+        yield Verdict("sound", "too_easy", level.players, summary, rate)
+    else:
+        summary = (
+            f"Whether winning is too easy: among {level.players}, each wins {words.span(rate)}% of games."
+        )
+        yield Verdict("unsure", "too_easy", level.players, summary, rate)
+
+
+def check_hardness(evidence: Evidence, risk: float) -> Iterator[Verdict]:
+    """Too hard only if it is so at every level of skill, and one of them is better than random."""
+    risk /= len(evidence.levels)
+    rates = [(level, share(level.tally.sums["someone wins",], risk)) for level in evidence.levels]
+    statuses = [judged(Estimate(1 - r.value, 1 - r.high, 1 - r.low), NEARLY_ALL, FINE) for _, r in rates]
+    level, rate = max(rates, key=lambda pair: (pair[1].low, pair[0].skilled))
+    fact = f"among {level.players}, somebody wins {words.shared(rate, 'finished games')}."
+    tried_hard = not evidence.plan.has_choices or any(level.skilled for level in evidence.levels)
+    if "sound" in statuses:
+        yield Verdict("sound", "too_hard", level.players, f"Winning is not too hard: {fact}", rate)
+    elif set(statuses) == {"found"} and tried_hard:
+        yield Verdict(
+            "found",
+            "too_hard",
+            level.players,
+            f"At best, {fact}",
+            rate,
+            "share",
+            SERIOUS,
+            "Hardly anyone wins",
+            f"Lower what it takes to win. {TUNE}",
+            _chart(evidence, risk),
+            level.example(("winners", 0), "A game that nobody wins"),
+        )
+    else:
+        yield Verdict("unsure", "too_hard", level.players, f"Whether winning is too hard: {fact}", rate)
+
+
+def _chart(evidence: Evidence, risk: float) -> Chart:
+    rows = [row for level in evidence.levels for row in _rows(level, evidence.box.players, risk)]
+    return Chart("Games by their number of winners", rows)
+
+
+def _rows(level: Level, players: int, risk: float) -> Iterator[Row]:
+    counts = level.tally.counted("winners")
+    for winners, games in counts.items():
+        label = {0: "Nobody wins", players: "Everyone wins"}.get(winners, words.counted(winners, "winner"))
+        rate = share(Sums.of(games, sum(counts.values())), risk)
+        yield Row(label, rate, winners in (0, players), words.opening(level.players))

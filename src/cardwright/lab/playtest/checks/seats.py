@@ -1,0 +1,108 @@
+"""Is one seat better than the others?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardwright.lab.intervals import Estimate
+from cardwright.lab.playtest import words
+from cardwright.lab.playtest.estimates import difference, mean, share, turned_round
+from cardwright.lab.playtest.evidence import Evidence, Level
+from cardwright.lab.playtest.findings import NOTABLE, SERIOUS, Chart, Row, Verdict, judged
+
+KIND = "seat_advantage"
+# The gap between a seat's wins and the other seats', in even chances: 0.2 is 55% to 45% for two players.
+MATTERS, GLARING = 0.2, 0.6
+
+
+class _Edge(NamedTuple):
+    level: Level
+    seat: int
+    wins: Estimate
+    score: Estimate
+
+    @property
+    def ahead(self) -> bool:
+        return self.wins.value > 0
+
+    @property
+    def size(self) -> Estimate:
+        return self.wins if self.ahead else turned_round(self.wins)
+
+
+def check_seats(evidence: Evidence, risk: float) -> Iterator[Verdict]:
+    players, levels = evidence.box.players, evidence.levels
+    if players == 1:
+        return
+    risk /= len(levels) * (1 if players == 2 else players) * 2  # of two seats, each mirrors the other
+    edges = [
+        _Edge(level, seat, difference(sums["seat edge", seat], risk), mean(sums["seat score", seat], risk))
+        for level in levels
+        for sums in [level.tally.sums]
+        for seat in range(players)
+    ]
+    found = [edge for edge in edges if judged(edge.size, MATTERS / players) == "found"]
+    if found:
+        worst = max(found, key=lambda edge: (edge.level.skilled, round(edge.size.value, 9), edge.ahead))
+        yield _finding(worst, edges, risk, worst.size.value >= GLARING / players)
+        return
+    for level in levels:
+        widest = max((edge for edge in edges if edge.level == level), key=lambda edge: edge.size.high)
+        status = judged(widest.size, MATTERS / players)
+        gap = f"{words.figure(widest.size.high)} percentage points"
+        summary = (
+            f"The seats are fair among {level.players}: none is more than {gap} from the rest."
+            if status == "sound"
+            else f"Whether the seats are fair among {level.players}: one may be up to {gap} from the rest."
+        )
+        yield Verdict(status, KIND, level.players, summary, widest.size, "gain")
+
+
+def _finding(worst: _Edge, edges: list[_Edge], risk: float, glaring: bool) -> Verdict:
+    name = words.seat(worst.seat)
+    same_seat = [edge for edge in edges if edge.seat == worst.seat]
+    elsewhere = [_compared(edge, worst) for edge in same_seat if edge is not worst]
+    reverses = any(reversed_there for reversed_there, _ in elsewhere)
+    summary = (
+        f"Among {worst.level.players}, {name} wins {'more' if worst.ahead else 'less'} often than the other "
+        f"seats, by {words.points(worst.size)}."
+    )
+    rows = [
+        Row(words.seat(edge.seat), wins, edge.seat == worst.seat, words.opening(edge.level.players))
+        for edge in edges
+        for wins in [share(edge.level.tally.sums["seat wins", edge.seat], risk)]
+    ]
+    return Verdict(
+        "found",
+        KIND,
+        name,
+        " ".join([summary, *(sentence for _, sentence in elsewhere)]),
+        worst.size,
+        "gain",
+        SERIOUS if glaring and not reverses else NOTABLE,
+        "The best seat depends on skill"
+        if reverses
+        else f"{name} has {'an edge' if worst.ahead else 'it harder'}",
+        "A bonus for one seat would help at one level of skill and hurt at another. Have everyone "
+        "go first equally often."
+        if reverses
+        else "Give the weaker seats a small head start, or play until everyone has gone first equally often.",
+        Chart("Games won from each seat. Player 1 goes first.", rows),
+        details={"seat": worst.seat, "reverses": reverses},
+    )
+
+
+def _compared(edge: _Edge, worst: _Edge) -> tuple[bool, str]:
+    """Whether the advantage reverses at this other level of skill, and a sentence about it."""
+    wins, score = (each if worst.ahead else turned_round(each) for each in (edge.wins, edge.score))
+    among, name = f"among {edge.level.players}", words.seat(edge.seat)
+    less = "less" if worst.ahead else "more"
+    if wins.high < 0:
+        return True, f"It reverses {among}: {name} wins {less} often, by {words.points(turned_round(wins))}."
+    if score.high < 0:
+        gap = f"{-score.value:.2f} a game ({-score.high:.2f} to {-score.low:.2f})"
+        return True, f"In score it reverses {among}: {name} scores {less} than the others, by {gap}."
+    if wins.low > 0:
+        return False, f"{words.opening(among)} the gap is {words.points(wins)}."
+    return False, f"{words.opening(among)} no gap shows ({words.span(edge.wins, signed=True)})."

@@ -1,0 +1,66 @@
+"""What a card is worth, from the experiment that every shuffle runs.
+
+Nobody chooses a draw. So comparing the seats that got a card with those that could have got it at
+that moment, and got another, measures what the card causes. Each draw adds, for every card,
+
+    x = (1 if it was drawn, else 0, less its chance) * (1 if the seat won, else 0, less par)
+    y = its chance * (1 - its chance)
+
+and sum(x) / sum(y) is the gain in the chance of winning from drawing that card and not another.
+"""
+
+from __future__ import annotations
+
+from operator import attrgetter
+
+import numpy as np
+
+from cardwright.engine.box import Box
+from cardwright.engine.game import Result
+from cardwright.engine.table import Table
+from cardwright.engine.zones import Zone
+from cardwright.lab.playtest.tally import Key, Sums
+
+_ID = attrgetter("id")
+_WAYS = ("dealt", "turned up")  # to a seat's own zone, or to the table on its turn
+
+
+class Draws:
+    def __init__(self, box: Box, par: float) -> None:
+        self._cards = len(box.cards)
+        self._par = par
+        self._totals = np.zeros((6, len(_WAYS) * self._cards))
+        self._layers: list[int] = []  # every card that could have come, draw after draw
+        self._draws: list[tuple[int, int, int, int]] = []  # the layer's size, the card, the seat and the way
+
+    def note(self, zone: Zone, place: int, to: Zone, table: Table) -> None:
+        shared = to.owner is None
+        if shared and not table.turn:
+            return
+        layer, card = zone.cards[zone.floor() :], zone.cards[place].id
+        self._layers.extend(map(_ID, layer))
+        self._draws.append((len(layer), card, table.active if to.owner is None else to.owner, shared))
+
+    def settle(self, result: Result) -> None:
+        """Add a finished game's draws, as one observation of each card."""
+        if not self._draws:
+            return
+        sizes, drawn, seats, ways = np.array(self._draws).T
+        # One entry for each distinct card that each draw could have been.
+        pairs = np.repeat(np.arange(len(sizes)) * self._cards, sizes) + np.array(self._layers)
+        starts = np.flatnonzero(np.diff(pairs, prepend=-1))  # a layer is sorted, so copies lie together
+        draw, card = np.divmod(pairs[starts], self._cards)
+        chance = np.diff(starts, append=len(pairs)) / sizes[draw]
+        outcome = np.array([(seat in result.winners) - self._par for seat in range(len(result.scores))])
+        column, width = ways[draw] * self._cards + card, self._totals.shape[1]
+        x = np.bincount(column, ((card == drawn[draw]) - chance) * outcome[seats[draw]], width)
+        y = np.bincount(column, chance * (1 - chance), width)
+        self._totals += (y > 0, x, y, x * x, x * y, y * y)
+        self._layers, self._draws = [], []
+
+    def sums(self) -> dict[Key, Sums]:
+        return {
+            (_WAYS[column // self._cards], column % self._cards): Sums(int(games), *rest)
+            for column, (games, *rest) in enumerate(self._totals.T.tolist())
+            if games
+        }

@@ -1,0 +1,72 @@
+"""What a playtest concludes, and the one rule that it concludes by."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from math import isfinite
+from typing import Any, Literal
+
+from cardwright.lab.intervals import Estimate
+from cardwright.lab.playtest.bench import Company
+from cardwright.lab.playtest.tally import Moment
+
+Status = Literal["found", "sound", "unsure", "unchecked"]
+
+MINOR, NOTABLE, SERIOUS = 1, 2, 3
+SEVERITIES = {MINOR: "minor", NOTABLE: "notable", SERIOUS: "serious"}
+
+
+def judged(size: Estimate, matters: float, fine: float = 0.0) -> Status:
+    """Found if surely above `fine` and probably as big as `matters`; sound if surely smaller than that."""
+    if size.low > fine and size.value >= matters:
+        return "found"
+    return "sound" if size.high < matters else "unsure"
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    estimate: Estimate
+    marked: bool = False
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Estimates on one scale: shares, or gains and losses in percentage points."""
+
+    title: str
+    rows: list[Row]
+    gains: bool = False
+
+
+@dataclass(frozen=True)
+class Example:
+    caption: str
+    company: Company
+    moment: Moment
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    kind: str
+    subject: str
+    summary: str
+    size: Estimate | None = None
+    unit: str = "share"  # or "gain", in the chance of winning, or "decisions"
+    severity: int = MINOR
+    headline: str = ""
+    advice: str = ""
+    chart: Chart | None = None
+    example: Example | None = None
+    details: dict[str, Any] = field(default_factory=dict)
+
+    def to_json(self) -> dict[str, Any]:
+        described: dict[str, Any] = {"kind": self.kind, "subject": self.subject, "summary": self.summary}
+        if self.size is not None:
+            ends = [end if isfinite(end) else None for end in (self.size.low, self.size.high)]
+            described |= {"size": self.size.value, "interval": ends, "unit": self.unit}
+        if self.status == "found":
+            described |= {"severity": SEVERITIES[self.severity], "advice": self.advice}
+        return described | self.details

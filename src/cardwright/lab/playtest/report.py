@@ -1,0 +1,169 @@
+"""The report: one page that needs nothing else."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import groupby
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from cardwright.engine.box import options_of
+from cardwright.engine.picture import Json
+from cardwright.errors import InputError, RecordError
+from cardwright.lab.playtest import words
+from cardwright.lab.playtest.checks.cards import worths
+from cardwright.lab.playtest.examples import told
+from cardwright.lab.playtest.findings import SEVERITIES, Chart, Row, Verdict
+from cardwright.lab.playtest.study import RISK, Study
+
+MOST_SENTENCES = 3  # in a group; its chart has the rest
+_GROUPS = {
+    "strong_card": "{} cards are strong",
+    "weak_card": "{} cards are weak",
+    "dead_card": "{} cards are dead",
+    "rules_gap": "The rules leave {} things open",
+}
+_EXPERIMENTS = {
+    "main": "Games among {}",
+    "careless": "Games among {}",
+    "searching": "Games among {}",
+    "skill": "Deals played twice against random players: with care, and without",
+    "habits": "Deals played over and over among {}, one of them held to each habit in turn",
+    "uses": "Games run again with one card used differently",
+}
+
+
+@dataclass(frozen=True)
+class Topic:
+    """One finding, or several of a kind."""
+
+    headline: str
+    findings: list[Verdict]
+
+    @property
+    def severity(self) -> str:
+        return SEVERITIES[self.findings[0].severity]
+
+    @property
+    def sentences(self) -> list[str]:
+        shown = self.findings if len(self.findings) <= MOST_SENTENCES else self.findings[:1]
+        rest = [finding.subject for finding in self.findings[len(shown) :]]
+        return [finding.summary for finding in shown] + ([f"Likewise {words.listed(rest)}."] if rest else [])
+
+    @property
+    def chart(self) -> Chart | None:
+        charts = [finding.chart for finding in self.findings if finding.chart is not None]
+        return replace(charts[0], rows=[row for chart in charts for row in chart.rows]) if charts else None
+
+
+def topics(study: Study) -> list[Topic]:
+    """Worst first."""
+    grouped: dict[object, list[Verdict]] = {}
+    for place, finding in enumerate(study.findings):
+        grouped.setdefault(finding.kind if finding.kind in _GROUPS else place, []).append(finding)
+    return [
+        Topic(group[0].headline if len(group) == 1 else _GROUPS[group[0].kind].format(len(group)), group)
+        for group in grouped.values()
+    ]
+
+
+def write_report(study: Study, folder: Path, command: str = "") -> Path:
+    """`command` is shown as the way to get this report again."""
+    path, page = folder / "report.html", render(study, command)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_text(page, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Give another folder with --out.") from None
+    return path
+
+
+def render(study: Study, command: str = "") -> str:
+    pages = Environment(
+        loader=PackageLoader("cardwright.lab.playtest", "page"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters |= {"drawn": _drawn, "with_code": _with_code}
+    evidence, box, found = study.evidence, study.evidence.box, topics(study)
+    named = {finding.subject for finding in study.findings if finding.kind in ("strong_card", "weak_card")}
+    deck = [Row(each.card.name, each.gain, each.card.name in named) for each in worths(evidence, RISK)]
+    experiments = evidence.plan.experiments
+    return pages.get_template("report.html").render(
+        study=study,
+        box=box,
+        command=command,
+        topics=found,
+        settings=[
+            f"{o.name} = {box.options[o.name]}"
+            for o in options_of(box.rules)
+            if box.options[o.name] != o.default
+        ],
+        deck=Chart("Change in the chance of winning from drawing each card", deck, gains=True),
+        experiments=[
+            (
+                _EXPERIMENTS[name].format(words.players(experiments[name].company)),
+                experiments[name].company.bots,
+                deals,
+            )
+            for name, deals in evidence.deals.items()
+        ],
+        examples=[_example(topic.findings[0], study) for topic in found],
+        card_texts={card.name: card.text.replace("*", "") for card in box.cards if card.text},
+    )
+
+
+def _example(finding: Verdict, study: Study) -> Json | None:
+    try:
+        return (
+            None
+            if finding.example is None
+            else told(finding.example, study.evidence.box, study.evidence.seed)
+        )
+    except RecordError:
+        raise InputError(
+            f"A game of {study.evidence.box.title} went differently when played again, so no playtest "
+            "of it can "
+            "be trusted. Keep all state in zones and counters: `cardwright check` finds where it is not."
+        ) from None
+
+
+def _drawn(chart: Chart) -> Json:
+    """A chart's rows by group, with places in hundredths of its width."""
+    low = min(0.0, *(row.estimate.low for row in chart.rows))
+    high = max(0.0, *(row.estimate.high for row in chart.rows))
+    if not chart.gains:
+        high = next(top for top in (0.1, 0.25, 0.5, 1.0) if top >= high)
+
+    def place(value: float) -> float:
+        return round(100 * (value - low) / (high - low or 1), 2)
+
+    def bar(row: Row) -> Json:
+        value, unit = row.estimate.value, "" if chart.gains else "%"
+        return {
+            "label": row.label,
+            "marked": row.marked,
+            "bar": sorted((place(0), place(value))),
+            "interval": (place(row.estimate.low), place(row.estimate.high)),
+            "figure": words.figure(value, chart.gains) + unit,
+            "span": words.span(row.estimate, chart.gains),
+        }
+
+    groups = [(name, [bar(row) for row in rows]) for name, rows in groupby(chart.rows, lambda row: row.group)]
+    return {
+        "title": chart.title + (", in percentage points" if chart.gains else ""),
+        "zero": place(0),
+        "groups": groups,
+    }
+
+
+def _with_code(text: str) -> Markup:
+    """Our own advice, with what stands between backticks set as code."""
+    parts = [escape(part) for part in text.split("`")]
+    return Markup().join(
+        Markup("<code>{}</code>").format(part) if odd % 2 else part for odd, part in enumerate(parts)
+    )

@@ -1,0 +1,59 @@
+"""Numbers and players, as a report puts them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from cardwright.lab.intervals import Estimate
+from cardwright.lab.playtest.bench import RANDOM, Company
+
+
+def figure(share: float, signed: bool = False) -> str:
+    """In hundredths, with a decimal only where a whole number would mislead."""
+    hundredths = 100 * share
+    fine = (abs(hundredths) < 9.95 and round(hundredths, 6) % 1 > 0) or 99 < abs(hundredths) < 100
+    text = f"{hundredths:{'+' if signed else ''}.{int(fine)}f}"
+    return "0" if float(text) == 0 else text.replace("-", "−")
+
+
+def percent(share: float) -> str:
+    return f"{figure(share)}%"
+
+
+def span(estimate: Estimate, signed: bool = False) -> str:
+    return f"{figure(estimate.low, signed)} to {figure(estimate.high, signed)}"
+
+
+def shared(estimate: Estimate, of: str = "") -> str:
+    """`12% of games (10 to 14%)`"""
+    return f"{percent(estimate.value)}{f' of {of}' if of else ''} ({span(estimate)}%)"
+
+
+def points(estimate: Estimate, signed: bool = False) -> str:
+    """`12 percentage points (10 to 14)`"""
+    return f"{figure(estimate.value, signed)} percentage points ({span(estimate, signed)})"
+
+
+def players(company: Company) -> str:
+    if company.bots == (RANDOM,):
+        return "random players"
+    if company.searches and len(company.bots) == 1:
+        return "players who look ahead"
+    return f"{listed(list(dict.fromkeys(company.bots)))} players"
+
+
+def seat(number: int) -> str:
+    return f"Player {number + 1}"
+
+
+def listed(names: Sequence[str], most: int = 6) -> str:
+    shown = [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else list(names)
+    return " and ".join([", ".join(shown[:-1]), shown[-1]] if len(shown) > 1 else shown)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def opening(text: str) -> str:
+    return text[:1].upper() + text[1:]
