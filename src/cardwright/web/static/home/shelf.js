@@ -1,0 +1,68 @@
+// One game on the shelf, and the dialog that starts it.
+
+import { cardBack, cardFace } from "../card.js";
+import { api } from "../connection.js";
+import { openDialog, toast } from "../dialog.js";
+import { button, el, icon } from "../dom.js";
+import { recall, remember } from "../preferences.js";
+import { openRules } from "../rules.js";
+import { field, form, setupFields } from "../setup.js";
+import { goTo } from "../tables.js";
+
+const FAN = 5;
+
+export function gameBox(game) {
+  const { title, min_players: least, max_players: most } = game;
+  const showRules = () => api(`games/${encodeURIComponent(game.id)}/rules`).then(({ html }) => openRules(title, html), (error) => toast(error.message));
+  return el(
+    "article.game.paper",
+    { "aria-label": title },
+    fan(game),
+    el(
+      ".game-about",
+      el(".game-title", el("h2", title), el("span.tag", icon("person"), ` ${least === most ? least : `${least} to ${most}`} players`)),
+      el("p", game.summary),
+      el(
+        ".cluster",
+        button(".primary", () => openSetUp(game, false), icon("glyphs/play"), "Play"),
+        button("", () => openSetUp(game, true), "Play with friends"),
+        button(".plain", showRules, "Rules"),
+      ),
+    ),
+  );
+}
+
+function fan({ samples, back }) {
+  const faces = samples.length > 2 ? samples.slice(0, FAN) : [...samples, ...samples];
+  const cards = [...(faces.length < FAN && back ? [cardBack(back)] : []), ...faces.map(cardFace)];
+  const placed = cards.map((card, place) => el("span", { "--place": place - (cards.length - 1) / 2 }, card));
+  return el(".game-fan", { "aria-hidden": true, "--glow": samples[0]?.colours.main }, placed);
+}
+
+function openSetUp(game, withFriends) {
+  const fields = setupFields(game);
+  const name = el("input", { value: recall("name", ""), maxLength: 24, required: withFriends, autocomplete: "nickname", placeholder: withFriends ? "" : "Optional" });
+  const skip = el("input", { type: "number", min: 0, max: 999, value: 0, required: true });
+  const watch = el("input", { type: "checkbox" });
+  const opening = el(
+    "details",
+    el("summary", "Let the bots play"),
+    el(
+      ".stack",
+      field("Skip the opening", skip, "Bots play this many turns for everyone, and then you take over.", ".inline"),
+      field("Only watch", watch, "Take no seat yourself.", ".inline"),
+    ),
+  );
+
+  async function start() {
+    remember("name", name.value);
+    const how = { name: name.value.trim() || undefined, lobby: withFriends, skip: skip.valueAsNumber, watch: watch.checked };
+    goTo(await api("tables", { game: game.id, ...fields.read(), ...how, pace: recall("pace", "normal") }));
+  }
+
+  const go = el("button.button.primary.wide", withFriends ? "Open the table" : "Deal the cards");
+  const warnings = game.warnings.map((warning) => el("p.quiet", warning));
+  const content = form(start, [field("Your name", name), fields.basics, el("", fields.extras, opening), warnings], go);
+  openDialog(".set-up", withFriends ? `${game.title} with friends` : game.title, content);
+  (withFriends && !name.value ? name : go).focus({ preventScroll: true });
+}

@@ -1,0 +1,44 @@
+// Telling a player that it is their move: the tab's title, a sound, and the turn clock.
+
+import { recall } from "../preferences.js";
+
+const NOTES = [660, 880];
+let audio;
+
+export function chime() {
+  if (!recall("sound", false) || navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  NOTES.forEach((frequency, place) => {
+    const start = audio.currentTime + place * 0.12;
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0.18, start).exponentialRampToValueAtTime(0.001, start + 0.45);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.5);
+  });
+}
+
+let wasMyMove = false;
+
+export function callPlayer(title, isMyMove) {
+  document.title = `${isMyMove ? "● Your move · " : ""}${title} · Cardwright`;
+  if (isMyMove && !wasMyMove) chime();
+  wasMyMove = isMyMove;
+}
+
+let ticking;
+
+/** Count `seconds` down in `element`, or hide it if they are null. */
+export function runClock(element, seconds) {
+  clearInterval(ticking);
+  element.hidden = seconds === null || seconds === undefined;
+  if (element.hidden) return;
+  const end = performance.now() + seconds * 1000;
+  const tick = () => {
+    const left = Math.max(0, Math.ceil((end - performance.now()) / 1000));
+    element.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  };
+  tick();
+  ticking = setInterval(tick, 250);
+}

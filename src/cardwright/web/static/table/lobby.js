@@ -1,0 +1,88 @@
+// Before the game: who has sat down, the invitation, and the host's set-up.
+
+import { api } from "../connection.js";
+import { openDialog, toast } from "../dialog.js";
+import { button, el, fill, keepingFocus, whenChanged } from "../dom.js";
+import { recall, remember } from "../preferences.js";
+import { field, form, select, setupFields } from "../setup.js";
+import { plural } from "../words.js";
+import { optionTags } from "./frame.js";
+import { linkPanel } from "./link.js";
+import { describeSitter, rosterLine } from "./roster.js";
+
+export function lobbyView(send) {
+  let table;
+  const roster = el("ul.roster");
+  const name = el("input", { value: recall("name", ""), required: true, maxLength: 24, autocomplete: "nickname" });
+  const sit = el("button.button");
+  const sitting = el("form.one-line", { onsubmit: takeSeat }, field("Your name", name), sit);
+  const starting = el(".stack");
+  const link = el(".stack");
+  const invitation = el("section.paper.panel.stack", el("h2", "Invite your friends"), el("p", "Send the link, or let them scan the code. Nobody needs an account."), link);
+  const rules = el("section.paper.panel.stack");
+  const players = el("section.paper.panel.stack", el("h2", "Who is playing"), sitting, roster, starting);
+  const element = el(".lobby", players, el(".stack", invitation, rules));
+  let first;
+
+  function takeSeat(event) {
+    event.preventDefault();
+    remember("name", name.value);
+    send({ type: "sit", name: name.value });
+  }
+
+  function seatLine(sitter, seat, you) {
+    if (!sitter.person) return rosterLine(".free", seat, { name: "Free seat", by_bot: true }, `A ${sitter.bot} bot plays it if nobody does`);
+    const act = (words, message) => button(".small", () => send(message), { "data-key": `seat ${seat}`, "aria-label": `${words}: ${sitter.name}` }, words);
+    const mine = seat === you.seat;
+    const action = mine ? act("Stand up", { type: "stand" }) : you.host && act("Remove", { type: "reissue", seat });
+    return rosterLine("", seat, sitter, describeSitter(sitter, mine), action);
+  }
+
+  const drawStart = whenChanged((isHost, isSeated, question, names) => {
+    const waiting = isSeated ? "You have a seat. The host will start the game." : "You can watch once the host starts the game.";
+    if (!isHost) return fill(starting, el("p.quiet", waiting));
+    first = question && select(names.map((each, seat) => [seat, each]), first?.value ?? 0, { "data-key": "first" });
+    const start = () => send({ type: "start", first: first ? Number(first.value) : undefined });
+    fill(starting, first && field(question, first, "That player goes first."), button(".primary", start, { "data-key": "start" }, "Start the game"));
+  });
+
+  const drawRules = whenChanged((options, warnings, isHost) => {
+    fill(
+      rules,
+      el("h2", "The set-up"),
+      el(".cluster", optionTags(options)),
+      warnings.map((warning) => el("p.advice", warning)),
+      isHost && button("", changeSetUp, { "data-key": "set-up" }, "Change seats, bots and options"),
+    );
+  });
+
+  async function changeSetUp() {
+    const { games } = await api("games").catch((error) => (toast(error.message), { games: [] }));
+    const game = games.find(({ id }) => id === table.game);
+    if (!game) return toast("This table's set-up cannot be changed.");
+    const fields = setupFields(game, { ...table, bot: table.seats.at(-1).bot });
+    const save = () => {
+      send({ type: "set_up", ...fields.read() });
+      dialog.close();
+    };
+    const dialog = openDialog("", "The set-up", form(save, [fields.basics, el("", fields.extras)], el("button.button.primary", "Save")));
+  }
+
+  function draw(latest, you) {
+    table = latest;
+    const seated = you.seat >= 0;
+    sitting.hidden = !seated && !you.may_sit;
+    sit.textContent = seated ? "Rename" : "Sit down";
+    sit.classList.toggle("primary", !seated);
+    invitation.hidden = !seated && !you.host;
+    keepingFocus(() => {
+      const watchers = table.spectators > 0 && el("li.free.quiet", `${plural(table.spectators, "visitor")} watching`);
+      fill(roster, table.seats.map((sitter, seat) => seatLine(sitter, seat, you)), watchers);
+      drawStart(you.host, seated, table.who_starts, table.seats.map((sitter) => sitter.name));
+      drawRules(table.options, table.warnings, you.host);
+    });
+    if (!invitation.hidden && !link.firstChild) send({ type: "invite" });
+  }
+
+  return { element, draw, showLink: (message) => fill(link, linkPanel(message)) };
+}

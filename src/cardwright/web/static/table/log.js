@@ -1,0 +1,63 @@
+// The game in plain sentences: all of it by turn, the latest on the table, and each aloud for screen readers.
+
+import { seatColour } from "../avatar.js";
+import { el } from "../dom.js";
+import { readCard } from "./reader.js";
+
+const ON_THE_TABLE = 3;
+const SPOKEN_KEPT = 20;
+const NEAR_THE_END = 80;
+
+export function logView(kit, nameOf) {
+  const element = el(".log", { tabIndex: 0, role: "group", "aria-label": "The game so far" });
+  const caption = el(".caption", { "aria-hidden": true });
+  const voice = el(".unseen", { "aria-live": "polite" });
+  let turn;
+
+  function part({ text, seat, card }) {
+    if (card !== undefined) return el("button.log-card", { type: "button", "data-card": card, onclick: () => readCard(kit, card) }, text);
+    return seat === undefined ? text : el("b", { "--seat": seatColour(seat) }, text);
+  }
+
+  function begin({ seat, amount }) {
+    const heading = amount ? `Turn ${amount} · ${nameOf(seat)}` : "Setting up";
+    turn = el(".log-turn", { "--seat": amount ? seatColour(seat) : null }, el("h3", heading));
+    element.append(turn);
+  }
+
+  function add(reports) {
+    const following = element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_THE_END;
+    for (const report of reports) {
+      if (report.kind === "turn") begin(report);
+      if (report.words) (turn ?? element).append(el("p", report.words.map(part)));
+    }
+    caption.append(...reports.filter(({ words }) => words).slice(-ON_THE_TABLE).map(({ words }) => sentence(words)));
+    keepLast(caption, ON_THE_TABLE);
+    if (following) element.scrollTop = element.scrollHeight;
+  }
+
+  function clear() {
+    turn = undefined;
+    element.replaceChildren();
+    caption.replaceChildren();
+  }
+
+  function speak(text) {
+    if (text) voice.append(el("p", text));
+    keepLast(voice, SPOKEN_KEPT);
+  }
+
+  return { element, caption, voice, add, clear, speak };
+}
+
+export function sentence(words) {
+  const part = ({ text, seat, card }) =>
+    card !== undefined ? el("b", text) : seat !== undefined ? el("b", { "--seat": seatColour(seat) }, text) : text;
+  return el("p.sentence", words.map(part));
+}
+
+export const spokenText = (reports) => reports.flatMap(({ words }) => (words ? words.map(({ text }) => text).join("") : [])).join(" ");
+
+function keepLast(element, count) {
+  while (element.children.length > count) element.firstChild.remove();
+}

@@ -1,0 +1,122 @@
+// A game in progress: joins the server's messages to the scene, and the player's moves to the server.
+
+import { button, el, icon } from "../dom.js";
+import { listed } from "../words.js";
+import { callPlayer, runClock } from "./attention.js";
+import { headline, openEnding } from "./ending.js";
+import { Scene } from "./scene.js";
+import { seatingWords, showRoll } from "./seating.js";
+import { Sketch } from "./sketch.js";
+import { Theatre } from "./theatre.js";
+
+export class Play {
+  #answered = null; // the number of the question whose answer is on its way
+  #ending = null;
+
+  constructor(kit, line, send, { table, you, picture, reports, fresh, clock }, parent) {
+    Object.assign(this, { kit, line, send, table, you });
+    this.scene = new Scene(kit, you.seat, table.seats, {
+      move: (question, name) => this.#move(question, name),
+      hint: () => send({ type: "hint" }),
+      status: (shown) => this.#status(shown),
+      mayAnswer: (question) => question.number !== this.#answered && this.table.status !== "stopped",
+    });
+    this.theatre = new Theatre(this.scene, (shown) => this.#settled(shown));
+    this.theatre.pace = table.pace;
+    parent.replaceChildren(this.scene.element);
+    if (line.pending) this.#answered = picture.question?.number;
+
+    if (table.seating) this.scene.log.add([{ words: [{ text: seatingWords(table) }] }]);
+    if (fresh && this.theatre.isWatched && picture.turn <= kit.players) {
+      this.scene.draw({ ...Sketch.before(kit, picture, reports), turn: 0 });
+      if (table.seating?.rounds) this.theatre.holdFor(showRoll(table, this.scene.element));
+      this.update({ reports, picture, clock });
+    } else {
+      this.scene.log.add(reports);
+      this.scene.draw(picture);
+      this.update({ reports: [], picture, clock });
+    }
+  }
+
+  close() {
+    this.theatre.close();
+    this.scene.close();
+    this.#ending?.close();
+  }
+
+  update(update) {
+    runClock(this.scene.prompt.clock, update.clock);
+    callPlayer(this.table.title, Boolean(update.picture.question));
+    this.theatre.play(update);
+  }
+
+  change(table, you) {
+    const rematchCalled = table.rematch && !this.table.rematch;
+    Object.assign(this, { table, you });
+    this.scene.sitters = table.seats;
+    this.theatre.pace = table.pace;
+    this.scene.draw(this.scene.picture);
+    if (!rematchCalled) return;
+    if (this.wantsRematch) this.#goToRematch();
+    else if (this.#ending?.open) this.#showEnding();
+  }
+
+  /** The server would not take the move, so the question stands. */
+  refused() {
+    this.#answered = null;
+    this.scene.draw(this.scene.picture);
+  }
+
+  #move(question, name) {
+    this.#answered = question.number;
+    this.line.move(question, name);
+    this.scene.draw(this.scene.picture);
+  }
+
+  #settled({ result }) {
+    if (result && !this.#ending) this.#showEnding();
+  }
+
+  #showEnding() {
+    const { id, seats } = this.table;
+    this.#ending?.close();
+    this.#ending = openEnding(this.scene.picture.result, seats, this.you.seat, [
+      this.#rematchButton(),
+      el("a.button", { href: `replay?id=${id}` }, "Watch the replay"),
+      el("a.button", { href: `api/tables/${id}/record`, download: "" }, icon("glyphs/download"), "Record"),
+      el("a.button", { href: "./" }, "All games"),
+    ]);
+  }
+
+  #rematchButton() {
+    const seated = this.you.seat >= 0;
+    if (this.table.rematch) return button(".primary", () => this.#goToRematch(), seated ? "Join the rematch" : "Watch the rematch");
+    const call = () => {
+      this.wantsRematch = true;
+      this.send({ type: "rematch" });
+    };
+    return seated && button(".primary", call, "Play again");
+  }
+
+  #goToRematch() {
+    location.assign(`table?id=${this.table.rematch}`);
+  }
+
+  #status({ result, waiting, active, turn }) {
+    const { seats, status, trouble } = this.table;
+    const { seat } = this.you;
+    if (status === "stopped") return { mood: "over", lead: "This game has stopped.", text: trouble };
+    if (result) {
+      const buttons = [this.#rematchButton(), button("", () => this.#showEnding(), "See the result")].filter(Boolean);
+      return { mood: "over", lead: headline(result, seats, seat), buttons };
+    }
+    if (seats[seat]?.by_bot) {
+      return { lead: "A bot is playing for you.", buttons: [button(".primary", () => this.send({ type: "take_back", seat }), "Take my seat back")] };
+    }
+    const others = waiting.filter((each) => each !== seat).map((each) => seats[each].name + (seats[each].away ? " (away)" : ""));
+    const text = seat < 0 ? "You are watching." : "";
+    if (others.length) return { lead: `Waiting for ${listed(others)}…`, text };
+    if (!turn || !seats[active]) return { lead: "Dealing…", text };
+    return { lead: active === seat ? "Your turn…" : `${seats[active].name}'s turn…`, text };
+  }
+}
