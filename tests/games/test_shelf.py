@@ -178,7 +178,7 @@ def test_a_game_of_the_wrong_shape_is_refused_in_its_own_terms(old, new, said):
     [
         (["rules"], "rules", "HAND = 4", "HAND = 4 +"),
         (["print"], "rules", 'table.counters("Coins")', "table.counterz()"),
-        (["simulate", "--games", "1"], "bots", "    name = ", "  name = "),
+        (["simulate", "--games", "1"], "bots", "    def rate(", "    dfe rate("),
         (["play", "--skip", "3"], "rules", "self.sail()", "self.sial()"),
         (["play", "--skip", "3"], "bots", "guess = Random(1)", "guess = Random(one)"),
     ],

@@ -28,6 +28,7 @@ from cardwright.engine.table import LONGEST_TURN, Table
 from cardwright.errors import InputError, RulesError
 
 PATIENCE = 5.0  # seconds for one turn
+_TRIES_TO_END = 8  # games cut short in a row before we say that none ends
 _PROBES_FOR_ALL = 12  # after these, each probe is for one seat, picked at random
 _MOST_EVENTS = 20 * LONGEST_TURN  # in one turn
 
@@ -56,23 +57,22 @@ class Checked:
 def check(box: Box, games: int = 10, seed: int = 0) -> Checked:
     """Raises `Failure` unless games end, keep their cards, replay, pause unharmed and leak nothing."""
     checked = Checked()
-    endless: list[_Trial] = []
+    any_ended = False
     with Patience(PATIENCE) as patience:
-        for number in range(games):
-            trial = _Trial(box, seed, number, patience)
+        while checked.games < games or not any_ended:
+            trial = _Trial(box, seed, checked.games, patience)
             trial.run()
             checked.games += 1
             checked.questions += len(trial.moves)
             checked.redraws += trial.leaks.compared if trial.leaks else 0
-            if trial.table.result is not None and trial.table.result.unfinished:
-                endless.append(trial)
-    if endless and len(endless) == games:
-        raise endless[0].failure(
-            "endless",
-            f"No game had ended after {box.rules.max_turns:,} turns: `result` never gave a Result. "
-            "If random players really need longer, raise `max_turns`.",
-            endless[0].own.method("result"),
-        )
+            any_ended |= trial.ended
+            if not any_ended and checked.games >= _TRIES_TO_END:
+                raise trial.failure(
+                    "endless",
+                    f"No game had ended after {box.rules.max_turns:,} turns: `result` never gave a Result. "
+                    "If random players really need longer, raise `max_turns`.",
+                    trial.own.method("result"),
+                )
     return checked
 
 
@@ -108,14 +108,17 @@ class _Trial(Relay):
         self.luck = Luck(seed, number, stream=-1)
         self.leaks: LeakFinder | None = None
         self.probes = 0
+        self.ended = False
 
     def run(self) -> None:
         try:
             self.table = Table(self.box, self, listening=True)
             while self.table.result is None:
                 self.play_turn()
-            self.replay()
-            self.look_for_leaks()
+            self.ended = not self.table.result.unfinished
+            if self.ended:  # these two take minutes on a game that runs to its last allowed turn
+                self.replay()
+                self.look_for_leaks()
         except Failure:
             raise
         except Stuck as stuck:

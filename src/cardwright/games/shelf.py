@@ -161,6 +161,7 @@ def _cards(
 ) -> tuple[list[Card], Path, list[str]]:
     """The cards before the rules have seen them, the folder of their art, and the warnings."""
     from cardwright.cards.errata import apply_errata
+    from cardwright.cards.look import LOOK_FILE
     from cardwright.cards.reader import read_cards
 
     if isinstance(cards, list):
@@ -173,6 +174,8 @@ def _cards(
             warnings.append(
                 f"The cards come from {sheet.name}, the last saved. {unused[0].name} is not used."
             )
+        if cards is None and (game.home / LOOK_FILE).is_file():
+            folder = game.home  # an edition may restyle cards that it takes from its base
     for corrections in errata_sheets(game, cards is None, errata):
         corrected = apply_errata(listed, corrections)
         listed, warnings = corrected.cards, warnings + corrected.warnings
