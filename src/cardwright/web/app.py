@@ -1,0 +1,63 @@
+"""The web application: its routes, its static files and how it reports a mistake."""
+
+from __future__ import annotations
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from cardwright.cards.marks import FONTS, ICONS
+from cardwright.errors import InputError
+from cardwright.web import routes, sockets
+from cardwright.web.access import Doorkeeper
+from cardwright.web.display import Gallery
+from cardwright.web.hall import Hall
+from cardwright.web.refusal import Refusal
+from cardwright.web.settings import Settings
+
+ROUTERS = [routes.router, sockets.router]
+
+# Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webp": "image/webp"}
+
+
+def make_app(settings: Settings, hall: Hall) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        sweeping = asyncio.create_task(hall.sweep())
+        yield
+        sweeping.cancel()
+        hall.close()
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    app.state.settings = settings
+    app.state.hall = hall
+    app.state.library = hall.library
+    app.state.gallery = Gallery()
+    for router in ROUTERS:
+        app.include_router(router)
+    for suffix, kind in TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    for path, folder in (("/static/fonts", FONTS), ("/static/icons", ICONS), ("/static", routes.STATIC)):
+        app.mount(path, StaticFiles(directory=folder))
+    for mistake in (InputError, HTTPException, RequestValidationError, ClientDisconnect):
+        app.add_exception_handler(mistake, _explain)
+    app.add_middleware(Doorkeeper, settings=settings)
+    return app
+
+
+async def _explain(_: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        return JSONResponse({"error": f"That cannot be read. {first['loc'][-1]}: {first['msg']}."}, 400)
+    return JSONResponse({"error": str(error)}, error.status if isinstance(error, Refusal) else 400)

@@ -1,0 +1,78 @@
+"""A box as a page shows it: faces, pictures and the rules."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from cardwright.cards.face import Faces, Side, faces
+from cardwright.engine.box import Box
+from cardwright.engine.picture import layout
+from cardwright.engine.table import Table
+from cardwright.games.roster import bots_of
+from cardwright.web import keys
+from cardwright.web.kits import skins_of
+from cardwright.web.library import Library, Offer, described_options, house_rules_of
+from cardwright.web.plan import Kit
+
+SAMPLES = 5
+
+
+class Gallery:
+    """The only files that the art route serves: those that some card has shown."""
+
+    def __init__(self) -> None:
+        self.pictures: dict[str, Path] = {}
+
+    def faces(self, box: Box) -> Faces:
+        found = faces(box.cards, box.cards_folder, box.title)
+        sides: list[Side] = [*found["faces"].values(), *found["backs"].values()]
+        for side in sides:
+            if side["art"] and box.cards_folder:
+                path = box.cards_folder / side["art"]
+                name = keys.digest(path.as_uri())[:24] + path.suffix.lower()
+                self.pictures[name] = path
+                side["art"] = f"art/{name}"
+        return found
+
+
+def rules_html(box: Box) -> str:
+    from markdown_it import MarkdownIt
+
+    html: str = MarkdownIt("js-default").disable("image").render(box.rules_page)  # this preset escapes HTML
+    return html
+
+
+def table_box(gallery: Gallery, kit: Kit, box: Box) -> dict[str, Any]:
+    return {
+        "game": kit.game,
+        "title": box.title,
+        "layout": layout(Table(box)),
+        **gallery.faces(box),
+        "rules": rules_html(box),
+        "options": box.options,
+        "legend": kit.legend,
+    }
+
+
+def shelf_entry(gallery: Gallery, library: Library, offer: Offer) -> dict[str, Any]:
+    box = offer.box
+    found = gallery.faces(box)
+    one_of_each_type = {face["type"] or key: face for key, face in reversed(found["faces"].items())}
+    return {
+        "id": offer.id,
+        "title": box.title,
+        "summary": box.rules.summary,
+        "min_players": box.rules.min_players,
+        "max_players": box.rules.max_players,
+        "players": box.players,
+        "who_starts": box.rules.who_starts,
+        "options": described_options(box),
+        "bots": [{"name": name, "summary": bot.summary} for name, bot in bots_of(box).items()],
+        "bot": offer.bots[0],
+        "house_rules": house_rules_of(box),
+        "skins": [{"id": skin, "title": title} for skin, title in skins_of(library, offer).items()],
+        "samples": list(one_of_each_type.values())[::-1][:SAMPLES],
+        "back": next(iter(found["backs"].values()), None),
+        "warnings": box.warnings,
+    }

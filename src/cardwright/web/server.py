@@ -1,0 +1,96 @@
+"""Starting the server: the data folder, the port, and the process's own settings."""
+
+from __future__ import annotations
+
+import errno
+import gc
+import logging
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import uvicorn
+
+from cardwright.errors import InputError
+from cardwright.web import limits, watchdog
+from cardwright.web.app import make_app
+from cardwright.web.folder_lock import FolderLock
+from cardwright.web.hall import Hall
+from cardwright.web.library import Library
+from cardwright.web.settings import Settings
+from cardwright.web.store import Store
+
+USUAL_PORTS = range(8421, 8441)
+
+
+def serve(
+    library: Library, data: Path, host: str, port: int | None, url: str, ready: Callable[[Settings], None]
+) -> None:
+    """Serve until interrupted. `ready` is called once a browser can connect."""
+    url = _public_url(url)
+    with closing(FolderLock(data)) as lock, _listen(host, port) as listener:
+        settings = Settings(data, host, listener.getsockname()[1], url)
+        lock.leave_address(settings.own_url)
+        config = uvicorn.Config(
+            make_app(settings, Hall(Store(data), library)),
+            log_level=logging.WARNING,
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            ws="websockets-sansio",
+            ws_max_size=limits.LARGEST_MESSAGE,
+            ws_per_message_deflate=False,
+            ws_ping_interval=10,
+            ws_ping_timeout=15,
+            limit_concurrency=2 * limits.MOST_CONNECTIONS,
+            timeout_graceful_shutdown=2,
+        )
+        _allow_many_connections()
+        watchdog.start()
+        gc.freeze()  # the collector's pauses need not cover all that has been imported
+        ready(settings)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _public_url(url: str) -> str:
+    if not url:
+        return ""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and not (parts.query or parts.fragment):
+            usual = parts.port == (443 if parts.scheme == "https" else 80)
+            place = parts.netloc.rpartition(":")[0] if usual else parts.netloc
+            return f"{parts.scheme}://{place}{parts.path.rstrip('/')}/"
+    raise InputError(f'Write --url as players would type it, like https://example.org/cards/, not "{url}".')
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in [*USUAL_PORTS, 0] if port is None else [port]:
+        try:
+            listener = socket.create_server((host, candidate), family=family, backlog=1024)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                cause = (error.strerror or str(error)).partition(" (while")[0]
+                raise InputError(f"Cannot serve at {host}: {cause}. Check --host and --port.") from None
+        else:
+            # Connections inherit this. Without it, a small message can wait 40 ms for the one before.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise InputError(f"Port {port} is in use. Choose another with --port, or leave it out to get a free one.")
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 3 * limits.MOST_CONNECTIONS
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))

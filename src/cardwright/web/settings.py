@@ -1,0 +1,48 @@
+"""How this server was started."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from pathlib import Path
+
+from cardwright.web.keys import new_secret
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path
+    host: str = "127.0.0.1"
+    port: int = 0
+    url: str = ""  # where players reach the server, if something stands in front of it; ends in "/"
+    host_key: str = field(default_factory=new_secret, repr=False)
+
+    @property
+    def private(self) -> bool:
+        """Whether only this computer can reach the server."""
+        return is_loopback(self.host) and not self.url
+
+    @property
+    def everywhere(self) -> bool:
+        return self.host in ("0.0.0.0", "::")
+
+    @property
+    def own_url(self) -> str:
+        """The address for a browser on this computer."""
+        return url_of("127.0.0.1" if self.everywhere else self.host, self.port)
+
+    @property
+    def host_url(self) -> str:
+        """The same, with the key to the host's pages if a key is needed."""
+        return self.own_url if self.private else f"{self.own_url}#host={self.host_key}"
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

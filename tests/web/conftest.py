@@ -1,0 +1,34 @@
+import pytest
+
+from tests.web.clients import Player
+from tests.web.hosting import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A server for tests that do it no harm."""
+    shared = Server(tmp_path_factory.mktemp("server"))
+    yield shared
+    shared.close()
+    assert "Traceback" not in shared.output(), shared.output()
+
+
+@pytest.fixture
+def serve(tmp_path_factory):
+    """Starts a server of the test's own, with these arguments."""
+    started = []
+
+    def start(*args, **how):
+        started.append(Server(tmp_path_factory.mktemp("server"), *args, **how))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.close()
+
+
+@pytest.fixture(autouse=True)
+def players_go_home():
+    yield
+    while Player.connected:
+        Player.connected[-1].leave()
