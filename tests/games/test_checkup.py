@@ -6,6 +6,7 @@ from cardwright import InputError
 from cardwright.engine import conformance
 from cardwright.engine.live import LiveGame
 from cardwright.engine.record import Record
+from cardwright.games import blame
 from cardwright.games.shelf import reopen
 from tests.games.workbench import answer, bench, edit, line_of, run, starter  # noqa: F401
 
@@ -112,7 +113,8 @@ def test_a_bad_ending_points_at_result(old, new, kind):
     assert_points_at(failure, folder / "rules.py", "def result")
 
 
-def test_a_loop_before_the_deal_is_stopped_too():
+def test_a_loop_before_the_deal_is_stopped_too(monkeypatch):
+    monkeypatch.setattr(blame, "PATIENCE", 0.5)
     folder = starter(rules=("HAND = 4", "while True: pass"))
     with pytest.raises(InputError, match=f"line {line_of(folder / 'rules.py', 'while True')}"):
         run("check", folder)

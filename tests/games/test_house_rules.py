@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from cardwright import InputError, open_box
@@ -63,6 +63,7 @@ def test_house_rules_that_the_game_has_outgrown_say_so():
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=30)
+@example("👩\u200d🚀 night")
 @given(st.text(min_size=1, max_size=40).filter(lambda text: text.isprintable() and text.strip()))
 def test_any_name_comes_back_as_it_was_typed(name):
     game = find_game("run-fire")

@@ -56,9 +56,9 @@ def line_of(file, code):
     return number
 
 
-def run(*args, status=0):
+def run(*args, status=0, typing=None):
     """A command in this process, which is quick. A user's mistake is raised as it is."""
-    done = CliRunner().invoke(app, list(map(os.fspath, args)), catch_exceptions=False)
+    done = CliRunner().invoke(app, list(map(os.fspath, args)), typing, catch_exceptions=False)
     assert done.exit_code == status, done.output
     return done.stdout
 

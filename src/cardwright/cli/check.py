@@ -38,9 +38,9 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Check that a game's rules end, keep their cards, replay and keep secrets, and run its tests."""
-    from cardwright.games.checkup import check_up, patiently
+    from cardwright.games.checkup import check_up
 
-    game, box = patiently(lambda: (flags.find(), flags.open()))
+    game, box = flags.find(), flags.open()
     with progress("Checking") as update:
         found = check_up(game, box, games, seed or 0, update)
     failure = found.failure

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from traceback import extract_tb
 
+from cardwright.engine.sleuth.patience import Patience, Stuck
+from cardwright.engine.sleuth.places import Place, loop_around
 from cardwright.errors import InputError, RulesError
+
+PATIENCE = 20.0  # seconds; a bot may import a large library
 
 _theirs: set[Path] = set()
 
@@ -22,7 +26,7 @@ def is_theirs(file: str) -> bool:
     # A designer may keep a virtual environment, with us in it, inside the game's folder.
     return any(
         path.is_relative_to(folder) and "site-packages" not in path.relative_to(folder).parts
-        for folder in _theirs
+        for folder in tuple(_theirs)
     )
 
 
@@ -34,9 +38,8 @@ def explain(error: BaseException) -> str:
         caret = " " * max((error.offset or 1) - 1 - indent, 0) + "^"
         shown = f"\n    {code.lstrip()}\n    {caret}" if code else ""
         return f"Python cannot read this: {error.msg}.\n  {error.filename}, line {error.lineno}:{shown}"
-    for frame in reversed(extract_tb(error.__traceback__)):
-        if is_theirs(frame.filename):
-            return f"{describe(error)}\n  {frame.filename}, line {frame.lineno}:\n    {frame.line}"
+    if lines := _their_lines(error):
+        return describe(error) + _shown(lines[0])
     if _theirs and any(frame.name == "_judge" for frame in extract_tb(error.__traceback__)):
         return f"`result` must return None or Result(winners, scores). {describe(error)}"
     return describe(error) if _theirs and isinstance(error, RulesError) else ""
@@ -50,11 +53,29 @@ def describe(error: BaseException) -> str:
 
 @contextmanager
 def blaming_designers() -> Iterator[None]:
+    """For opening a game, which should be quick: code that loops for ever is stopped too."""
     try:
-        yield
+        with Patience(PATIENCE) if _theirs else nullcontext():
+            yield
     except InputError:
         raise
+    except Stuck as stuck:
+        loop = loop_around(_their_lines(stuck))
+        where = f" This loop needs a way out.{_shown(loop)}" if loop else ""
+        raise InputError(
+            f"The game had not opened after {PATIENCE:g} seconds, and was stopped.{where}"
+        ) from None
     except (Exception, SystemExit) as error:
         if not (explanation := explain(error)):
             raise
         raise InputError(f"There is a mistake in the game's code. {explanation}") from None
+
+
+def _their_lines(error: BaseException) -> list[Place]:
+    """Innermost first."""
+    frames = reversed(extract_tb(error.__traceback__))
+    return [Place(frame.filename, frame.lineno or 1) for frame in frames if is_theirs(frame.filename)]
+
+
+def _shown(place: Place) -> str:
+    return f"\n  {place}:\n    {place.code}"

@@ -6,7 +6,6 @@ import unittest
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from traceback import extract_tb
 from typing import Any
 
 from cardwright.bots.seated import Seated
@@ -17,7 +16,7 @@ from cardwright.engine.conformance import Failure
 from cardwright.engine.live import LiveGame
 from cardwright.engine.record import Record
 from cardwright.engine.sleuth.patience import Patience, Stuck
-from cardwright.engine.sleuth.places import OwnCode, Place, loop_around
+from cardwright.engine.sleuth.places import OwnCode, loop_around
 from cardwright.engine.table import Table
 from cardwright.errors import InputError, RecordError
 from cardwright.games import blame
@@ -71,20 +70,6 @@ def check_up(
             return found
     progress(len(steps), len(steps))
     return found
-
-
-def patiently(opening: Callable[[], tuple[ShelvedGame, Box]]) -> tuple[ShelvedGame, Box]:
-    """Open a game whose code may loop for ever before the first deal."""
-    try:
-        with Patience(2 * conformance.PATIENCE):
-            return opening()
-    except Stuck as stuck:
-        theirs = [
-            frame for frame in reversed(extract_tb(stuck.__traceback__)) if blame.is_theirs(frame.filename)
-        ]
-        place = loop_around([Place(frame.filename, frame.lineno or 1) for frame in theirs])
-        where = f" This loop needs a way out.\n  {place}:\n    {place.code}" if place else ""
-        raise InputError(f"The game took too long to open, and was stopped.{where}") from None
 
 
 def _variants(game: ShelvedGame, box: Box) -> Iterator[Box]:

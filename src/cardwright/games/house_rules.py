@@ -11,7 +11,7 @@ from cardwright.engine.options import Value, settle
 from cardwright.errors import InputError, unknown
 from cardwright.games.folders import ShelvedGame
 from cardwright.games.home import data_folder
-from cardwright.games.manifest import MOST_BYTES, read_toml, slug, toml_value
+from cardwright.games.manifest import MOST_BYTES, is_one_line, read_toml, slug, toml_value
 
 FILE = "house-rules.toml"
 FORMAT = 1
@@ -133,9 +133,9 @@ def _read(path: Path, saved: bool = False) -> list[HouseRules]:
 
 def _sound(rules: HouseRules) -> HouseRules:
     name, summary = " ".join(rules.name.split()), " ".join(rules.summary.split())
-    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+    if not (0 < len(name) <= LONGEST_NAME and is_one_line(name)):
         raise InputError(f"House rules need a name of 1 to {LONGEST_NAME} letters.")
-    if len(summary) > LONGEST_SUMMARY or not summary.isprintable():
+    if len(summary) > LONGEST_SUMMARY or not is_one_line(summary):
         raise InputError(f"The summary of house rules is plain text of up to {LONGEST_SUMMARY} letters.")
     return HouseRules(name, summary, rules.options, rules.saved)
 

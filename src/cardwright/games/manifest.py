@@ -59,7 +59,7 @@ class Manifest:
 
 def _is_sound(key: str, value: Any) -> bool:
     if key in _LINES:
-        return len(value) <= LONGEST_TITLE and bool(value.isprintable())
+        return len(value) <= LONGEST_TITLE and is_one_line(value)
     if key == "errata":  # plain names, so that a pack cannot read outside its folder
         plain = all(isinstance(name, str) and re.fullmatch(r"[\w-]{1,60}\.\w{1,5}", name) for name in value)
         return plain and len(value) <= MOST_ERRATA
@@ -77,8 +77,17 @@ def _all_text(items: Any) -> bool:
 def slug(words: str) -> str:
     """A name that is safe as a folder, and easy to type: "Run! Fire!" gives "run-fire"."""
     letters = unicodedata.normalize("NFC", words).lower().replace("'", "").replace("’", "")
-    name = "-".join(re.findall(r"[^\W_]+", letters))[:LONGEST_NAME].rstrip("-")
+    spaced = "".join(
+        letter if unicodedata.category(letter)[0] in "LMN" else " "
+        for letter in letters.replace("\ufe0f", "")
+    )
+    name = "-".join(spaced.split())[:LONGEST_NAME].rstrip("-")
     return f"{name}-game" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", name) else name  # Windows devices
+
+
+def is_one_line(text: str) -> bool:
+    """Free of control characters, and of whatever cannot be saved as UTF-8."""
+    return not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
 
 
 def read_toml(path: Path, newest: int) -> dict[str, Any]:
@@ -98,7 +107,7 @@ def read_toml(path: Path, newest: int) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         hint = 'Write each setting as name = "value", with straight quotes.'
         raise InputError(f"{path.name} cannot be read: {error}. {hint}") from None
-    if (version := data.pop("format", 1)) not in range(1, newest + 1):
+    if str(version := data.pop("format", 1)) not in map(str, range(1, newest + 1)):
         raise InputError(
             f"{path.name} is in format {version!r}, and this Cardwright reads up to {newest}. "
             "Update Cardwright."

@@ -15,7 +15,7 @@ from cardwright.games import house_rules, packs
 from cardwright.games.belongings import Files, look_files, missing_art, rules_files
 from cardwright.games.folders import BUILT_IN, SHEET_SUFFIXES, ShelvedGame, plug_ins
 from cardwright.games.house_rules import HouseRules
-from cardwright.games.manifest import LONGEST_TITLE, MANIFEST, SKIN_FIELDS, Manifest, slug
+from cardwright.games.manifest import LONGEST_TITLE, MANIFEST, SKIN_FIELDS, Manifest, is_one_line, slug
 from cardwright.games.shelf import errata_sheets, how_to_read
 
 _DATE = (2000, 1, 1, 0, 0, 0)  # the same game always makes the same file
@@ -48,7 +48,7 @@ def make_pack(
         not with_code or game.folder.parent == BUILT_IN or game.rules_name in plug_ins() or bool(game.base)
     )
     renamed = " ".join(title.split()) or (f"{game.title}, house edition" if borrows and not game.base else "")
-    if len(renamed) > LONGEST_TITLE or not (renamed.isprintable() and slug(renamed or game.name)):
+    if len(renamed) > LONGEST_TITLE or not (is_one_line(renamed) and slug(renamed or game.name)):
         raise InputError(f"Give --name some words, with up to {LONGEST_TITLE} letters in all.")
     sheet = sources.cards or game.sheet()
     errata = errata_sheets(game, sources.cards is None, sources.errata)

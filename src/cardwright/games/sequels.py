@@ -13,7 +13,7 @@ from cardwright.errors import InputError
 from cardwright.games import house_rules
 from cardwright.games.belongings import look_files, rules_files
 from cardwright.games.folders import BUILT_IN, ShelvedGame, load_folder
-from cardwright.games.manifest import LONGEST_NAME, MANIFEST, slug
+from cardwright.games.manifest import LONGEST_NAME, LONGEST_TITLE, MANIFEST, is_one_line, slug
 from cardwright.games.packs import move_into_place
 from cardwright.games.shelf import fill_box, shelved_names
 from cardwright.games.shelving import check_free
@@ -45,6 +45,8 @@ def start_game(folder: Path, original: ShelvedGame | None = None, title: str = "
     check_free(folder)
     original = original or load_folder(STARTER)
     title = " ".join(title.split()) or title_for(name)
+    if len(title) > LONGEST_TITLE or not is_one_line(title):
+        raise InputError(f"A title is plain text of up to {LONGEST_TITLE} letters.")
     with TemporaryDirectory(prefix="cardwright-") as scratch:
         draft = Path(scratch, "game")
         for path, content in _contents(original, slug(name), title).items():
@@ -55,7 +57,7 @@ def start_game(folder: Path, original: ShelvedGame | None = None, title: str = "
 
 
 def title_for(name: str) -> str:
-    """ "king-of-the-hill" gives "King of the Hill". Capitals that were typed stay."""
+    """The name "king-of-the-hill" gives "King of the Hill". Capitals that were typed stay."""
     words = re.split(r"[-_\s]+", name.strip("-_ "))
     small = [place > 0 and word in _SMALL_WORDS for place, word in enumerate(words)]
     return " ".join(w if keep else w[:1].upper() + w[1:] for w, keep in zip(words, small, strict=True))

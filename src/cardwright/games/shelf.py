@@ -51,8 +51,7 @@ def shelf_folder(data: Path | None = None) -> Path:
 
 def shelved_names(data: Path | None = None) -> list[str]:
     """The games that can be opened by name from anywhere."""
-    added = [folder.name for folder in _game_folders(shelf_folder(data))]
-    return list(dict.fromkeys([*built_in(), *plug_ins(), *added]))
+    return list(dict.fromkeys([*built_in(), *plug_ins(), *_added(data)]))
 
 
 def all_games(data: Path | None = None, here: Path | None = None) -> Shelf:
@@ -249,11 +248,15 @@ def _by_name(typed: str, data: Path | None, editions: bool = True) -> ShelvedGam
         return load_folder(BUILT_IN / name.replace("-", "_"))
     if name in plug_ins():
         return load_plug_in(name)
-    folder = shelf_folder(data) / name
+    folder = _added(data)[name]
     manifest = Manifest.read(folder)
     if manifest and manifest.based_on and not editions:
         raise InputError(f'A pack cannot be based on "{name}", which has no rules of its own.')
     return game_in(folder, data)
+
+
+def _added(data: Path | None) -> dict[str, Path]:
+    return {_name(folder.name): folder for folder in _game_folders(shelf_folder(data))}
 
 
 def _game_folders(parent: Path) -> list[Path]:

@@ -23,6 +23,7 @@ class Place(NamedTuple):
 
     @property
     def code(self) -> str:
+        linecache.checkcache(self.file)  # it may have been edited since it was last read
         return linecache.getline(self.file, self.line).strip()
 
 
