@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+import os
+import sys
+import threading
+from dataclasses import replace
+from functools import wraps
+from inspect import signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from cardwright.cli.flags import Bots, Cards, Players, Settings, pairs
+from cardwright.cli.flags import Bots, BoxFlags, with_box_flags
 from cardwright.cli.output import plain, warn
 
 if TYPE_CHECKING:
+    from cardwright.engine.box import Box
     from cardwright.web import settings
 
 Games = Annotated[
@@ -27,21 +34,19 @@ Data = Annotated[Path | None, typer.Option("--data", metavar="DIR", help="The fo
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
 
 
-def command(
-    games: Games = None,
+@with_box_flags
+def _serve(
+    flags: BoxFlags,
+    game: Games = None,
     port: Port = None,
     host: Host = "127.0.0.1",
     url: Url = "",
     data: Data = None,
     no_browser: NoBrowser = False,
-    players: Players = None,
-    options: Settings = None,
-    cards: Cards = None,
     bots: Bots = None,
 ) -> None:
     """Play in your browser, against bots or with friends."""
     import logging
-    import threading
     import webbrowser
 
     from cardwright.games.home import data_folder
@@ -49,17 +54,29 @@ def command(
     from cardwright.web.server import serve
 
     logging.basicConfig(format="%(message)s")
-    library = Library(games or [], Defaults(players, pairs("--set", options), cards, bots), Path.cwd())
-    for offer in library.offers.values():
-        for warning in offer.box.warnings:
-            warn(f"{offer.title}: {warning}")
+    data = data_folder(data)
+    os.environ["CARDWRIGHT_DATA"] = str(data)  # for house rules and packs, in worker processes too
+
+    def open_box(shelved: Any) -> Box:
+        return replace(flags, game=shelved).open(quietly=True)
+
+    named = [replace(flags, game=name).find() for name in game or ()]
+    library = Library(data, Path.cwd(), named, Defaults(open_box, bots))
+    for problem in library.problems:
+        warn(problem)
 
     def ready(server: settings.Settings) -> None:
         print(plain(_greeting(server)), flush=True)
         if not no_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=(server.host_url,), daemon=True).start()
 
-    serve(library, data_folder(data), host, port, url, ready)
+    serve(library, host, port, url, ready)
+
+
+@wraps(_serve)
+def command(**given: Any) -> None:
+    # A bare `cardwright` calls this with nothing.
+    _serve(**{name: flag.default for name, flag in signature(_serve).parameters.items()} | given)
 
 
 def _greeting(server: settings.Settings) -> str:
@@ -76,7 +93,4 @@ def _greeting(server: settings.Settings) -> str:
 
 def _has_a_screen() -> bool:
     """Without one, `webbrowser` would start a text browser on top of the server's terminal."""
-    import os
-    import sys
-
     return sys.platform != "linux" or any(map(os.environ.get, ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")))

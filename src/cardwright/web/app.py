@@ -16,14 +16,14 @@ from starlette.requests import ClientDisconnect
 
 from cardwright.cards.marks import FONTS, ICONS
 from cardwright.errors import InputError
-from cardwright.web import routes, sockets
+from cardwright.web import routes, shelf_routes, sockets
 from cardwright.web.access import Doorkeeper
 from cardwright.web.display import Gallery
 from cardwright.web.hall import Hall
 from cardwright.web.refusal import Refusal
 from cardwright.web.settings import Settings
 
-ROUTERS = [routes.router, sockets.router]
+ROUTERS = [routes.router, shelf_routes.router, sockets.router]
 
 # Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webp": "image/webp"}

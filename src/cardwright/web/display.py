@@ -6,14 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.cards.face import Faces, Side, faces
-from cardwright.engine.box import Box
+from cardwright.engine.box import Box, options_of
 from cardwright.engine.picture import layout
 from cardwright.engine.table import Table
+from cardwright.games.house_rules import house_rules
 from cardwright.games.roster import bots_of
 from cardwright.web import keys
 from cardwright.web.kits import skins_of
-from cardwright.web.library import Library, Offer, described_options, house_rules_of
+from cardwright.web.library import Library, Offer
 from cardwright.web.plan import Kit
+from cardwright.web.running import guarded
 
 SAMPLES = 5
 
@@ -44,10 +46,12 @@ def rules_html(box: Box) -> str:
 
 
 def table_box(gallery: Gallery, kit: Kit, box: Box) -> dict[str, Any]:
+    with guarded():
+        laid_out = layout(Table(box))
     return {
         "game": kit.game,
         "title": box.title,
-        "layout": layout(Table(box)),
+        "layout": laid_out,
         **gallery.faces(box),
         "rules": rules_html(box),
         "options": box.options,
@@ -67,12 +71,19 @@ def shelf_entry(gallery: Gallery, library: Library, offer: Offer) -> dict[str, A
         "max_players": box.rules.max_players,
         "players": box.players,
         "who_starts": box.rules.who_starts,
-        "options": described_options(box),
+        "options": _options(box),
         "bots": [{"name": name, "summary": bot.summary} for name, bot in bots_of(box).items()],
         "bot": offer.bots[0],
-        "house_rules": house_rules_of(box),
+        "house_rules": [rules.to_json() for rules in house_rules(offer.game, library.data)],
         "skins": [{"id": skin, "title": title} for skin, title in skins_of(library, offer).items()],
         "samples": list(one_of_each_type.values())[::-1][:SAMPLES],
         "back": next(iter(found["backs"].values()), None),
         "warnings": box.warnings,
     }
+
+
+def _options(box: Box) -> list[dict[str, Any]]:
+    return [
+        {**option.to_json(), "default": box.options[option.name], "twist": option not in box.rules.options}
+        for option in options_of(box.rules)
+    ]

@@ -7,7 +7,6 @@ import asyncio
 from cardwright.engine.box import Box
 from cardwright.engine.live import LiveGame
 from cardwright.engine.record import Record
-from cardwright.engine.table import Table
 from cardwright.errors import InputError, RecordError
 from cardwright.games.shelf import reopen
 from cardwright.web import keys, kits, limits, seating
@@ -25,22 +24,19 @@ async def found(hall: Hall, wish: NewTable, key: str) -> dict[str, str]:
     if [wish.game, wish.table, wish.record].count(None) != 2:
         raise InputError('Give one of "game", "table" and "record".')
     record = await _record(hall, wish)
-    with guarded():
-        if record is None:
-            offer = hall.library[wish.game or ""]
-            kit, cards, box = kits.choose(hall.library, offer, wish)
-            Table(box)  # rules object to a card list here, if they are going to
-        elif wish.table is not None:
-            offer = hall.library[hall.store.plan(wish.table).kit.game]
-            kit = hall.store.plan(wish.table).kit
-            cards, box = hall.store.deck(kit.deck), kits.unpack(kit, hall.store)
-        else:
-            offer = _offer_for(hall, record)
-            kit, cards, box = kits.pack(offer, reopen(record, offer.source))
-        bots = kits.bots_for(box, wish.bots, offer.bots)
+    usual_bots = []
+    if record is None:
+        offer = hall.library[wish.game or ""]
+        (kit, cards, box), usual_bots = kits.choose(hall.library, offer, wish), offer.bots
+    elif wish.table is not None:
+        kit, cards, box = kits.unpack(hall.store.plan(wish.table).kit, hall.store)
+    else:
+        offer = _offer_for(hall, record)
+        with guarded():
+            kit, cards, box = kits.pack(offer, reopen(record, offer.game))
     plan = Plan(kit=kit, chairs=[], host=key, invitation=keys.new_secret(), skip=wish.skip)
     plan.pace, plan.clock, plan.started = wish.pace, wish.clock, not wish.lobby
-    seating.lay_chairs(plan, bots)
+    seating.lay_chairs(plan, kits.bots_for(box, wish.bots, usual_bots))
 
     live = None if record is None else await _inherit(plan, box, record, wish.turn)
     over = live is not None and not live.questions
@@ -110,7 +106,7 @@ async def _record(hall: Hall, wish: NewTable) -> Record | None:
 def _offer_for(hall: Hall, record: Record) -> Offer:
     """A record can only name a game that the host has already put on offer."""
     for offer in hall.library.offers.values():
-        if offer.name == record.game:
+        if offer.game.name == record.game and offer.game.base is None:
             return offer
     raise RecordError(f'This is a record of "{record.game[:100]}", which this server does not have.')
 

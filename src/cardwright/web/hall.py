@@ -67,8 +67,7 @@ class Hall:
     def _load(self, id: str) -> Room:
         plan, steps = self.store.plan(id), self.store.steps(id)
         try:
-            with guarded():
-                box = kits.unpack(plan.kit, self.store)
+            box = kits.unpack(plan.kit, self.store).box
         except Refusal:
             raise
         except InputError as error:

@@ -8,19 +8,23 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardwright.cards.card import Card
-from cardwright.cards.reskin import Reskin, playing_cards, reskin
+from cardwright.cards.reskin import StandIn
 from cardwright.engine.box import Box
 from cardwright.engine.record import Record
+from cardwright.engine.table import Table
 from cardwright.errors import unknown
+from cardwright.games.folders import ShelvedGame
+from cardwright.games.house_rules import find_house_rules
 from cardwright.games.roster import seat_bots
-from cardwright.games.shelf import reopen
+from cardwright.games.shelf import PLAYING_CARDS, dress, find_game, reopen
 from cardwright.web import keys
-from cardwright.web.library import Library, Offer, house_rules_of
+from cardwright.web.library import Library, Offer
 from cardwright.web.messages import Choices
 from cardwright.web.plan import Kit
+from cardwright.web.running import guarded
 from cardwright.web.store import Store, damaged
 
-PLAYING_CARDS = "playing-cards"
+_IN_THE_BOX = {"title", "rules_version", "players", "options", "art"}
 
 
 class Packed(NamedTuple):
@@ -34,18 +38,19 @@ def choose(library: Library, offer: Offer, choices: Choices, before: Kit | None 
     box = offer.box
     options: dict[str, Any] = dict(before.options) if before else {}
     if choices.house_rules is not None:
-        named = {rules["name"]: rules["options"] for rules in house_rules_of(box)}
-        if choices.house_rules and choices.house_rules not in named:
-            raise unknown("set of house rules", choices.house_rules, named)
-        options = dict(named.get(choices.house_rules, {}))
+        name = choices.house_rules
+        options = dict(find_house_rules(offer.game, name, library.data).options) if name else {}
     players = before.players if before and choices.players is None else choices.players
     skin = (before.skin if before else "") if choices.skin is None else choices.skin
-    dressed, art = _dress(library, offer, skin)
-    box = box.but(cards=dressed.cards, players=players, options={**options, **choices.options})
-    box.cards_folder = art
-    packed = pack(offer, box)
+    legend: list[StandIn] = []
+    if skin:
+        if skin not in skins_of(library, offer):  # `dress` would take a path too
+            raise unknown("skin", skin, skins_of(library, offer))
+        box, legend = dress(box, PLAYING_CARDS if skin == PLAYING_CARDS else library[skin].game)
+    with guarded():
+        packed = pack(offer, box.but(players=players, options={**options, **choices.options}))
     packed.kit.skin = skin
-    packed.kit.legend = [{"name": each.name, "stands_for": each.stands_for} for each in dressed.legend]
+    packed.kit.legend = [{"name": each.name, "stands_for": each.stands_for} for each in legend]
     return packed
 
 
@@ -54,19 +59,21 @@ def bots_for(box: Box, chosen: list[str] | None, otherwise: list[str]) -> list[s
     for name in chosen or ():
         if ":" in name and name not in otherwise:
             raise unknown("bot", name, [])
-    return seat_bots(box, chosen or (otherwise * box.players)[: box.players])
+    with guarded():
+        return seat_bots(box, chosen or (otherwise * box.players)[: box.players])
 
 
 def skins_of(library: Library, offer: Offer) -> dict[str, str]:
-    others = {other.id: other.title for other in library.offers.values() if other is not offer}
+    others = {other.id: other.game.title for other in library.offers.values() if other.id != offer.id}
     return {PLAYING_CARDS: "Ordinary playing cards", **others}
 
 
 def pack(offer: Offer, box: Box) -> Packed:
+    Table(box)  # rules object to a card list here, if they are going to
     cards = json.dumps([card.to_json() for card in box.cards])
     kit = Kit(
         game=offer.id,
-        title=box.title,
+        title=offer.game.title,
         source=offer.source,
         rules_version=box.rules.version,
         players=box.players,
@@ -74,39 +81,24 @@ def pack(offer: Offer, box: Box) -> Packed:
         deck=keys.digest(cards),
         art="" if box.cards_folder in (None, box.folder) else str(box.cards_folder),
     )
-    return Packed(kit, cards, _box(kit.model_dump_json(include=_IN_THE_BOX), cards))
+    return Packed(
+        kit, cards, _box(offer.game.base or offer.game, kit.model_dump_json(include=_IN_THE_BOX), cards)
+    )
 
 
-def unpack(kit: Kit, store: Store) -> Box:
-    cards = store.deck(kit.deck)
+def unpack(kit: Kit, store: Store) -> Packed:
+    cards, game = store.deck(kit.deck), find_game(kit.source)
     if keys.digest(cards) != kit.deck:
         raise damaged("its cards have been altered")
-    return _box(kit.model_dump_json(include=_IN_THE_BOX), cards)
-
-
-_IN_THE_BOX = {"game", "source", "rules_version", "players", "options", "art"}
+    with guarded():
+        return Packed(kit, cards, _box(game, kit.model_dump_json(include=_IN_THE_BOX), cards))
 
 
 @lru_cache(maxsize=32)
-def _box(fields: str, cards: str) -> Box:
+def _box(game: ShelvedGame, fields: str, cards: str) -> Box:
     """Tables that are set up alike share one box."""
     kit = json.loads(fields)
     listed = [Card(**card) for card in json.loads(cards)]
-    box = reopen(
-        Record(kit["game"], kit["rules_version"], kit["players"], kit["options"], listed, []), kit["source"]
-    )
-    box.cards_folder = Path(kit["art"]) if kit["art"] else box.folder
+    box = reopen(Record(game.name, kit["rules_version"], kit["players"], kit["options"], listed, []), game)
+    box.title, box.cards_folder = kit["title"], Path(kit["art"]) if kit["art"] else box.folder
     return box
-
-
-def _dress(library: Library, offer: Offer, skin: str) -> tuple[Reskin, Path | None]:
-    """The cards in another skin, and the folder of their art."""
-    box = offer.box
-    if not skin:
-        return Reskin(box.cards, [], []), box.cards_folder
-    if skin == PLAYING_CARDS:
-        return playing_cards(box.cards), box.cards_folder
-    if skin not in skins_of(library, offer):
-        raise unknown("skin", skin, skins_of(library, offer))
-    lender = library[skin].box
-    return reskin(box.cards, lender.cards), lender.cards_folder

@@ -2,130 +2,103 @@
 
 from __future__ import annotations
 
-import logging
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from cardwright.engine.box import Box, options_of
+from cardwright.engine.box import Box
 from cardwright.errors import InputError, unknown
+from cardwright.games.folders import BUILT_IN, ShelvedGame, plug_ins
 from cardwright.games.roster import seat_bots, usual_bot
-from cardwright.games.shelf import built_in, find_game, open_box
+from cardwright.games.shelf import all_games, fill_box, find_game, game_in
 
-_IMPORTS_US = re.compile(rb"^\s*(from|import) cardwright\b", re.MULTILINE)
-
-log = logging.getLogger(__name__)
+FRESH_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
 class Defaults:
-    """The command line's choices for new tables."""
+    """How a game's new tables start out."""
 
-    players: int | None = None
-    options: Mapping[str, str] = field(default_factory=dict)
-    cards: Path | None = None
+    open: Callable[[ShelvedGame], Box] = fill_box
     bots: str | None = None
 
 
+@dataclass
 class Offer:
-    """One game. Its card list is read again whenever the file changes."""
+    id: str
+    game: ShelvedGame
+    defaults: Defaults
 
-    def __init__(self, game: str, defaults: Defaults) -> None:
-        shelved = find_game(game)
-        self.id = self.name = shelved.name  # the library gives namesakes ids of their own
-        self.source = game if game in built_in() else str(shelved.folder)
-        self.title = shelved.rules.title or shelved.name
-        self.defaults = defaults
-        self._sheet = defaults.cards or shelved.sheet()
-        self._read_at = self._stamp()
-        self._box = self._open()
-        self.bots = seat_bots(self._box, defaults.bots) if defaults.bots else [usual_bot(self._box)]
+    @cached_property
+    def box(self) -> Box:
+        return self.defaults.open(self.game)
+
+    @cached_property
+    def bots(self) -> list[str]:
+        return seat_bots(self.box, self.defaults.bots) if self.defaults.bots else [usual_bot(self.box)]
 
     @property
-    def box(self) -> Box:
-        stamp = self._stamp()
-        if stamp != self._read_at:
-            self._box, self._read_at = self._open(), stamp
-        return self._box
-
-    def _open(self) -> Box:
-        return open_box(self.source, self.defaults.players, self.defaults.options, self.defaults.cards)
-
-    def _stamp(self) -> tuple[int, int] | None:
-        try:
-            state = self._sheet.stat()
-        except OSError:
-            return None
-        return state.st_mtime_ns, state.st_size
+    def source(self) -> str:
+        """How to find the rules again: by name if they are installed, since the installation may move."""
+        rules = self.game.base or self.game
+        installed = rules.folder.parent == BUILT_IN or rules.name in plug_ins()
+        return rules.name if installed and find_game(rules.name) == rules else str(rules.folder)
 
 
 class Library:
-    """A named game must open. One that is merely found, and will not, becomes a line in `problems`."""
+    """It keeps looking at the shelf, so a new table has the cards and rules as they were last saved.
 
-    def __init__(self, named: Sequence[str], defaults: Defaults, here: Path) -> None:
-        self.offers: dict[str, Offer] = {}
+    `defaults` are for the `named` games or, if none is named, for every game that can take them.
+    """
+
+    def __init__(self, data: Path, here: Path, named: Sequence[ShelvedGame], defaults: Defaults) -> None:
+        self.data = data
         self.problems: list[str] = []
-        for game in named:
-            self._add(Offer(game, defaults))
-        misfits: list[InputError] = []
-        for game in [*map(str, game_folders(here)), *built_in()]:
+        self._here = here
+        self._named = list(named)
+        self._defaults = defaults
+        self._favoured: set[Path] = set()
+        self.refresh()
+        misfits = []
+        for game in named or [offer.game for offer in self._offers.values()]:
             try:
-                self._add(Offer(game, Defaults()) if named else _with_what_fits(game, defaults, misfits))
-            except Exception as error:
-                self.problems.append(problem(game, error))
-                log.warning("%s", self.problems[-1], exc_info=not isinstance(error, InputError))
-        if misfits and all(offer.defaults != defaults for offer in self.offers.values()):
-            raise InputError("No game can be played that way.\n" + "\n".join(map(str, misfits)))
-        self.offers = dict(sorted(self.offers.items(), key=lambda item: item[1].defaults != defaults))
+                seat_bots(defaults.open(game), defaults.bots)
+                self._favoured.add(game.home)
+            except InputError as misfit:
+                if named:
+                    raise
+                misfits.append(f"{game.title}: {misfit}")
+        if not self._favoured:
+            raise InputError("\n".join(["No game can be played that way.", *misfits]))
+        self.refresh()
+
+    @property
+    def offers(self) -> dict[str, Offer]:
+        if time.monotonic() > self._stale_at:
+            self.refresh()
+        return self._offers
 
     def __getitem__(self, game: str) -> Offer:
-        if game not in self.offers:
-            raise unknown("game", game, self.offers)
-        return self.offers[game]
+        offers = self.offers
+        if game not in offers:
+            raise unknown("game", game, offers)
+        return offers[game]
 
-    def _add(self, offer: Offer) -> None:
-        if any(other.source == offer.source for other in self.offers.values()):
-            return
-        name, namesakes = offer.id, 1
-        while offer.id in self.offers or (offer.id in built_in() and offer.id != offer.source):
-            namesakes += 1
-            offer.id = f"{name}-{namesakes}"
-        self.offers[offer.id] = offer
-
-
-def game_folders(here: Path) -> Iterator[Path]:
-    """This folder and those in it, where they hold a Cardwright game. No other rules.py is ever run."""
-    for rules in [here / "rules.py", *sorted(here.glob("[!.]*/rules.py"))]:
-        try:
-            if _IMPORTS_US.search(rules.read_bytes()) and any(rules.parent.glob("cards.*")):
-                yield rules.parent
-        except OSError:
-            continue
-
-
-def house_rules_of(box: Box) -> list[dict[str, Any]]:
-    return []
-
-
-def problem(game: str, error: Exception) -> str:
-    cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-    return f"{Path(game).name} will not open. {cause}"
-
-
-def described_options(box: Box) -> list[dict[str, Any]]:
-    return [
-        {**option.to_json(), "default": box.options[option.name], "twist": option not in box.rules.options}
-        for option in options_of(box.rules)
-    ]
-
-
-def _with_what_fits(game: str, defaults: Defaults, misfits: list[InputError]) -> Offer:
-    """With no game named, the flags go to every game that can take them."""
-    try:
-        return Offer(game, defaults)
-    except InputError as misfit:
-        plain = Offer(game, Defaults())
-        misfits.append(InputError(f"{plain.box.title}: {misfit}"))
-        return plain
+    def refresh(self) -> None:
+        games, self.problems = all_games(self.data, self._here)
+        for game in self._named:
+            if all(game.home != other.home for other in games):
+                try:
+                    games.append(game_in(game.home, self.data))
+                except InputError as mistake:
+                    self.problems.append(f"{game.name}: {mistake}")
+        offers: dict[str, Offer] = {}
+        for game in games:
+            id = game.name
+            while id in offers:
+                id += "+"
+            offers[id] = Offer(id, game, self._defaults if game.home in self._favoured else Defaults())
+        self._offers = dict(sorted(offers.items(), key=lambda item: item[1].game.home not in self._favoured))
+        self._stale_at = time.monotonic() + FRESH_SECONDS

@@ -3,6 +3,7 @@
 LARGEST_MESSAGE = 16_000  # bytes, on a socket
 LARGEST_BODY = 64_000  # bytes, unless a route asks for more
 LARGEST_RECORD = 5_000_000  # bytes
+LARGEST_PACK = 200_000_000  # bytes
 MOST_STEPS = 50_000  # in a record that is sent in
 MOST_DISTINCT_CARDS = 5_000
 LONGEST_NAME = 24
@@ -20,7 +21,7 @@ MOST_LISTED = 100
 
 GREETING_SECONDS = 10
 IDLE_SECONDS = 60  # before a table that nobody is at leaves memory
-RULES_SECONDS = 3  # for the rules to reach the next question
+RULES_SECONDS = 5  # for the rules to reach the next question
 THINKING_SECONDS = 120  # for a slow bot to choose
 
 

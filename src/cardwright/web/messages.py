@@ -94,9 +94,16 @@ class NewTable(Choices):
     clock: Seconds = 0
 
 
+class HouseRules(Message):
+    name: Word
+    summary: Word = ""
+    options: dict[Word, bool | int | Word]
+
+
 Request: TypeAlias = Move | Plain | Sit | SetPace | SetClock | SetUp | Start | AboutSeat
 
 HELLO = TypeAdapter(Hello)
+HOUSE_RULES = TypeAdapter(HouseRules)
 NEW_TABLE = TypeAdapter(NewTable)
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 

@@ -64,7 +64,13 @@ def seats(room: Room, line: Line, table: Json) -> Json:
 
 
 def welcome(room: Room, line: Line, table: Json) -> Json:
-    whole = {**seats(room, line, table), "type": "welcome", "picture": None, "reports": [], "fresh": False}
+    whole: Json = {
+        **seats(room, line, table),
+        "type": "welcome",
+        "picture": None,
+        "reports": [],
+        "fresh": False,
+    }
     if room.plan.started:
         try:
             whole |= _game(room, line.seat, room.game.table.events)

@@ -1,4 +1,4 @@
-"""The pages, and what they ask for over HTTP."""
+"""The pages, and what they ask about tables over HTTP."""
 
 from __future__ import annotations
 
@@ -15,7 +15,6 @@ from cardwright.errors import InputError
 from cardwright.web import display, founding, limits, messages, running
 from cardwright.web.access import body_limit, caller, is_host
 from cardwright.web.hall import Hall
-from cardwright.web.library import problem
 from cardwright.web.refusal import Refusal
 from cardwright.web.store import Summary
 
@@ -62,25 +61,6 @@ async def art(request: Request, name: str) -> Response:
     return FileResponse(path, headers={"content-security-policy": policy})
 
 
-@router.get("/api/games")
-async def games(request: Request, hall: TheHall) -> Response:
-    entries, problems = [], list(hall.library.problems)
-    for offer in hall.library.offers.values():
-        try:
-            with running.guarded():
-                entries.append(display.shelf_entry(request.app.state.gallery, hall.library, offer))
-        except InputError as error:
-            problems.append(problem(offer.id, error))
-    host = is_host(request)
-    return _json({"host": host, "games": entries, "problems": problems if host else []})
-
-
-@router.get("/api/games/{game}/rules")
-async def rules(hall: TheHall, game: str) -> Response:
-    with running.guarded():
-        return _json({"html": display.rules_html(hall.library[game].box)})
-
-
 @router.get("/api/tables")
 async def my_tables(hall: TheHall, key: Caller) -> Response:
     return _json({"tables": [_listed(each, key) for each in hall.store.tables_of(key, limits.MOST_LISTED)]})
@@ -101,8 +81,7 @@ async def delete_table(hall: TheHall, id: str, key: Caller) -> Response:
 @router.get("/api/tables/{id}/box")
 async def box(request: Request, hall: TheHall, id: str) -> Response:
     room = hall.room(id)
-    with running.guarded():
-        return _json(display.table_box(request.app.state.gallery, room.plan.kit, room.box))
+    return _json(display.table_box(request.app.state.gallery, room.plan.kit, room.box))
 
 
 @router.get("/api/tables/{id}/replay")

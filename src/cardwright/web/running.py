@@ -13,6 +13,7 @@ from cardwright.engine.live import LiveGame, retell
 from cardwright.engine.picture import picture, reports
 from cardwright.engine.seats import Seat
 from cardwright.errors import InputError
+from cardwright.games.blame import explain
 from cardwright.games.roster import bots_of, make_bot, usual_bot
 from cardwright.web import limits, watchdog
 from cardwright.web.refusal import Refusal
@@ -29,7 +30,8 @@ class RulesFailed(Refusal):
             "went on without end" if isinstance(error, TimeoutError) else f"failed ({type(error).__name__})"
         )
         super().__init__(409, f"The game's own code {what}. The details are in the host's terminal.")
-        log.error("A game's own code failed.", exc_info=error)
+        where = explain(error.__cause__ if isinstance(error, TimeoutError) and error.__cause__ else error)
+        log.error("A game's own code %s. %s", what, where, exc_info=None if where else error)
 
 
 @contextmanager

@@ -9,7 +9,6 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import uvicorn
@@ -26,11 +25,9 @@ from cardwright.web.store import Store
 USUAL_PORTS = range(8421, 8441)
 
 
-def serve(
-    library: Library, data: Path, host: str, port: int | None, url: str, ready: Callable[[Settings], None]
-) -> None:
+def serve(library: Library, host: str, port: int | None, url: str, ready: Callable[[Settings], None]) -> None:
     """Serve until interrupted. `ready` is called once a browser can connect."""
-    url = _public_url(url)
+    url, data = _public_url(url), library.data
     with closing(FolderLock(data)) as lock, _listen(host, port) as listener:
         settings = Settings(data, host, listener.getsockname()[1], url)
         lock.leave_address(settings.own_url)

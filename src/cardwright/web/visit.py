@@ -8,7 +8,6 @@ from functools import partial
 
 from cardwright.engine.picture import picture
 from cardwright.engine.seats import SPECTATOR, Seat
-from cardwright.engine.table import Table
 from cardwright.errors import InputError
 from cardwright.web import founding, keys, kits, links, messages, news, seating
 from cardwright.web.hall import Hall
@@ -78,15 +77,13 @@ class Visit:
     async def on_set_up(self, message: messages.SetUp) -> None:
         self._must_host()
         plan, box, writes = self._lobby(), self.room.box, []
-        with guarded():
-            if message.model_fields_set - {"type", "bots"}:
-                if plan.inherited:
-                    raise InputError("This table takes over an earlier game, so only its bots can change.")
-                library = self.hall.library
-                plan.kit, cards, box = kits.choose(library, library[plan.kit.game], message, plan.kit)
-                Table(box)  # rules object to a card list here, if they are going to
-                writes = deck_writes(plan.kit.deck, cards)
-            seating.lay_chairs(plan, kits.bots_for(box, message.bots, [chair.bot for chair in plan.chairs]))
+        if message.model_fields_set - {"type", "bots"}:
+            if plan.inherited:
+                raise InputError("This table takes over an earlier game, so only its bots can change.")
+            library = self.hall.library
+            plan.kit, cards, box = kits.choose(library, library[plan.kit.game], message, plan.kit)
+            writes = deck_writes(plan.kit.deck, cards)
+        seating.lay_chairs(plan, kits.bots_for(box, message.bots, [chair.bot for chair in plan.chairs]))
         await self.room.change(plan, box=box, also=writes)
 
     async def on_start(self, message: messages.Start) -> None:
@@ -107,8 +104,7 @@ class Visit:
         self._must_host_or_hold(message.seat)
         plan = self._draft()
         chair = seating.chair_at(plan, message.seat)
-        with guarded():
-            chair.bot = kits.bots_for(self.room.box, [message.bot or chair.bot], [chair.bot])[0]
+        chair.bot = kits.bots_for(self.room.box, [message.bot or chair.bot], [chair.bot])[0]
         chair.lent = bool(chair.holder or chair.claim)
         await self.room.change(plan)
 
