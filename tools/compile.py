@@ -44,6 +44,9 @@ def _mypyc(folder: Path, sources: list[Path]) -> Path:
     with chdir(folder):
         files = [str(source.relative_to(folder)) for source in sources]
         modules = mypycify([*checks, *files], opt_level="2", debug_level="0", group_name="cardwright_engine")
+        if os.name != "nt":
+            # Otherwise any function might be replaced at load time, and so none is inlined.
+            modules[0].extra_compile_args += ["-fvisibility=hidden", "-fno-plt"]
         setup(name="engine", ext_modules=modules, packages=[], script_args=["-q", "build_ext", "-b", "built"])
     return folder / "built"
 

@@ -20,7 +20,7 @@ def every_variant():
             yield pytest.param(box, id=" ".join([game, str(box.players), *changed]))
 
 
-@pytest.mark.parametrize("box", every_variant())
+@pytest.mark.parametrize("box", list(every_variant()))
 def test_every_built_in_game_conforms_under_every_option(box):
     long_game = len(box.cards) > 10
     checked = check(box, games=1 if long_game else 8)
@@ -53,7 +53,7 @@ def test_a_sound_game_with_secret_passes_raises_no_alarm():
         (planted.BurnsACard, "cards"),
         (planted.OffersAMoveTwice, "moves"),
         (planted.NeverEnds, "endless"),
-        (planted.NeverEndsItsTurn, "crash"),
+        (planted.NeverEndsItsTurn, "endless"),
         (planted.Crashes, "crash"),
     ],
 )

@@ -36,6 +36,10 @@ class Bot:
 class RatingBot(Bot):
     """A bot that plays to win: it makes the move it rates best, or worst when the losers win."""
 
+    def __init__(self, box: Box) -> None:
+        super().__init__(box)
+        self.sign = -1.0 if box.losers_win else 1.0
+
     def study(self, view: View) -> None:
         """Work out, once for a question, whatever `rate` needs."""
 
@@ -53,14 +57,14 @@ class RatingBot(Bot):
 
     def best(self, view: View, moves: list[Move]) -> list[Move]:
         self.study(view)
-        sign = -1.0 if self.box.losers_win else 1.0
         best: list[Move] = []
         top = 0.0
         for move in moves:
-            rating = sign * self.rate(view, move)
+            rating = self.sign * self.rate(view, move)
             if rating > top or not best:
                 top = rating
-                best = [move]
+                best.clear()
+                best.append(move)
             elif rating == top:
                 best.append(move)
         return best

@@ -1,22 +1,43 @@
-"""A bot for any game: information-set Monte Carlo search from its seat's view."""
+"""A bot for any game: information-set Monte Carlo tree search, from its seat's view alone."""
 
 from __future__ import annotations
 
+from math import log, sqrt
 from typing import ClassVar, Final, final
 
-from cardwright.bots.bot import Bot, RandomBot
-from cardwright.bots.seated import Seated
+from cardwright.bots.bot import Bot, RandomBot, RatingBot
+from cardwright.bots.lookahead import Lookahead
 from cardwright.engine.box import Box
 from cardwright.engine.luck import Luck
 from cardwright.engine.moves import Move
-from cardwright.engine.steps import Playback, move_step
+from cardwright.engine.recollection import World
+from cardwright.engine.steps import move_step
 from cardwright.engine.view import View
 
-USUAL_BUDGET: Final = 200
+USUAL_BUDGET: Final = 1000  # simulations for one decision
+_MOST_WORLDS: Final = 48
+_TRIES: Final = 100  # at each world
+_SHORT_LIST: Final = 8  # of the moves that a habit rates best
+_RESPECT: Final = 0.1  # for the habit's order, which fades as the evidence grows
+
+
+@final
+class Candidate:
+    def __init__(self, move: Move, step: str, doubt: float) -> None:
+        self.move = move
+        self.step = step
+        self.doubt = doubt
+        self.rewards = 0.0
 
 
 @final
 class SearchBot(Bot):
+    """Imagines the hidden cards, and plays each likely move out against rivals who follow a `habit`.
+
+    At the root every candidate meets the same worlds and the same luck, and the worse half is dropped
+    after each stage. That tells moves apart in far fewer simulations than sampling each on its own.
+    """
+
     name: ClassVar[str] = "search"
     summary: ClassVar[str] = "Guesses at the hidden cards and plays ahead before each move."
     listens: ClassVar[bool] = True
@@ -24,23 +45,59 @@ class SearchBot(Bot):
     def __init__(self, box: Box, habit: type[Bot] = RandomBot, budget: int | None = None) -> None:
         super().__init__(box)
         self.budget = budget or USUAL_BUDGET
-        self._ahead = Seated(box, [habit(box) for _ in range(box.players)])
+        self.simulations = 0
+        self._habit = habit(box)
+        self._ahead = Lookahead(box, habit)
 
     def choose(self, view: View, moves: list[Move], luck: Luck) -> Move:
+        worlds = self._imagine(view, luck) if len(moves) > 1 else []
+        if not worlds:
+            return self._habit.choose(view, moves, luck)
+        weights = [world.weight for world in worlds]
+        candidates = self._candidates(view, moves, luck)
+        stages = (len(candidates) - 1).bit_length()
+        seed, trials = luck.below(1 << 30), 0
+        self._ahead.tree = {}
+        while len(candidates) > 1:
+            for _ in range(max(1, self.budget // (stages * len(candidates)))):
+                world = worlds[luck.weighted(weights)]
+                trials += 1
+                for candidate in candidates:
+                    self._ahead.reseed(seed, trials)
+                    candidate.rewards += self._ahead.simulate(world, candidate.step, view.seat)
+                self.simulations += len(candidates)
+            merits = [each.rewards - each.doubt * sqrt(trials) for each in candidates]
+            candidates = [candidates[place] for place in _best_first(merits)[: (len(candidates) + 1) // 2]]
+        return candidates[0].move
+
+    def weights(self, view: View, moves: list[Move]) -> list[float]:
+        chosen = self.choose(view, moves, Luck(0))
+        return [float(move is chosen) for move in moves]
+
+    def _imagine(self, view: View, luck: Luck) -> list[World]:
         recollection = view.recollect()
-        table = self._ahead.table
-        wins = [0.0] * len(moves)
-        seed = luck.below(1 << 30)
-        for number in range(max(1, self.budget // len(moves))):
-            world = recollection.imagine(table, luck, 200)
-            if world is None:
-                continue
-            table.listening = False
-            for place, move in enumerate(moves):
-                self._ahead.reseed(seed, number)
-                table.load(world.start)
-                table.driver = Playback([*world.steps, move_step(view.seat, move.name)], self._ahead)
-                table.advance()
-                table.driver = self._ahead
-                wins[place] += world.weight * (view.seat in table.play().winners)
-        return moves[wins.index(max(wins))]
+        worlds: list[World] = []
+        for _ in range(min(_MOST_WORLDS, 4 + self.budget // 16)):
+            world = recollection.imagine(self._ahead.table, luck, _TRIES)
+            if world is not None:
+                worlds.append(world)
+        return worlds
+
+    def _candidates(self, view: View, moves: list[Move], luck: Luck) -> list[Candidate]:
+        order = _best_first([float(luck.below(1 << 30)) for _ in moves])
+        shuffled = [moves[place] for place in order]
+        habit = self._habit
+        if not isinstance(habit, RatingBot):
+            affordable = shuffled[: max(2, self.budget // 4)]
+            return [Candidate(move, move_step(view.seat, move.name), 0.0) for move in affordable]
+        habit.study(view)
+        ratings = [habit.sign * habit.rate(view, move) for move in shuffled]
+        best = [shuffled[place] for place in _best_first(ratings)[:_SHORT_LIST]]
+        return [
+            Candidate(move, move_step(view.seat, move.name), _RESPECT * log(1 + rank))
+            for rank, move in enumerate(best)
+        ]
+
+
+def _best_first(merits: list[float]) -> list[int]:
+    return sorted(range(len(merits)), key=merits.__getitem__, reverse=True)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, Literal, TypeAlias, final
 
+from mypy_extensions import mypyc_attr
+
 from cardwright.cards.card import Card
 from cardwright.engine.moves import Move
 from cardwright.engine.seats import EVERYONE, Seat, eyes
@@ -28,6 +30,7 @@ _NO_CARDS: Final[tuple[Card, ...]] = ()
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Event:
     def __init__(
         self,

@@ -84,9 +84,9 @@ class LeakFinder:
         for here, there in zip_longest(real, seen_from(seat, self._scratch.events)):
             if here is None or there is None or not here.same_as(there):
                 return Leak(
-                    f"{_who(seat)} can learn about hidden cards. The game went on with {self._told(here)}, but "
-                    f"with other cards hidden it goes on with {self._told(there)}. Show the cards first, or "
-                    "have the player make a move that `says` it.",
+                    f"{_who(seat)} can learn about hidden cards. The game went on with {self._told(here)}, "
+                    f"but with other cards hidden it goes on with {self._told(there)}. Show the "
+                    "cards first, or have the player make a move that `says` it.",
                     here,
                 )
         return None

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Final, final
 
+from mypy_extensions import mypyc_attr
+
 from cardwright.cards.card import Card
 from cardwright.engine.seats import Seat
 from cardwright.errors import IllegalMove, MalformedMove
@@ -17,6 +19,7 @@ _LONGEST_NAME: Final = 1000
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Move:
     """One answer to a question: a verb, and whatever it names.
 
@@ -67,6 +70,7 @@ class Move:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Question:
     """What one seat is being asked."""
 

@@ -88,6 +88,9 @@ class Playback(Relay):
         self.played += 1
         return int(pips)
 
+    def answer(self, question: Question) -> Move:
+        return self.then.answer(question) if self.finished() else self.answer_all([question])[0]
+
     def answer_all(self, questions: list[Question]) -> list[Move]:
         waiting = {question.seat: question for question in questions}
         answers: dict[Seat, Move] = {}

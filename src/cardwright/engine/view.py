@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import final
 
+from mypy_extensions import i64
+
 from cardwright.cards.card import Card
 from cardwright.engine.events import Event, seen_from
 from cardwright.engine.recollection import Recollection
-from cardwright.engine.seats import Seat
+from cardwright.engine.seats import Seat, eyes
 from cardwright.engine.table import Table
 from cardwright.engine.zones import Zone
 from cardwright.errors import RulesError
@@ -59,6 +61,19 @@ class View:
         """What this seat knows, in a form that can guess at the rest; for a bot that `listens`."""
         return Recollection(self._heard(), self.seat)
 
+    def signature(self, salt: int) -> int:
+        """A number that is the same for positions which look the same from here, and seldom otherwise."""
+        table = self._table
+        number = _mixed(_mixed(table.turn, self.seat), salt)
+        for counter in table.all_counters:
+            number = _mixed(number, counter.value & 0xFFFFFF)
+        for zone in table.all_zones:
+            number = _mixed(number, len(zone.cards))
+            if zone.viewers & eyes(self.seat):
+                for card in zone.cards[-1:] if zone.look == "pile" else zone.cards:
+                    number = _mixed(number, card.id)
+        return number
+
     def _heard(self) -> Table:
         if not self._table.listening:
             raise RulesError("A bot that looks at the history must set `listens = True`.")
@@ -74,3 +89,7 @@ class View:
         if among == 1:
             return 0
         return self.seat if seat is None else seat
+
+
+def _mixed(number: i64, more: i64) -> i64:
+    return (number * 65599 + more + 2) & 0x3FFFFFFFFFFF

@@ -76,9 +76,12 @@ class Zone:
     def distinct(self) -> list[Card]:
         """One of each card here."""
         found: list[Card] = []
+        last: Card | None = None
+        together = not self.face_up and not self.floors  # in one sorted layer, copies lie side by side
         for card in self.cards:
-            if _find(found, card) < 0:
+            if card is not last and (together or _find(found, card) < 0):
                 found.append(card)
+            last = card
         return found
 
     def available(self) -> int:
@@ -90,6 +93,7 @@ class Zone:
         if not self.cards:
             if self.refill is None or not self.refill.cards:
                 raise RulesError(f"{self.name} has no card to deal. Test `available()` first.")
+            self._table.say("{choice} ran out, and its discards were shuffled back in.", choice=self.name)
             self.refill.shuffle_into(self)
         place = len(self.cards) - 1 if self.face_up else self._table.draw(self, to)
         return self._move("deal", place, to, shown)
@@ -143,7 +147,7 @@ class Zone:
 
     def floor(self) -> int:
         """Where the top layer begins."""
-        return self.floors[-1] if self.floors else 0
+        return self.floors[-1] if len(self.floors) else 0
 
     def layers(self) -> list[list[Card]]:
         return layers_of(self.cards, self.floors)
@@ -151,7 +155,7 @@ class Zone:
     def seen_from(self, seat: Seat) -> list[Card]:
         """The cards that this seat sees here, or knows to be here."""
         if self.viewers & eyes(seat):
-            return self.cards.copy()
+            return self.cards.copy() if self.cards else []
         return in_order([card for _, knower, card in self.glimpses if knower == seat])
 
     def _gather(self, kind: Kind, deck: Zone) -> list[Card]:
@@ -168,7 +172,7 @@ class Zone:
     def _move(self, kind: Kind, place: int, to: Zone, shown: bool) -> Card:
         card = self.cards.pop(place)
         witnesses = EVERYONE if shown else self.viewers | to.viewers
-        if self.floors or self.glimpses:
+        if len(self.floors) or len(self.glimpses):
             self._close_gap(place, card, witnesses)
         to._insert(card)
         if witnesses != to.viewers:

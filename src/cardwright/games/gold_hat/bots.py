@@ -26,6 +26,7 @@ class Position:
         self.prize = 0.0  # for winning the match
         self.fresh = 0.0  # where the next match will stand
         self.later = 0.0  # matches to come that fatigue will spoil
+        self.worth = 0.0  # of the match as it stands
         self.concern = 0.0  # how much the bot minds this seat's fortunes: 1 for its own, below 0 for rivals'
 
 
@@ -86,11 +87,12 @@ class Sensible(RatingBot):
         position.later = _UNCURED * (to_go - 1)
         if to_go == 1:
             position.prize *= 10
+        position.worth = self.worth(position, position.net, position.drift)
         if seat == view.seat:
             position.concern = 1.0
         else:
             points_to_go = max(1, to_go * self.reach - position.net)
-            position.concern = -min(1.5, 0.1 + 2.5 / points_to_go)
+            position.concern = -min(1.5, 0.1 + 2.5 / float(points_to_go))
 
     def play(self, card: Card, move: Move, on: Position) -> float:
         effect = self.effects[card.id]
@@ -112,7 +114,7 @@ class Sensible(RatingBot):
         """What a seat gains if its net and its each-turn points change by so much."""
         if not on.in_match:
             return float(points)
-        return self.worth(on, on.net + points, on.drift + drift) - self.worth(on, on.net, on.drift)
+        return self.worth(on, on.net + points, on.drift + drift) - on.worth
 
     def worth(self, on: Position, net: int, drift: int) -> float:
         if net >= self.reach:

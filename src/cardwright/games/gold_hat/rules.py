@@ -7,7 +7,7 @@ from typing import ClassVar, Final
 from cardwright import Card, Fatigue, Game, Move, Option, Result, Seat, Table, Token, Track, Zone
 
 from . import moves
-from .effects import Amount, read_effects
+from .effects import Amount, idle_grudges, read_effects
 from .wording import worded
 
 TOKENS: Final = [Token("Gold", "+1", "#d9a521", 30), Token("Green", "−1", "#2f8f5b", 30)]
@@ -82,10 +82,10 @@ class GoldHat(Game):
         found = ["Gold Hat is meant for 4 to 6 players."] if players < 4 else []
         if scoring < needed:
             found.append(
-                f"The deck has {scoring} scoring matchups, and it takes {needed} to be sure of a winner "
-                f"when {players} players need {self.wins_needed} wins."
+                f"The deck has too few scoring matchups to be sure of a winner: {scoring}, where "
+                f"{players} players with wins_needed={self.wins_needed} need {needed}."
             )
-        return found
+        return found + idle_grudges(self.table.box.cards, self.effects)
 
     def setup(self) -> None:
         for hand in self.hands:
@@ -103,9 +103,9 @@ class GoldHat(Game):
                 self.score_each_turn(owner)
         else:
             self.score_each_turn(seat)
-        aimed_at = self.take_play(seat, on_self=True, on_rivals=True)
+        aimed_at = self.take_play(seat, self.table.seats, "Play a card on yourself or a rival, or discard one.")
         if self.double_play and self.hands[seat].cards and self.champion() is None:
-            self.take_play(seat, on_self=aimed_at != seat, on_rivals=aimed_at is None or aimed_at == seat)
+            self.take_second_play(seat, aimed_at)
 
     def result(self) -> Result | None:
         champion = self.champion()
@@ -120,8 +120,10 @@ class GoldHat(Game):
         if may_rest and self.rest != "off" and self.fatigue.rows[seat].cards:
             choices += [moves.rest(card) for card in self.fatigue.rows[seat].distinct()]
             prompt = "You have no match. Go to the desk, or pick one of your fatigue cards to rest."
-        if self.desk.available() >= 2:
-            choices += [moves.scout(card) for card in hand.distinct() if self.effects[card.id].scout]
+        scouts = [moves.scout(card) for card in hand.distinct() if self.effects[card.id].scout]
+        if scouts and self.desk.available() >= 2:
+            choices += scouts
+            prompt += " Or play a scouting card, to choose between two."
         # Asked even with one choice, so that a pause never gives away a scout.
         card = self.table.ask(seat, choices, prompt).card
         if card is None:
@@ -187,24 +189,14 @@ class GoldHat(Game):
 
     # Step 4: play or discard.
 
-    def take_play(self, seat: Seat, on_self: bool, on_rivals: bool) -> Seat | None:
-        """Play or discard a card, then judge. Returns the seat that the card from the hand was aimed at."""
+    def take_play(self, seat: Seat, aims: list[Seat], prompt: str) -> Seat | None:
+        """Play a card on one of `aims` or discard one, then judge. Returns the seat aimed at."""
         hand = self.hands[seat]
-        choices: list[Move] = []
-        for card in hand.distinct():
-            self.offer(self.plays[card.id], seat, on_self, on_rivals, choices)
-            choices.append(self.plays[card.id].discard)
-        if on_self and on_rivals:
-            prompt = "Play a card on yourself or a rival, or discard one."
+        if hand.cards:
+            move = self.table.ask(seat, self.offer(hand.distinct(), seat, aims, may_discard=True), prompt)
         else:
-            prompt = (
-                "Now play a card on yourself, or discard one."
-                if on_self
-                else "Now play a card on a rival, or discard one."
-            )
-        move = self.table.ask(
-            seat, choices or [moves.PASS], prompt if choices else "You have no cards. Pass."
-        )
+            self.table.ruling("A player with no hand passes.")
+            move = self.table.ask(seat, [moves.PASS], "You have no cards. Pass.")
         landed_on = self.resolve(seat, move, hand)
         if self.every_turn:
             for owner in self.round_from(seat):
@@ -215,24 +207,34 @@ class GoldHat(Game):
             self.judge(seat)
         return move.target
 
-    def offer(self, plays: moves.Plays, seat: Seat, on_self: bool, on_rivals: bool, to: list[Move]) -> None:
-        """Add every legal play of one card."""
-        effect = plays.effect
-        if effect.scout:
-            return
-        for target in self.table.seats:
-            if not (on_self if target == seat else on_rivals):
-                continue
-            if effect.on_matches and not self.in_match(target):
-                continue
-            if effect.borrow and (target == seat or not self.hands[target].cards):
-                continue
+    def take_second_play(self, seat: Seat, first_aim: Seat | None) -> None:
+        if first_aim is None:
+            self.take_play(seat, self.table.seats, "Now play a second card, or discard one.")
+        elif first_aim == seat:
+            rivals = [rival for rival in self.table.seats if rival != seat]
+            self.take_play(seat, rivals, "Now play a card on a rival, or discard one.")
+        else:
+            self.take_play(seat, [seat], "Now play a card on yourself, or discard one.")
+
+    def offer(self, cards: list[Card], seat: Seat, aims: list[Seat], may_discard: bool) -> list[Move]:
+        """Every legal use of these cards."""
+        matches = [target for target in aims if self.in_match(target)]
+        choices: list[Move] = []
+        for card in cards:
+            plays = self.plays[card.id]
+            effect = plays.effect
             if effect.relieve:
-                for card in self.fatigue.rows[target].distinct():
-                    to.append(plays.relieving(target, card))
-            else:
-                for move in plays.on[target]:
-                    to.append(move)
+                for target in aims:
+                    for fatigue in self.fatigue.rows[target].distinct():
+                        choices.append(plays.relieving(target, fatigue))
+            elif not effect.scout:
+                for target in matches if effect.on_matches else aims:
+                    if not effect.borrow or (target != seat and self.hands[target].cards):
+                        for move in plays.on[target]:
+                            choices.append(move)
+            if may_discard:
+                choices.append(plays.discard)
+        return choices
 
     def resolve(self, seat: Seat, move: Move, source: Zone) -> Seat | None:
         """Do what a card says. Returns the seat that the last card landed on."""
@@ -265,13 +267,12 @@ class GoldHat(Game):
         hand.show(to=seat)
         takes = [moves.borrow(card) for card in hand.distinct()]
         hand.give(table.ask(seat, takes, "Take a card from this hand.", hand).card, to=self.borrowed)
-        plays = self.plays[self.borrowed.top.id]
-        choices: list[Move] = []
-        self.offer(plays, seat, True, True, choices)
+        card = self.borrowed.top
+        choices = self.offer([card], seat, table.seats, may_discard=False)
         prompt = "Play the borrowed card as your own."
         if not choices:
             table.ruling("A borrowed card with no legal play is discarded.")
-            choices, prompt = [plays.discard], "The borrowed card has no legal play. Discard it."
+            choices, prompt = [self.plays[card.id].discard], "The borrowed card has no legal play. Discard it."
         return self.resolve(seat, table.ask(seat, choices, prompt, self.borrowed), self.borrowed)
 
     def settle(self, amount: Amount) -> int:
@@ -295,6 +296,8 @@ class GoldHat(Game):
             return
         table, card = self.table, self.opponents[seat].top
         effect = self.effects[card.id]
+        if self.drag(seat):
+            table.say("With {amount} fatigue, {seat} stood at {total:+}.", seat, amount=self.drag(seat), total=net)
         scores = net > 0 and not effect.unscored
         if scores:
             text = "{seat} beat {card} at {amount:+}, for victory number {total}!"

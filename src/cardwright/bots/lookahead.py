@@ -1,0 +1,96 @@
+"""One simulation of the search: from an imagined world, down the tree, and on by habit."""
+
+from __future__ import annotations
+
+from math import exp, log, sqrt
+from typing import Final, final
+
+from cardwright.bots.bot import Bot
+from cardwright.bots.seated import Seated
+from cardwright.engine.box import Box
+from cardwright.engine.game import Game
+from cardwright.engine.moves import Move, Question
+from cardwright.engine.recollection import World
+from cardwright.engine.seats import Seat
+from cardwright.engine.steps import Playback
+
+_ROUNDS_AHEAD: Final = 2  # in a game that can say how its players stand
+_DECISIVENESS: Final = 6.0  # how steeply a better standing becomes a better chance
+_CURIOSITY: Final = 0.7
+_SCORE_WORTH: Final = 0.02  # enough to choose between two wins, or two losses
+
+
+@final
+class Node:
+    """An information set: every position that looks the same to the seat which is to move."""
+
+    def __init__(self, moves: int) -> None:
+        self.arrivals = 0
+        self.visits = [0] * moves
+        self.rewards = [0.0] * moves
+
+    def pick(self) -> int:
+        """UCB1."""
+        if 0 in self.visits:
+            return self.visits.index(0)
+        spread = _CURIOSITY * sqrt(log(sum(self.visits)))
+        bounds = [self.rewards[at] / visits + spread / sqrt(visits) for at, visits in enumerate(self.visits)]
+        return bounds.index(max(bounds))
+
+
+@final
+class Lookahead(Seated):
+    def __init__(self, box: Box, habit: type[Bot]) -> None:
+        super().__init__(box, [habit(box) for _ in range(box.players)])
+        self.tree: dict[int, Node] = {}
+        self._listens = self.table.listening
+        self._can_stop_early = box.rules.standing is not Game.standing
+        self._path: list[tuple[Node, int, Seat]] = []
+        self._in_tree = False
+
+    def simulate(self, world: World, step: str, seat: Seat) -> float:
+        """What `seat` gets, from 0 to about 1, in one way that play could go on after this step."""
+        table = self.table
+        self._path.clear()
+        self._in_tree = True
+        table.listening = self._listens
+        table.load(world.start)
+        table.driver = Playback([*world.steps, step], self)
+        table.advance()
+        table.driver = self
+        horizon = table.turn + _ROUNDS_AHEAD * len(table.seats)
+        while table.result is None and not (self._can_stop_early and table.turn >= horizon):
+            table.advance()
+        for node, place, mover in self._path:
+            node.visits[place] += 1
+            node.rewards[place] += self._reward(mover)
+        return self._reward(seat)
+
+    def answer(self, question: Question) -> Move:
+        moves = question.moves
+        if not self._in_tree or len(moves) == 1:
+            return super().answer(question)
+        key = self.views[question.seat].signature(len(self._path))
+        node = self.tree.get(key)
+        if node is None or len(node.visits) != len(moves):
+            node = self.tree[key] = Node(len(moves))
+        node.arrivals += 1
+        # Trying every move pays only where play often comes. Elsewhere habit is the better guess.
+        if node.arrivals <= 2 * len(moves):
+            self._in_tree = False
+            return super().answer(question)
+        place = node.pick()
+        self._path.append((node, place, question.seat))
+        return moves[place]
+
+    def _reward(self, seat: Seat) -> float:
+        result = self.table.result
+        if result is not None:
+            lead = result.scores[seat] - sum(result.scores) / len(result.scores)
+            return float(seat in result.winners) + _SCORE_WORTH * lead / (1 + abs(lead))
+        game = self.table.game
+        own = game.standing(seat)
+        odds = 0.0
+        for other in self.table.seats:
+            odds += exp(min(50.0, _DECISIVENESS * (game.standing(other) - own)))
+        return 1 - 1 / odds if self.table.box.losers_win else 1 / odds
