@@ -17,7 +17,6 @@ MOST_COPIES = 1000
 MOST_VALUES = 10_000
 NEAR_ENOUGH = 0.01  # of the target, for a goal with "="
 
-_SPAN = re.compile(r"(.+?)\.\.(.+)")
 _GOAL = re.compile(r"([^<>=]+)(<=?|>=?|==?)\s*([-+]?(?:\d{1,12}(?:\.\d*)?|\.\d+))\s*(%?)")
 
 
@@ -119,16 +118,19 @@ def _knob(box: Box, typed: str) -> Knob:
 def _values(option: Option, typed: str) -> list[Value]:
     if isinstance(option.default, bool | str):
         every: list[Value] = [False, True] if isinstance(option.default, bool) else [*option.choices]
-        listed = [option.read(word) for word in re.split(r",|\.\.", typed)] if typed else every
-        return list(dict.fromkeys(listed or [option.default]))
+        every = every or [option.default]
+        listed = []
+        for part in typed.split(",") if typed else ():
+            places = [every.index(option.read(end)) for end in part.split("..", 1)]
+            listed += every[min(places) : max(places) + 1]
+        return list(dict.fromkeys(listed or every))
     if not typed:
         raise InputError(
             f'Say which values to try, as in --vary "{option.name}={option.low}..{option.low + 4}".'
         )
     numbers: set[int] = set()
     for part in typed.split(","):
-        span = _SPAN.fullmatch(part)
-        ends = [int(option.read(end)) for end in (span.groups() if span else [part])]
+        ends = [int(option.read(end)) for end in part.split("..", 1)]
         if len(numbers) + max(ends) - min(ends) >= MOST_VALUES:
             raise InputError(f"Give {option.name} at most {MOST_VALUES:,} values to try.")
         numbers.update(range(min(ends), max(ends) + 1))

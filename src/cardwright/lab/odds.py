@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.bots.bot import Bot, RandomBot
+from cardwright.bots.search import SearchBot
 from cardwright.engine.box import Box
 from cardwright.errors import InputError
 from cardwright.games.roster import make_bot
@@ -74,9 +75,10 @@ def _weighing(box: Box, name: str) -> Bot:
     """The bot, if its `weights` say how it chooses: an overridden `choose` could do anything."""
     bot = make_bot(box, name)
     decider = next(kind for kind in type(bot).__mro__ if {"weights", "choose"} & set(vars(kind)))
-    if "weights" not in vars(decider) and decider is not RandomBot:
+    # The search bot's weights are one sample of its choice, not its chances.
+    if decider is SearchBot or ("weights" not in vars(decider) and decider is not RandomBot):
         raise InputError(
-            f"Exact odds need to know how likely each move is, and the {name} bot has no `weights` to say. "
+            f"Exact odds need to know how likely each move is, and the {name} bot has no exact `weights`. "
             "Choose other --bots, or use `cardwright simulate`."
         )
     return bot

@@ -8,7 +8,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
@@ -25,8 +25,9 @@ class Pool(Protocol):
     far_away: bool  # its workers cannot read this machine's files
 
     def size(self) -> int: ...
-    def submit(self, work: Callable[..., Any], *given: object) -> Future[Any]: ...
-    def result(self, future: Future[Any]) -> Any: ...
+    def submit(self, work: Callable[..., Any], *given: object) -> Any: ...
+    def finishes(self, future: Any, seconds: float) -> bool: ...
+    def result(self, future: Any) -> Any: ...
     def close(self) -> None: ...
 
 
@@ -51,6 +52,9 @@ class Processes:
     def submit(self, work: Callable[..., Any], *given: object) -> Future[Any]:
         with _noticing_deaths(), _deaf_to_ctrl_c():
             return self._executor.submit(work, *given)
+
+    def finishes(self, future: Future[Any], seconds: float) -> bool:
+        return bool(wait([future], seconds).done)
 
     def result(self, future: Future[Any]) -> Any:
         with _noticing_deaths():
@@ -78,14 +82,13 @@ class Cluster:
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         self._address = address
         self._lost = (OSError, CancelledError, dask.client.ClosedClientError)
-        self._killed = dask.KilledWorker
+        self._killed, self._wait = dask.KilledWorker, dask.wait
         try:
             self._client = dask.Client(address, timeout=PATIENCE, set_as_default=False)
         except (OSError, ValueError):
             raise InputError(
                 f"No Dask scheduler answered at {address}. Give the address that `dask scheduler` printed."
             ) from None
-        self._executor = self._client.get_executor(pure=False)
         self._threads, self._counted_at = 1, -float("inf")
         try:
             self._client.wait_for_workers(1, timeout=PATIENCE)
@@ -100,12 +103,16 @@ class Cluster:
             self._counted_at = time.monotonic()
         return self._threads
 
-    def submit(self, work: Callable[..., Any], *given: object) -> Future[Any]:
+    def submit(self, work: Callable[..., Any], *given: object) -> Any:
         with self._explaining():
-            future: Future[Any] = self._executor.submit(work, *given)
-            return future
+            return self._client.submit(work, *given, pure=False)
 
-    def result(self, future: Future[Any]) -> Any:
+    def finishes(self, future: Any, seconds: float) -> bool:
+        with self._explaining(), self._client.as_current(), suppress(TimeoutError):
+            self._wait(future, timeout=seconds)
+        return bool(future.done())
+
+    def result(self, future: Any) -> Any:
         with self._explaining():
             return future.result()
 

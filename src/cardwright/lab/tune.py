@@ -1,9 +1,9 @@
 """Finds the smallest change to a game that meets some goals.
 
 Every candidate starts with a few games, all on the same deals. The leader is the smallest change
-that may yet meet the goals, or else the nearest miss. It has its neighbours tried, and then plays
-more games, until a leader has played them all. Fresh deals then check it, since the best of many
-on one set of deals is flattered by them.
+that may yet meet the goals, or else the nearest miss. It plays more games and has its neighbours
+tried, until a leader has played them all and has no neighbour left to try. Fresh deals then check it,
+since the best of many on one set of deals is flattered by them.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
-from math import prod
+from math import inf, prod
 from random import Random
 
 from cardwright.engine.box import Box
@@ -30,7 +30,7 @@ MOST_TRIALS = 300
 FIRST_GAMES = 100  # or a sixteenth of all, if that is more
 GROWTH = 4
 BENEFIT_OF_DOUBT = 1.5  # an unfinished trial's interval is widened by this, to 3 standard errors
-EFFORT = 40  # the search may play this many times the games of one finished trial
+EFFORT = 60  # the search may play this many times the games of one finished trial
 
 Point = tuple[Value, ...]  # a value for each knob
 
@@ -104,29 +104,52 @@ class Tuner:
                 finished = [trial for trial in self._trials.values() if trial.totals.games == self._games]
                 if finished:
                     return min(finished, key=self._rank)
-            elif self._try(self._neighbours(point)):
+            elif self._try(self._worth_trying(point, leader)):
                 continue
             played = leader.totals.games
             if played == self._games:
                 return leader
             leader.totals += self._play([leader.box], range(played, min(played * GROWTH, self._games)))[0]
 
+    def _worth_trying(self, point: Point, leader: Trial) -> Iterable[Point]:
+        """Near a miss, anything. Near a success that has played all its games, what could outrank it."""
+        if self._rank(leader)[0]:
+            return self._neighbours(point)
+        if leader.totals.games < self._games:
+            return []
+        biggest = (leader.size[0], inf) if self._miss(leader, 0.0) else leader.size
+        return [near for near in self._neighbours(point) if self._size(near) < biggest]
+
+    def _size(self, point: Point) -> tuple[int, float]:
+        distances = [knob.distance(value) for knob, value in zip(self._knobs, point, strict=True)]
+        return len(distances) - distances.count(0), sum(distances)
+
     def _neighbours(self, point: Point) -> Iterable[Point]:
         for place, knob in enumerate(self._knobs):
             for value in knob.around(point[place]):
                 yield (*point[:place], value, *point[place + 1 :])
 
-    def _rank(self, trial: Trial) -> tuple[float, tuple[int, float], float]:
-        """The least that it misses by, then the size of the change, then how far off it seems."""
-        least = seeming = 0.0
+    def _rank(self, trial: Trial) -> tuple[float, int, float, float]:
+        """Best first: meets the goals within error, changes few things, meets them squarely, changes little.
+
+        Were the smallest change within error taken, it would lie at the error's edge, and would fail on
+        fresh deals half the time.
+        """
+        things, distance = trial.size
+        if trial.totals.games < self._games:
+            return self._miss(trial, BENEFIT_OF_DOUBT), things, self._miss(trial, 0.5), distance
+        return self._miss(trial, 1.0), things, self._miss(trial, 0.0), distance
+
+    def _miss(self, trial: Trial, doubt: float) -> float:
+        """How far it is from the goals, allowing it this many margins of error."""
+        miss = 0.0
         for goal in self._goals:
             figure = goal.metric.of(trial.totals)
-            at_the_end = 1.0 if goal.sign == "=" else 0.0  # a bound has to be seen to hold
-            doubt = BENEFIT_OF_DOUBT if trial.totals.games < self._games else at_the_end
+            # In the end, a bound has to be seen to hold.
+            allowed = doubt if goal.sign == "=" or trial.totals.games < self._games else 0.0
             below, above = figure.value - figure.low, figure.high - figure.value
-            least += goal.miss(figure.value - doubt * below, figure.value + doubt * above)
-            seeming += goal.miss(figure.value, figure.value)
-        return least, trial.size, seeming
+            miss += goal.miss(figure.value - allowed * below, figure.value + allowed * above)
+        return miss
 
     def _try(self, points: Iterable[Point]) -> bool:
         """Give each new point its first games. False if none was new."""
@@ -147,9 +170,7 @@ class Tuner:
                 self._refused[point] = str(refusal)
         first = range(min(self._games, max(FIRST_GAMES, -(-self._games // GROWTH**2))))
         for (point, box), totals in zip(boxes.items(), self._play(list(boxes.values()), first), strict=True):
-            distances = [knob.distance(value) for knob, value in zip(self._knobs, point, strict=True)]
-            size = len(distances) - distances.count(0), sum(distances)
-            self._trials[point] = Trial(self._named(point), box, size, totals)
+            self._trials[point] = Trial(self._named(point), box, self._size(point), totals)
         return bool(boxes)
 
     def _play(self, boxes: list[Box], games: range, later: int = 3) -> list[Totals]:

@@ -9,7 +9,6 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar
@@ -116,11 +115,11 @@ class Workers:
                     yield place, games, _play(job.play, job.box, job.seed, games)
             return
 
-        sent: deque[tuple[int, range, Future[Any]]] = deque()
+        sent: deque[tuple[int, range, Any]] = deque()
 
         def oldest() -> tuple[int, range, Any]:
             place, games, future = sent.popleft()
-            while not future.done() and wait([future], HEARTBEAT).not_done:
+            while not pool.finishes(future, HEARTBEAT):
                 report()
             return place, games, pool.result(future)
 
