@@ -44,12 +44,12 @@ def command(
     """Find out whether a game is broken, and write a report."""
     from cardwright.lab.playtest.report import write_report
     from cardwright.lab.playtest.study import playtest
-    from cardwright.lab.workers import Workers, cores
+    from cardwright.lab.workers import Workers
 
     box, chosen = flags.open(), seed_from(seed)
     make_folder(out)
     with Workers(jobs, scheduler, out) as workers, progress("Playtesting") as report:
-        study = playtest(box, workers, chosen, games, bots, report, min(jobs or cores(), cores()))
+        study = playtest(box, workers, chosen, games, bots, report)
     again = _again(sys.argv[1:], {"--games": study.games, "--seed": chosen})
     path = write_report(study, out, again)
     if as_json:

@@ -26,6 +26,7 @@ MOST_HABITS = 12
 ENOUGH = 300  # a small game's experiments never get fewer deals
 SPARE_STEPS = 150_000  # what an experiment may spend to get them, in turns and decisions
 FEWEST_SEARCHED = 60  # fewer than this could show nothing
+WORTH_ADDING = 300  # deals, for search as a second opinion
 EFFORTS: list[int] = [base * 10**power for power in range(1, 5) for base in (2, 3, 4, 5, 6, 8, 10, 15)]
 PILOT_SECONDS = 0.25  # for each experiment
 
@@ -40,8 +41,9 @@ class Experiment:
 
     def deals(self, games: int, steps: float) -> int:
         wanted = int(games * self.weight / self.cost)
-        if not self.optional:
-            wanted = max(wanted, min(ENOUGH, int(SPARE_STEPS / steps / self.cost)))
+        if self.optional:
+            return wanted if wanted >= WORTH_ADDING else 0
+        wanted = max(wanted, min(ENOUGH, int(SPARE_STEPS / steps / self.cost)))
         return 0 if self.company.searches and self.cost > 1 and wanted < FEWEST_SEARCHED else max(1, wanted)
 
 
@@ -92,6 +94,9 @@ def make_plan(
     if has_choices:
         skill = partial(try_skill, careful)
         experiments["skill"] = Experiment(skill, careful, 0.1 * boost**2, 1 + cost / box.players)
+    if has_choices and not careful.searches:
+        skill, each = partial(try_skill, searchers), search_cost / box.players
+        experiments["searching skill"] = Experiment(skill, searchers, 0.3, each, optional=True)
     if habits:
         trial = partial(try_habits, careful, habits)
         experiments["habits"] = Experiment(trial, careful, 2 * boost, 2 * cost * (1 + len(chosen)))

@@ -18,7 +18,7 @@ from cardwright.lab.playtest.examples import told
 from cardwright.lab.playtest.findings import SEVERITIES, Chart, Row, Verdict
 from cardwright.lab.playtest.study import RISK, Study
 
-MOST_SENTENCES = 3  # in a group; its chart has the rest
+MOST_RULINGS = 4  # told in full; the chart has the rest
 _GROUPS = {
     "strong_card": "{} cards are strong",
     "weak_card": "{} cards are weak",
@@ -30,6 +30,7 @@ _EXPERIMENTS = {
     "careless": "Games among {}",
     "searching": "Games among {}",
     "skill": "Deals played twice against random players: with care, and without",
+    "searching skill": "The same, looking ahead",
     "habits": "Deals played over and over among {}, one of them held to each habit in turn",
     "uses": "Games run again with one card used differently",
 }
@@ -48,7 +49,7 @@ class Topic:
 
     @property
     def sentences(self) -> list[str]:
-        shown = self.findings if len(self.findings) <= MOST_SENTENCES else self.findings[:1]
+        shown = self.findings[: MOST_RULINGS if self.findings[0].kind == "rules_gap" else 1]
         rest = [finding.subject for finding in self.findings[len(shown) :]]
         return [finding.summary for finding in shown] + ([f"Likewise {words.listed(rest)}."] if rest else [])
 
@@ -136,7 +137,9 @@ def _drawn(chart: Chart) -> Json:
     """A chart's rows by group, with places in hundredths of its width."""
     low = min(0.0, *(row.estimate.low for row in chart.rows))
     high = max(0.0, *(row.estimate.high for row in chart.rows))
-    if not chart.gains:
+    if chart.gains:
+        low, high = (min(low, -0.1) if low else 0.0), (max(high, 0.1) if high else 0.0)
+    else:
         high = next(top for top in (0.1, 0.25, 0.5, 1.0) if top >= high)
 
     def place(value: float) -> float:

@@ -46,7 +46,16 @@ class Study:
     @property
     def findings(self) -> list[Verdict]:
         """Worst first."""
-        return sorted(self.having("found"), key=lambda finding: -finding.severity)
+        found = self.having("found")
+        kinds = [finding.kind for finding in found]
+        return sorted(
+            found,
+            key=lambda each: (
+                -each.severity,
+                kinds.index(each.kind),
+                -abs(each.size.value if each.size else 0),
+            ),
+        )
 
     @property
     def verdict(self) -> str:
@@ -93,19 +102,16 @@ def playtest(
     games: int | None = None,
     bots: str | Sequence[str] | None = None,
     progress: Progress | None = None,
-    processes: int | None = None,
 ) -> Study:
     """`games` is the size of the main run, and the other experiments grow with it.
 
-    Without it, a pilot chooses as many as so many `processes` can play in about a minute.
+    Without it, a pilot chooses as many as the workers can play in about a minute.
     `progress` is told the work done and the work in all, which is 0 until the pilot is over.
     """
     tell = progress or (lambda done, in_all: None)
     plan = make_plan(box, workers, seed, bots, lambda *_: tell(0, 0))
     if games is None:
-        games = choose_effort(
-            plan, box, workers, seed, SECONDS * (processes or cores()), lambda *_: tell(0, 0)
-        )
+        games = choose_effort(plan, box, workers, seed, SECONDS * _pace(workers), lambda *_: tell(0, 0))
     deals = plan.deals(games)
     jobs = [
         Job(plan.experiments[name].play, box, seed, range(count), _batch(count))
@@ -124,6 +130,11 @@ def playtest(
 
     evidence = Evidence(box, seed, plan, deals, dict(zip(deals, workers.run_all(jobs, weighed), strict=True)))
     return Study(evidence, [verdict for check in CHECKS for verdict in check(evidence, RISK)])
+
+
+def _pace(workers: Workers) -> int:
+    """How many workers can really run at once. More processes than cores play no faster."""
+    return min(workers.size(), cores())
 
 
 def _batch(deals: int) -> int:

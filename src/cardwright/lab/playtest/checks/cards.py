@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cardwright.cards.card import Card
+from cardwright.engine.table import Table
 from cardwright.lab.intervals import Estimate
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.estimates import difference, share, turned_round
@@ -76,13 +77,17 @@ def check_use(evidence: Evidence, risk: float) -> Iterator[Verdict]:
         return
     each = risk / len(held) / 2
     usable = {card: _usable(tally, card, each) for card in held}
-    # Where most cards have only the moves that any card has, those moves are their use.
-    choosy = sum(rate.value > SELDOM for rate in usable.values()) >= len(held) / 2
+    # Where most of a deck has only the moves that any card has, those moves are their use.
+    choosy: set[Card] = set()
+    for zone in Table(evidence.box).all_zones:
+        deck = usable.keys() & set(zone.cards)
+        if sum(usable[card].value > SELDOM for card in deck) >= len(deck) / 2:
+            choosy |= deck
     helpful = {worth.card for worth in worths(evidence, risk) if worth.gain.low > 0}
     statuses: dict[Card, Status] = {}
     for card in held:
         faults: dict[bool, Estimate] = {}
-        if choosy and card not in helpful and tally.sums["moves a counter", card.id].mean < 0.75:
+        if card in choosy - helpful and tally.sums["moves a counter", card.id].mean < 0.75:
             faults[True] = usable[card]
         if tally.sums["matters", card.id].games:
             faults[False] = share(tally.sums["matters", card.id], each)
@@ -149,7 +154,7 @@ def _dead(card: Card, rate: Estimate, unusable: bool, evidence: Evidence) -> Ver
         f"{card.name} can hardly ever be used: it has a move of its own in {words.shared(rate, 'the games')} "
         "in which someone holds it."
         if unusable
-        else f"It makes no odds what is done with {card.name}: using it another way changed "
+        else f"{card.name} makes no difference: using it in another way changed "
         f"{words.shared(rate, 'games')}."
     )
     moment = evidence.tallies["uses"].moments["held", card.id]

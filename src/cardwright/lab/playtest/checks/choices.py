@@ -107,7 +107,13 @@ def check_luck(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     if "skill" not in evidence.tallies:
         yield Verdict("unchecked", "luck", "skill", f"What skill is worth: {NO_BOT}")
         return
-    trials = _Trials(evidence.plan.experiments["skill"].company, evidence.tallies["skill"], risk)
+    # A bot of the game's own may be a poor one, so the best player found speaks for skill.
+    tried = [name for name in ("skill", "searching skill") if name in evidence.tallies]
+    players = [
+        _Trials(evidence.plan.experiments[name].company, evidence.tallies[name], risk / len(tried))
+        for name in tried
+    ]
+    trials = max(players, key=lambda each: each.gain(CAREFUL, CARELESS).low)
     gain = trials.gain(CAREFUL, CARELESS)
     status = judged(turned_round(gain), -MATTERS, -PLENTY_OF_SKILL)
     rows = [trials.row("With care", CAREFUL, True), trials.row("At random", CARELESS)]

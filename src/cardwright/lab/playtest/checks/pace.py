@@ -11,7 +11,7 @@ from cardwright.lab.playtest.findings import NOTABLE, SERIOUS, Chart, Row, Verdi
 from cardwright.lab.playtest.tally import Sums
 
 STALLS, FEW_STALLS = 0.01, 0.002
-DECISIONS_A_MINUTE = 6
+DECISIONS_A_MINUTE = 4
 LONG, NOT_LONG = 360, 300  # decisions
 DRAGS, FEW_DRAG = 0.05, 0.025  # the share of games that run to three times the usual length
 SHORTEST_DRAG = 30  # turns
@@ -65,7 +65,7 @@ def check_length(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     low, high = _quantile(turns, 0.05), _quantile(turns, 0.95)
     spread = "" if low == high else f", and nine in ten take {low:,} to {high:,}"
     fact = (
-        f"a usual game among {level.players} takes {words.counted(usual, 'turn')}{spread}. At ten seconds "
+        f"a usual game among {level.players} takes {words.counted(usual, 'turn')}{spread}. At 15 seconds "
         "a decision, that is about "
         f"{words.counted(max(1, round(decisions.value / DECISIONS_A_MINUTE)), 'minute')}."
     )

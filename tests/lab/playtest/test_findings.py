@@ -1,0 +1,177 @@
+"""Each kind of fault is planted in a fair game, and must be found."""
+
+from pathlib import Path
+
+import pytest
+
+from cardwright import Box, Card, Game, Move, Result, open_box
+
+KUHN = Path(__file__).parents[3] / "examples" / "kuhn_poker"
+
+
+def of_kind(study, kind, status="found"):
+    return [verdict for verdict in study.having(status) if verdict.kind == kind]
+
+
+def only(study, kind):
+    [finding] = of_kind(study, kind)
+    return finding
+
+
+def covers(finding, truth):
+    return finding.size.low <= truth <= finding.size.high
+
+
+def test_a_fair_game_is_found_sound(planted, study_of):
+    study = study_of(planted(), 3000, side=300)
+    assert study.findings == []
+    assert study.verdict == "Planted looks sound."
+    assert {verdict.kind for verdict in study.having("sound")} == {
+        *(
+            "seat_advantage",
+            "too_easy",
+            "too_hard",
+            "dominated_choice",
+            "dominant_strategy",
+            "luck",
+            "length",
+        ),
+        *("stall", "runaway_leader", "locked_out", "rules_gap", "strong_card", "dead_card"),
+    }
+
+
+def test_a_fair_game_seldom_raises_a_false_alarm(planted, study_of):
+    alarms = [seed for seed in range(20) if study_of(planted(), 120, seed).findings]
+    assert len(alarms) <= 1
+
+
+def test_a_few_games_prove_nothing_either_way(planted, study_of):
+    study = study_of(planted("seat"), 5, side=5)
+    assert study.findings == []
+    for kind in "seat_advantage", "stall", "strong_card", "luck":
+        assert of_kind(study, kind, "unsure")
+        assert not of_kind(study, kind, "sound")
+
+
+def test_a_head_start_is_a_seat_advantage(planted, study_of):
+    finding = only(study_of(planted("seat")), "seat_advantage")
+    assert (finding.subject, finding.details["reverses"]) == ("Player 1", False)
+
+
+def test_a_seat_that_is_good_only_for_good_players_reverses(planted, study_of):
+    finding = only(study_of(planted("reversing"), 600, side=600), "seat_advantage")
+    assert finding.details["reverses"]
+    assert "It reverses among random players" in finding.summary
+
+
+def test_the_first_seat_in_kuhn_poker_is_good_at_random_and_bad_with_skill(study_of):
+    study = study_of(open_box(KUHN), 8000)
+    assert only(study, "seat_advantage").details["reverses"]
+    assert not of_kind(study, "dominated_choice") + of_kind(study, "dominant_strategy")
+
+
+def test_a_better_bot_does_not_pass_for_a_better_seat(planted, study_of):
+    assert not of_kind(study_of(planted(), 600, bots="sensible,random"), "seat_advantage")
+
+
+def test_a_low_bar_is_too_easy_and_a_high_one_too_hard(planted, study_of):
+    assert covers(only(study_of(planted("easy")), "too_easy"), 1.0)
+    hard = study_of(planted("hard"), side=100)
+    # 23 or more takes four sixes, or three and a five.
+    assert covers(only(hard, "too_hard"), 1 - (1 - 5 / 6**4) ** 2)
+    assert not of_kind(hard, "too_easy")
+
+
+def test_a_game_played_to_find_one_loser_is_not_too_easy(planted, study_of):
+    box = planted("luck", players=6).but(options={"losers_win": True})
+    assert of_kind(study_of(box, 100, side=5), "too_easy", "sound")
+
+
+def test_a_tip_that_buys_nothing_is_a_dominated_choice(planted, study_of):
+    study = study_of(planted("toll"), 50, side=250)
+    assert only(study, "dominated_choice").subject == "more than the least amount for “tip”"
+
+
+def test_a_move_that_is_always_right_is_a_dominant_strategy(planted, study_of):
+    study = study_of(planted("none", ("Seven", 9, 7, 0), only=True), 50, side=250)
+    assert only(study, "dominant_strategy").subject == "“play”"
+    assert only(study, "dominated_choice").subject == "“discard”"
+
+
+def test_a_winner_drawn_by_lot_is_luck(planted, study_of):
+    assert covers(only(study_of(planted("luck"), 50, side=150), "luck"), 0.0)
+
+
+def test_strong_and_weak_cards_are_named(planted, study_of):
+    study = study_of(planted("none", ("Oak", 1, 12, 0), ("Nettle", 1, 4, 8)), 500)
+    assert only(study, "strong_card").subject == "Oak"
+    assert only(study, "weak_card").subject == "Nettle"
+
+
+@pytest.mark.parametrize("value", ["locked", "blank"])
+def test_a_card_that_cannot_be_played_or_does_nothing_is_dead(planted, study_of, value):
+    study = study_of(planted("none", ("Stone", 3, value, 0)), 50, side=200)
+    assert only(study, "dead_card").subject == "Stone"
+
+
+def test_long_games_and_games_that_drag_are_found(planted, study_of):
+    assert covers(only(study_of(planted("long"), 5, side=1), "length"), 380)
+    assert covers(only(study_of(planted("drag"), 200, side=2), "length"), 1 / 6)
+
+
+def test_games_that_never_end_are_stalls_and_not_losses(planted, study_of):
+    study = study_of(planted("stall"), 60, side=2)
+    assert covers(only(study, "stall"), 1 / 6)
+    assert not of_kind(study, "too_hard")
+
+
+def test_a_prize_for_the_early_leader_makes_a_runaway(planted, study_of):
+    assert only(study_of(planted("runaway")), "runaway_leader").size.value > 0.95
+
+
+def test_an_early_blow_with_no_way_back_locks_a_player_out(planted, study_of):
+    assert covers(only(study_of(planted("trapdoor")), "locked_out"), 1 / 3)
+
+
+def test_a_ruling_is_counted_by_the_games_that_reach_it(planted, study_of):
+    finding = only(study_of(planted("gap")), "rules_gap")
+    assert finding.subject == "A six is rolled."
+    assert covers(finding, 1 - (5 / 6) ** 8)
+
+
+def test_run_fire_shows_its_three_faults_in_a_few_hundred_games(study_of):
+    study = study_of(open_box("run-fire"), 200, side=300)
+    assert only(study, "dominated_choice").subject == "more than the least amount for “bet on”"
+    assert only(study, "too_easy")
+    assert "Nobody's bet matches the card turned up." in [gap.subject for gap in of_kind(study, "rules_gap")]
+
+
+class Flag(Game):
+    """A coin settles the winner. The Flag does nothing, but only a winner may play it. An Ace wins anyway."""
+
+    max_players = 2
+
+    def __init__(self, table):
+        super().__init__(table)
+        self.deck = table.zone("Deck", "deck", table.cards)
+        self.hand = table.zones("Hand", "hand")[0]
+        self.won = table.counter("Won")
+
+    def turn(self, seat):
+        card = self.deck.deal(to=self.hand)
+        self.won.set(int(self.table.flip() or card.name == "Ace"))
+        if card.name == "Flag" and self.won.value:
+            self.table.ask(seat, [Move("wave", card)])
+
+    def result(self):
+        return Result([1 - self.won.value], [0, 0])
+
+
+def test_a_card_is_worth_what_being_dealt_it_causes(study_of):
+    study = study_of(Box("flag", Flag, [Card("Flag", 1), Card("Ace", 1), Card("Plain", 18)]), 4000)
+    worth = {card["name"]: card for card in study.to_json()["cards"]}
+    assert worth["Ace"]["low"] <= 0.5 <= worth["Ace"]["high"]
+    assert worth["Flag"]["low"] <= -0.5 / 19 <= worth["Flag"]["high"] < 0.2
+    assert only(study, "strong_card").subject == "Ace"
+    assert "skill is worth nothing" in only(study, "luck").summary
+    assert {verdict.kind for verdict in study.having("unchecked")} == {"runaway_leader", "locked_out"}

@@ -1,0 +1,35 @@
+from cardwright import Card, Move
+from cardwright.lab.playtest.restrictions import Habit, habits_in
+
+NAP, RAM = Card("Nap"), Card("Ram")
+MOVES = [
+    Move("pass"),
+    Move("play", NAP, target=0),
+    Move("play", NAP, target=1),
+    *(Move("bet", RAM, amount=coins) for coins in (1, 2, 3)),
+    Move("bet", NAP, amount=9),
+]
+
+
+def barred(habit):
+    return [move.name for move in MOVES if move not in habit.allowed(MOVES, 0)]
+
+
+def test_habits_are_read_off_the_moves():
+    verbs = {Habit("verb", verb) for verb in ("pass", "play", "bet")}
+    assert habits_in(MOVES, 0) == verbs | {
+        Habit("self", "play"),
+        Habit("least", "bet"),
+        Habit("greatest", "bet"),
+    }
+
+
+def test_a_habit_bars_only_what_it_is_about():
+    assert barred(Habit("verb", "pass", always=False)) == ["pass"]
+    assert barred(Habit("self", "play")) == ["play [Nap] on 1"]
+    assert barred(Habit("least", "bet")) == ["bet [Ram] 2", "bet [Ram] 3"]
+    assert barred(Habit("greatest", "bet", always=False)) == ["bet [Ram] 3"]
+
+
+def test_a_habit_never_leaves_a_player_without_a_move():
+    assert barred(Habit("verb", "fold")) == []

@@ -1,0 +1,68 @@
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+from cardwright import open_box
+from cardwright.lab.playtest import plan, study
+from cardwright.lab.workers import Workers
+
+PLANTED = Path(__file__).parent / "planted"
+
+
+def test_the_command_that_a_report_prints_gives_it_again_on_any_number_of_workers(cli, tmp_path):
+    flags = ["--set", "fault=easy", "--games=60", "--jobs", 2, "--json"]
+    first = json.loads(cli("playtest", PLANTED, *flags, "--out", tmp_path / "a").stdout)
+    assert {"kind": "too_easy", "subject": "sensible players"}.items() <= first["findings"][0].items()
+
+    shown = cli(*shlex.split(first["command"])[1:], "--jobs", 1, cwd=tmp_path).stdout
+    assert first["verdict"] in shown
+    assert "Nearly everyone wins" in shown
+    assert (tmp_path / "report.html").read_bytes() == Path(first["report"]).read_bytes()
+
+
+def test_a_crash_in_the_rules_gives_their_line_and_a_record(cli, tmp_path):
+    done = cli("playtest", PLANTED, "--set", "fault=crash", "--jobs", 1, "--out", tmp_path, status=2)
+    assert 'raise KeyError("six")' in done.stderr
+    assert [file.name for file in tmp_path.iterdir()] == ["crash-planted.json"]
+
+
+def test_a_pilot_chooses_the_effort_and_does_not_change_the_result(planted, study_of, monkeypatch):
+    monkeypatch.setattr(study, "SECONDS", 0.3)
+    monkeypatch.setattr(plan, "PILOT_SECONDS", 0.01)
+    told = []
+    chosen = study_of(planted(), None, progress=lambda *work: told.append(work))
+    assert chosen.games in plan.EFFORTS
+    assert chosen.to_json() == study_of(planted(), chosen.games).to_json()
+    assert told == sorted(told)
+    assert told[-1][0] == told[-1][1] > 0
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_even_one_game_gives_a_report_in_strict_json(planted, study_of, players):
+    described = study_of(planted("gap", players=players), 1, side=1).to_json()
+    assert json.loads(json.dumps(described, allow_nan=False))["unsure"]
+
+
+def test_search_stands_in_for_careful_play_where_a_game_has_no_bot(planted):
+    box = planted()
+    box.folder = None  # where its bots would be found
+    with Workers() as workers:
+        made = plan.make_plan(box, workers, 1, None, lambda *_: None)
+    assert {name for name, each in made.experiments.items() if each.company.searches} == {
+        "searching",
+        "skill",
+        "habits",
+    }
+    assert "habits" not in made.deals(10)
+    assert "habits" in made.deals(100_000)
+
+
+def test_a_blank_card_added_to_gold_hat_is_its_only_dead_one(study_of, monkeypatch):
+    monkeypatch.setattr(plan.Plan, "deals", lambda _, games: {"main": 20, "uses": 200})
+    box = open_box("gold-hat")
+    tactic = next(card for card in box.cards if card.type == "tactic")
+    blank = tactic.but(name="Blank", count=6, cells={**tactic.cells, "effect": "each turn 0"})
+    found = study_of(box.but(cards=[*box.cards, blank])).findings
+    assert [finding.subject for finding in found if finding.kind == "dead_card"] == ["Blank"]
