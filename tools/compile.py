@@ -43,7 +43,7 @@ def _mypyc(folder: Path, sources: list[Path]) -> Path:
     checks = ["--follow-imports=silent", "--ignore-missing-imports", "--no-site-packages", "--config-file="]
     with chdir(folder):
         files = [str(source.relative_to(folder)) for source in sources]
-        modules = mypycify([*checks, *files], opt_level="2", debug_level="0", group_name="cardwright_engine")
+        modules = mypycify([*checks, *files], opt_level="3", debug_level="0", group_name="cardwright_engine")
         if os.name != "nt":
             # Otherwise any function might be replaced at load time, and so none is inlined.
             modules[0].extra_compile_args += ["-fvisibility=hidden", "-fno-plt"]

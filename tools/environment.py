@@ -26,8 +26,9 @@ def install(extras: str, stamp: Path) -> None:
     if not PYTHON.exists() or not any(VENV.glob("**/site-packages/pip")):
         hint = "On Debian or Ubuntu, install the python3-venv package."
         quietly([_base_python(), "-m", "venv", "--clear", str(VENV)], f"Python could not make .venv. {hint}")
-    pip = [str(PYTHON), "-m", "pip", "install", "--no-compile", "--disable-pip-version-check"]
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
     quietly([*pip, "-c", "constraints.txt", "-e", f".[{extras}]"], "The install failed. Are you online?")
+    subprocess.call([str(PYTHON), "-m", "compileall", "-qq", str(CHECKOUT / "src")])
     for old in VENV.glob("ready-*"):
         old.unlink()
     stamp.touch()

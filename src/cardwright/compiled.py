@@ -18,7 +18,7 @@ from types import ModuleType
 PACKAGE = Path(__file__).parent
 SUFFIX = EXTENSION_SUFFIXES[0]  # names the Python version and the platform
 
-_PATTERNS = ["cards/card.py", "engine/*.py", "bots/*.py", "games/pieces.py", "games/*/*.py"]
+_PATTERNS = ["cards/card.py", "engine/*.py", "bots/*.py", "games/pieces.py", "games/*/*.py", "lab/walker.py"]
 # These gain nothing, or need what compiled code lacks: stack frames, or BaseException as a base.
 _LEFT_ALONE = {"__init__.py", "conformance.py", "leaks.py", "record.py", "signals.py"}
 

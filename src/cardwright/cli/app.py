@@ -1,13 +1,16 @@
 """The `cardwright` command."""
 
+import atexit
+import gc
+import io
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from cardwright import compiled
+from cardwright.cli.output import plain
 from cardwright.errors import InputError
 
 COMMANDS = {
@@ -16,14 +19,6 @@ COMMANDS = {
     "Print": ["cards", "print", "quote"],
     "Make and share": ["new", "check", "house-rules", "pack", "unpack"],
 }
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-
-for panel, names in COMMANDS.items():
-    for name in names:
-        module = f"cardwright.cli.{name.replace('-', '_')}"
-        if find_spec(module):
-            app.command(name, rich_help_panel=panel)(import_module(module).command)
 
 
 def show_version(asked: bool) -> None:
@@ -40,16 +35,45 @@ Version = Annotated[
 ]
 
 
-@app.callback(invoke_without_command=True)
 def start(context: typer.Context, version: Version = False) -> None:
     """Play, playtest and print small card games. With no command, opens the tables in your browser."""
     if context.invoked_subcommand is None:
         import_module("cardwright.cli.serve").command()
 
 
+def make_app(first_word: str) -> typer.Typer:
+    """With only the command that was named, if one was: building the rest would slow every start."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.callback(invoke_without_command=True)(start)
+    panels = {name: panel for panel, names in COMMANDS.items() for name in names}
+    for name in [first_word] if first_word in panels else panels:
+        module = import_module(f"cardwright.cli.{name.replace('-', '_')}")
+        app.command(name, rich_help_panel=panels[name])(module.command)
+    return app
+
+
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console that lacks a card's letters still gets the rest
+    atexit.register(gc.freeze)  # nothing is gained by collecting garbage on the way out
     try:
-        app(prog_name="cardwright")
-    except InputError as mistake:
-        print(f"cardwright: {mistake}", file=sys.stderr)
+        make_app("".join(sys.argv[1:2]))(prog_name="cardwright")
+    except Exception as error:
+        if not (message := _for_the_user(error)):
+            raise
+        print(f"cardwright: {plain(message)}", file=sys.stderr)
         sys.exit(2)
+
+
+def _for_the_user(error: Exception) -> str:
+    """What to say of an error that is not our own fault."""
+    from cardwright.games.blame import explain
+
+    if isinstance(error, InputError):
+        return str(error)
+    if explanation := explain(error):
+        return f"There is a mistake in the game's code. {explanation}"
+    if isinstance(error, OSError) and error.filename:
+        return f"Cannot use {error.filename}: {error.strerror}."
+    return ""

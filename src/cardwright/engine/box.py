@@ -71,6 +71,7 @@ class Box:
             {**self.options, **(options or {})},
             self.folder,
         )
+        box.title = self.title
         box.cards_folder = self.cards_folder
         return box
 
@@ -79,13 +80,17 @@ def options_of(rules: type[Game]) -> list[Option]:
     return [*rules.options, *TWISTS]
 
 
+def seats_allowed(rules: type[Game]) -> str:
+    low, high = rules.min_players, min(rules.max_players, MOST_PLAYERS)
+    return f"exactly {low}" if low == high else f"{low} to {high}"
+
+
 def _seats(title: str, rules: type[Game], wanted: int | None) -> int:
     low, high = rules.min_players, min(rules.max_players, MOST_PLAYERS)
     if wanted is None:
         return max(low, min(rules.usual_players, high))
     if not low <= wanted <= high:
-        span = f"exactly {low}" if low == high else f"{low} to {high}"
-        raise InputError(f"{title} is for {span} players, not {wanted}.")
+        raise InputError(f"{title} is for {seats_allowed(rules)} players, not {wanted}.")
     return wanted
 
 

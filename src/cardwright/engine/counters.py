@@ -39,6 +39,7 @@ class Counter:
         value: int,
         tokens: list[Token],
         track: Track | None,
+        words: list[str],
         fleeting: bool,
     ) -> None:
         self._table = table
@@ -48,6 +49,7 @@ class Counter:
         self.value = value
         self.tokens = tokens  # one for plus points, and perhaps a second for minus
         self.track = track
+        self.words = words  # shown in place of the values 1, 2, 3...
         self.fleeting = fleeting
 
     def __repr__(self) -> str:

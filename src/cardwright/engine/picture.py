@@ -74,6 +74,7 @@ def _counter_layout(counter: Counter) -> Json:
             {"name": token.name, "face": token.face, "colour": token.colour} for token in counter.tokens
         ],
         "track": None if track is None else {"reach": track.reach, "pull": track.pull_name},
+        "words": counter.words,
         "fleeting": counter.fleeting,
     }
 

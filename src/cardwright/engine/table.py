@@ -72,10 +72,16 @@ class Table:
         return self._zones(name, look, self.seats, cards, None, goal, fleeting)
 
     def counter(
-        self, name: str, start: int = 0, *, tokens: Sequence[Token] = (), fleeting: bool = False
+        self,
+        name: str,
+        start: int = 0,
+        *,
+        tokens: Sequence[Token] = (),
+        words: Sequence[str] = (),
+        fleeting: bool = False,
     ) -> Counter:
         """A number in the middle of the table. A `fleeting` one is not drawn while it is 0."""
-        return self._counters(name, [None], start, tokens, None, fleeting)[0]
+        return self._counters(name, [None], start, tokens, None, words, fleeting)[0]
 
     def counters(
         self,
@@ -84,10 +90,11 @@ class Table:
         *,
         tokens: Sequence[Token] = (),
         track: Track | None = None,
+        words: Sequence[str] = (),
         fleeting: bool = False,
     ) -> list[Counter]:
         """A number for each seat."""
-        return self._counters(name, self.seats, start, tokens, track, fleeting)
+        return self._counters(name, self.seats, start, tokens, track, words, fleeting)
 
     # Playing, in a game's setup and turn.
 
@@ -254,10 +261,13 @@ class Table:
         start: int,
         tokens: Sequence[Token],
         track: Track | None,
+        words: Sequence[str],
         fleeting: bool,
     ) -> list[Counter]:
         self._claim(name)
-        counters = [Counter(self, name, owner, start, list(tokens), track, fleeting) for owner in owners]
+        counters = [
+            Counter(self, name, owner, start, list(tokens), track, list(words), fleeting) for owner in owners
+        ]
         self.all_counters += counters
         self.counters_named[name] = counters
         return counters.copy()

@@ -128,9 +128,11 @@ class Sensible(RatingBot):
 
     def best_use(self, card: Card) -> float:
         """Of a card that could be borrowed."""
+        effect = self.effects[card.id]
+        if effect.points is None or effect.points.kind == "choose":
+            return 0.0 if effect.scout else self.strengths[card.id]
         move = Move("play", card)
-        playable = [on for on in self.positions if on.in_match or not self.effects[card.id].on_matches]
-        return max([self.play(card, move, on) for on in playable], default=0.0)
+        return max([self.play(card, move, on) for on in self.positions if on.in_match], default=0.0)
 
     def scouted(self, verb: str, strength: float) -> float:
         """Take the easier opponent, and leave the other for a rival only if it is hard."""

@@ -103,7 +103,9 @@ class GoldHat(Game):
                 self.score_each_turn(owner)
         else:
             self.score_each_turn(seat)
-        aimed_at = self.take_play(seat, self.table.seats, "Play a card on yourself or a rival, or discard one.")
+        aimed_at = self.take_play(
+            seat, self.table.seats, "Play a card on yourself or a rival, or discard one."
+        )
         if self.double_play and self.hands[seat].cards and self.champion() is None:
             self.take_second_play(seat, aimed_at)
 
@@ -272,7 +274,10 @@ class GoldHat(Game):
         prompt = "Play the borrowed card as your own."
         if not choices:
             table.ruling("A borrowed card with no legal play is discarded.")
-            choices, prompt = [self.plays[card.id].discard], "The borrowed card has no legal play. Discard it."
+            choices, prompt = (
+                [self.plays[card.id].discard],
+                "The borrowed card has no legal play. Discard it.",
+            )
         return self.resolve(seat, table.ask(seat, choices, prompt, self.borrowed), self.borrowed)
 
     def settle(self, amount: Amount) -> int:
@@ -297,7 +302,9 @@ class GoldHat(Game):
         table, card = self.table, self.opponents[seat].top
         effect = self.effects[card.id]
         if self.drag(seat):
-            table.say("With {amount} fatigue, {seat} stood at {total:+}.", seat, amount=self.drag(seat), total=net)
+            table.say(
+                "With {amount} fatigue, {seat} stood at {total:+}.", seat, amount=self.drag(seat), total=net
+            )
         scores = net > 0 and not effect.unscored
         if scores:
             text = "{seat} beat {card} at {amount:+}, for victory number {total}!"
@@ -350,5 +357,7 @@ class GoldHat(Game):
         return f"{wins}, and the Gold Hat is taken. Everyone else gets a long drive home."
 
     def epilogue(self, seat: Seat) -> str:
-        beaten = [card.name for card in self.victories[seat].cards]
+        won = self.victories[seat]
+        times = [(card.name, won.cards.count(card)) for card in won.distinct()]
+        beaten = [name if count == 1 else f"{name} (×{count})" for name, count in times]
         return f"Beat {'; '.join(beaten)}." if beaten else "Beat nobody, but met some interesting people."

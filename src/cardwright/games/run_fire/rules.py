@@ -86,8 +86,8 @@ class RunFire(Game):
     def result(self) -> Result | None:
         if self.table.turn < ROUNDS:
             return None
-        scores = [self.score(seat) for seat in self.table.seats]
-        return Result([seat for seat in self.table.seats if self.lives(seat)], scores)
+        scores = self.scores()
+        return Result([seat for seat, score in enumerate(scores) if self.lives(score)], scores)
 
     def burials(self, seat: Seat) -> list[Move]:
         says = "{seat} put a card face down on the pile."
@@ -136,10 +136,10 @@ class RunFire(Game):
         majority = self.majority()
         text = "Everyone showed their cards: {amount} of the 9 were {card}, so {card} scored."
         self.table.say(text, card=majority, amount=self.held(majority))
-        for seat in self.table.seats:
+        for seat, score in enumerate(self.scores()):
             text = "{seat} ended with {amount:coin} and a score of {total}, and {choice}."
-            fate = "lived" if self.lives(seat) else "died"
-            self.table.say(text, seat, amount=self.pot.coins[seat].value, total=self.score(seat), choice=fate)
+            fate = "lived" if self.lives(score) else "died"
+            self.table.say(text, seat, amount=self.pot.coins[seat].value, total=score, choice=fate)
 
     def held(self, kind: Card) -> int:
         return sum([hand.cards.count(kind) for hand in self.hands])
@@ -147,16 +147,20 @@ class RunFire(Game):
     def majority(self) -> Card:
         return self.fire if self.held(self.fire) > self.held(self.run) else self.run
 
-    def card_points(self, seat: Seat) -> int:
+    def scores(self) -> list[int]:
         each: int = self.table.options["card_points"]
-        return each * self.hands[seat].cards.count(self.majority())
+        kind, coins = self.majority(), self.pot.coins
+        return [coins[seat].value + each * hand.cards.count(kind) for seat, hand in enumerate(self.hands)]
 
-    def score(self, seat: Seat) -> int:
-        return self.pot.coins[seat].value + self.card_points(seat)
-
-    def lives(self, seat: Seat) -> bool:
+    def lives(self, score: int) -> bool:
         threshold: int = self.table.options["survive_above"]
-        return self.score(seat) > threshold
+        return score > threshold
+
+    def gist(self) -> object:
+        """Cards once turned up, or buried under the deck's top three, never come back."""
+        hands = [tuple(hand.cards) for hand in self.hands]
+        coins = [counter.value for counter in self.table.all_counters]
+        return tuple(self.deck.layers()[-1]), tuple(hands), tuple(coins)
 
     def story(self) -> str:
         kind = self.majority()
@@ -167,13 +171,14 @@ class RunFire(Game):
         )
 
     def epilogue(self, seat: Seat) -> str:
+        score, coins = self.scores()[seat], self.pot.coins[seat].value
         if self.majority() is self.fire:
-            fate = "Fought the fire, and lived." if self.lives(seat) else "Panicked, and ran into the flames."
+            fate = (
+                "Fought the fire, and lived." if self.lives(score) else "Panicked, and ran into the flames."
+            )
         else:
-            fate = "Fled in time, and lived." if self.lives(seat) else "Stayed to fight, and was overrun."
-        return (
-            f"{fate} Scored {self.pot.coins[seat].value} from coins and {self.card_points(seat)} from cards."
-        )
+            fate = "Fled in time, and lived." if self.lives(score) else "Stayed to fight, and was overrun."
+        return f"{fate} Scored {coins} from coins and {score - coins} from cards."
 
 
 def fire_and_run(cards: list[Card]) -> tuple[Card, Card]:

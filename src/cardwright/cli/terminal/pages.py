@@ -1,0 +1,24 @@
+"""A game's rules page and its list of bots, in a terminal."""
+
+from rich.markdown import Markdown
+from rich.table import Table as Grid
+
+from cardwright.cli.output import console, plain
+from cardwright.engine.box import Box
+from cardwright.games.roster import bots_of
+
+_WIDEST = 100
+
+
+def show_rules(box: Box) -> None:
+    out = console()
+    out.print(Markdown(plain(box.rules_page)), width=min(out.width, _WIDEST))
+
+
+def show_bots(box: Box) -> None:
+    grid = Grid.grid(padding=(0, 2))
+    grid.add_column(style="yellow")
+    for name, bot in bots_of(box).items():
+        grid.add_row(plain(name), plain(bot.summary))
+    console().print("\nBots, for --bots", style="bold")
+    console().print(grid)
