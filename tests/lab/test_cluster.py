@@ -91,6 +91,12 @@ def test_an_address_where_nothing_answers_is_reported(monkeypatch):
             Workers(scheduler=f"127.0.0.1:{deaf.getsockname()[1]}")
 
 
+def test_an_address_that_makes_no_sense_ends_the_command_cleanly(cli):
+    assert (
+        "No Dask scheduler" in cli("simulate", KUHN, "--scheduler", "nonsense://127.0.0.1:0", status=2).stderr
+    )
+
+
 def test_without_dask_the_flag_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(InputError, match=r'pip install "\.\[dask\]"'):

@@ -66,7 +66,7 @@ def _show(odds: Odds, bots: Sequence[str]) -> None:
         out.print(endings, "")
 
     if odds.rulings:
-        rulings = grid("Ruling", "Turns")
+        rulings = grid("Ruling", "Share of turns")
         for text, share in odds.rulings.items():
             rulings.add_row(plain(text), number(share, places=4))
         out.print(rulings, "")

@@ -15,6 +15,8 @@ from cardwright.cli.output import console, plain, print_json, progress
 if TYPE_CHECKING:
     from cardwright.lab.metrics import Totals
 
+FEW_GAMES = 30
+
 Keep = Annotated[
     int,
     typer.Option("--keep", metavar="N", min=0, max=1000, help="How many games' records to save in --out."),
@@ -75,4 +77,7 @@ def _show(totals: Totals, bots: Sequence[str]) -> None:
     if totals.unfinished:
         stalled = f"{totals.unfinished:,} ({number(totals.stalled().value)})"
         out.print(f"Games stopped unfinished at the turn limit: {stalled}.", style="yellow")
-    out.print("The true figure lies within each ± 19 times in 20.", style="dim")
+    if totals.games < FEW_GAMES:
+        out.print("These are too few games to trust, even within the ±.", style="yellow")
+    else:
+        out.print("The true figure lies within each ± 19 times in 20.", style="dim")

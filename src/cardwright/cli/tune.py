@@ -120,9 +120,11 @@ def _show_verdict(tuning: Tuning, knobs: Sequence[Knob], goals: Sequence[Goal]) 
     from cardwright.lab.compare import spelled
 
     table = grid(f"On {tuning.after.games:,} fresh deals", "Now", "Best", "", left=(0, 3))
+    close = False
     for goal in goals:
         before, after = goal.metric.of(tuning.before), goal.metric.of(tuning.after)
         doubtful = goal.sign != "=" and (goal.miss(after.low, after.low) or goal.miss(after.high, after.high))
+        close = close or bool(doubtful)
         verdict = "missed" if not goal.met_by(after) else "met, within error" if doubtful else "met"
         table.add_row(
             str(goal), *(with_margin(each, goal.metric.is_share) for each in (before, after)), verdict
@@ -136,7 +138,8 @@ def _show_verdict(tuning: Tuning, knobs: Sequence[Knob], goals: Sequence[Goal]) 
         if best[knob.name] != knob.now
     )
     if tuning.met:
-        advice = f"Change {change}." if change else "Change nothing: the game does this already."
+        advice = f"Change {change}." if change else "Change nothing."
+        advice += " It is a close call, which more --games would settle." if close else ""
     else:
         nearest = f"to change {change}" if change else "the game as it is"
         advice = f"No setting was confirmed. The nearest is {nearest}. Try wider ranges, or more --games."

@@ -83,9 +83,11 @@ class Cluster:
         self._address = address
         self._lost = (OSError, CancelledError, dask.client.ClosedClientError)
         self._killed, self._wait = dask.KilledWorker, dask.wait
+        self._client = dask.Client.__new__(dask.Client)  # in two steps, so that one that fails can be closed
         try:
-            self._client = dask.Client(address, timeout=PATIENCE, set_as_default=False)
+            self._client.__init__(address, timeout=PATIENCE, set_as_default=False)
         except (OSError, ValueError):
+            self.close()
             raise InputError(
                 f"No Dask scheduler answered at {address}. Give the address that `dask scheduler` printed."
             ) from None

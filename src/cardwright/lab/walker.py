@@ -206,7 +206,7 @@ class Walker(Driver):
         """Equal for states with the same future. To a bot that listens, no two histories are alike."""
         if self._table.listening:
             return self.branches
-        gist = None if self._remembering else getattr(self._table.game, "gist", lambda: None)()
+        gist = None if self._remembering else self._table.game.gist()
         return state.key(self._remembering) if gist is None else (gist, state.up_next)
 
     def _check_alike(self, one: State, other: State) -> None:
