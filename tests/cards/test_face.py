@@ -179,7 +179,7 @@ def test_a_look_of_the_first_release_sets_all_that_it_names(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_look_saved_by_notepad_is_read(tmp_path, encoding):
-    (tmp_path / "look.toml").write_bytes('[Types]\r\n"Épée" = "Green"\r\n'.encode(encoding))
+    (tmp_path / "look.toml").write_bytes('[Types]\r\n"Épée" =\xa0"Green"\r\n'.encode(encoding))
     assert face_of(Card("A", type="épée"), tmp_path)["colours"]["main"] == NAMED["green"]
 
 

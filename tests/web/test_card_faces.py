@@ -65,3 +65,16 @@ def test_a_designers_words_stay_words(page):
     assert page.locator("body").text_content().count(typed) == 6
     assert page.locator(".face-text b").inner_text() == "Pay"
     assert page.get_by_role("img", name="coin").count() == 1
+
+
+def test_art_is_shown_and_art_that_cannot_be_gives_way_to_the_emblem(page):
+    made = faces([Card("Good"), Card("Bad")], None)
+    made["faces"]["Good"]["art"], made["faces"]["Bad"]["art"] = "static/icons/sun.svg", "static/card.css"
+    page.evaluate(DRAW, {**made, "width": 130})
+    good, bad = page.locator(".card-face").all()
+    bad.locator(".seal-emblem").wait_for()
+    assert (
+        good.locator("img").count(),
+        good.locator(".seal-emblem").count(),
+        bad.locator("img").count(),
+    ) == (1, 0, 0)

@@ -10,6 +10,7 @@ from typing import Any
 
 from cardwright.cards.colours import NAMED, parse_colour
 from cardwright.cards.marks import FIELDS, MARKS, mark_for
+from cardwright.cards.markup import one_line
 from cardwright.errors import InputError, unknown
 
 LOOK_FILE = "look.toml"
@@ -65,11 +66,11 @@ def _decoded(data: bytes) -> str:
         text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     except UnicodeDecodeError:
         raise InputError("It is not in UTF-8. Save it again with that encoding.") from None
-    return "\n".join(text.splitlines())
+    return "\n".join(text.replace("\xa0", " ").splitlines())
 
 
 def _look(data: dict[str, Any]) -> Look:
-    if data.get("format", FORMAT) != FORMAT:
+    if str(data.get("format", FORMAT)) != str(FORMAT):
         raise InputError(
             f"It is in format {data['format']!r}; this release reads {FORMAT}. Upgrade Cardwright."
         )
@@ -91,7 +92,7 @@ def _look(data: dict[str, Any]) -> Look:
         face=_style(data.get("face", {}), "face", on_face),
         back=_style(data.get("back", {}), "back", on_back),
         icons={word: _mark(_text(mark, f"icons.{word}")) for word, mark in icons.items()},
-        fonts={role: _text(name, f"fonts.{role}") for role, name in fonts.items()},
+        fonts={role: _text(name, f"fonts.{role}") for role, name in fonts.items() if name != ""},
         headline=_text(data.get("headline", ""), "headline").casefold(),
         hide=frozenset(
             _text(each, "hide").casefold() for each in (hide if isinstance(hide, list) else [hide])
@@ -126,7 +127,7 @@ def _mark(word: str) -> str:
 def _table(data: object, where: str, known: Iterable[str] = ()) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise InputError(f"{where} must be a section. Start it with a line [{where}].")
-    table = {key.strip().casefold(): value for key, value in data.items()}
+    table = {one_line(key).casefold(): value for key, value in data.items()}
     for key in table:
         if known and key not in known:
             raise unknown(f"setting, in {where}, called", key, known)
@@ -136,4 +137,4 @@ def _table(data: object, where: str, known: Iterable[str] = ()) -> dict[str, Any
 def _text(value: object, where: str) -> str:
     if not isinstance(value, str):
         raise InputError(f"{where} must be text in quotes.")
-    return value.strip()
+    return one_line(value)

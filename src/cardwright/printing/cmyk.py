@@ -5,13 +5,11 @@ from __future__ import annotations
 import io
 import re
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import pikepdf
-from pikepdf import Array, Dictionary, Name, Stream
-
-from cardwright.printing.plates import Progress
+from pikepdf import Array, Dictionary, Name
 
 if TYPE_CHECKING:
     from PIL.ImageFilter import Color3DLUT
@@ -23,19 +21,16 @@ _PRIMARIES = ((0.05, 1.1, 0.95), (0.8, 0.05, 1.15), (1.0, 0.8, -0.3))  # red, gr
 _SECONDARIES = ((0.8, -0.1, 0.15), (0.15, 1.0, -0.6), (0.05, 0.0, 1.15))  # cyan, magenta, yellow
 _BLACK_DEPTH = 0.88  # solid black ink is only this dark
 
-# Typst names a colour space and then a colour. A PDF that a template places may use the short operators.
-# Strings are matched only so that nothing inside them is taken for an operator.
+# Typst names a colour space and then a colour. A PDF that a template places may use the short operators,
+# which could as well be words in a string: so strings are matched too, and left alone.
 _STRING, _NUMBERS = rb"\([^\\)]*(?:\\.[^\\)]*)*\)", rb"((?:[-\d.]+\s+){1,4})"
-_LONG_PAINT = re.compile(
-    _STRING + rb"|/(?!Pattern)\w+\s+(?:cs|CS)\s+" + _NUMBERS + rb"(scn|SCN)\b", re.DOTALL
-)
+_LONG_PAINT = re.compile(rb"/(?!Pattern)\w+\s+(?:cs|CS)\s+" + _NUMBERS + rb"(scn|SCN)\b")
 _SHORT_PAINT = re.compile(_STRING + rb"|(?<!\S)" + _NUMBERS + rb"(rg|RG|g|G|k|K)\b", re.DOTALL)
 _HAS_SHORT_PAINT = re.compile(rb" (?:rg|RG|[gGkK])\b")
 
 Inks = tuple[float, float, float, float]
 
 
-@cache
 def inks_for(*colour: float) -> Inks:
     """Cyan, magenta, yellow and black for a grey, an RGB or a CMYK colour. Greys take black alone."""
     if len(colour) == 4:
@@ -59,13 +54,11 @@ def _limited(cyan: float, magenta: float, yellow: float, black: float) -> Inks:
     return cyan * scale, magenta * scale, yellow * scale, black
 
 
-def separate(pdf: pikepdf.Pdf, progress: Progress = lambda done, total: None) -> list[str]:
+def separate(pdf: pikepdf.Pdf) -> list[str]:
     """Converts a PDF where it stands. Returns warnings."""
     separator = _Separator()
-    pages = list(pdf.pages)
-    for done, page in enumerate(pages, 1):
+    for page in pdf.pages:
         separator.drawing(page.Contents, page.obj)
-        progress(done, len(pages))
     if separator.complete:
         return []
     return ["A repeating or conic gradient in the art or template is still RGB. Use a plain one, or a PNG."]
@@ -91,7 +84,7 @@ class _Separator:
         operators = content.read_bytes()
         if _HAS_SHORT_PAINT.search(operators):
             operators = _SHORT_PAINT.sub(_repainted, operators)
-        content.write(zlib.compress(_LONG_PAINT.sub(_repainted, operators), 2), filter=Name.FlateDecode)
+        content.write(zlib.compress(_LONG_PAINT.sub(_repainted, operators), 1), filter=Name.FlateDecode)
         if "/Group" in holder and "/CS" in holder.Group:
             holder.Group.CS = Name.DeviceCMYK
         resources = holder.get("/Resources", Dictionary())
@@ -106,7 +99,7 @@ class _Separator:
                 self.drawing(thing, thing)
         for shading in _members(resources, "/Shading"):
             self._shading(shading)
-        for font in _members(resources, "/Font"):
+        for font in filter(self._is_new, _members(resources, "/Font")):
             for glyph in _members(font, "/CharProcs"):  # coloured emoji
                 self.drawing(glyph, font)
 
@@ -118,7 +111,7 @@ class _Separator:
         if mask is not None:
             del image["/SMask"]
         pixels = pikepdf.PdfImage(image).as_pil_image().convert("RGB").filter(_table())
-        image.write(zlib.compress(pixels.tobytes(), 3), filter=Name.FlateDecode)
+        image.write(zlib.compress(pixels.tobytes(), 1), filter=Name.FlateDecode)
         image.ColorSpace, image.BitsPerComponent = Name.DeviceCMYK, 8
         if "/Decode" in image:
             del image["/Decode"]
@@ -137,19 +130,20 @@ class _Separator:
         if "/Range" in shading.Function:
             shading.Function.Range = Array([0, 1] * 4)
 
-    def _is_new(self, stream: Stream) -> bool:
-        new = stream.objgen not in self._seen
-        self._seen.add(stream.objgen)
+    def _is_new(self, thing: Any) -> bool:
+        new = thing.objgen not in self._seen or not thing.is_indirect
+        self._seen.add(thing.objgen)
         return new
 
 
 def _repainted(found: re.Match[bytes]) -> bytes:
-    operands, operator = found.groups()
-    if not operator:
-        return found[0]
-    return b" %.3f %.3f %.3f %.3f " % inks_for(*map(float, operands.split())) + (
-        b"k" if operator.islower() else b"K"
-    )
+    return _in_inks(*found.groups()) if found[2] else found[0]
+
+
+@lru_cache(maxsize=1024)
+def _in_inks(operands: bytes, operator: bytes) -> bytes:
+    inks = inks_for(*map(float, operands.split()))
+    return b" %.3f %.3f %.3f %.3f %b" % (*inks, b"k" if operator.islower() else b"K")
 
 
 def _members(holder: Any, name: str) -> list[Any]:
@@ -167,4 +161,4 @@ def _blends(function: Any) -> list[Any] | None:
 def _table() -> Color3DLUT:
     from PIL.ImageFilter import Color3DLUT
 
-    return Color3DLUT.generate(21, inks_for.__wrapped__, channels=4, target_mode="CMYK")
+    return Color3DLUT.generate(21, inks_for, channels=4, target_mode="CMYK")

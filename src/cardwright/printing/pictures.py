@@ -15,7 +15,7 @@ from cardwright.printing.sizes import INCH, Size
 from cardwright.printing.typesetter import Typesetter
 
 MAX_MEGABYTES = 100
-_KEPT_DPI = 360  # across the whole card
+_KEPT_DPI = 360
 
 
 class Picture(TypedDict):
@@ -23,7 +23,7 @@ class Picture(TypedDict):
     pixels: tuple[int, int] | None  # None for a drawing, which is never too coarse
 
 
-def prepare(source: Path, name: str, card: Size, typesetter: Typesetter) -> Picture:
+def prepare(source: Path, name: str, room: Size, typesetter: Typesetter) -> Picture:
     try:
         if source.stat().st_size > MAX_MEGABYTES * 1_000_000:
             raise UnusableArt(f"is over the limit of {MAX_MEGABYTES} MB")
@@ -31,21 +31,21 @@ def prepare(source: Path, name: str, card: Size, typesetter: Typesetter) -> Pict
             shutil.copyfile(source, typesetter.package / f"{name}.svg")
             typesetter.document("trial", {"file": f"{name}.svg"})
             return {"file": f"{name}.svg", "pixels": None}
-        return _prepare_pixels(source, typesetter.package / name, card)
+        return _prepare_pixels(source, typesetter.package / name, room)
     except typst.TypstError as error:
         raise UnusableArt(f"cannot be drawn: {error.message}") from None
     except OSError as error:
         raise UnusableArt(f"cannot be read: {error.strerror}") from None
 
 
-def _prepare_pixels(source: Path, copy: Path, card: Size) -> Picture:
-    enough = round(max(card) / INCH * _KEPT_DPI)
+def _prepare_pixels(source: Path, copy: Path, room: Size) -> Picture:
+    enough = round(max(room) / INCH * _KEPT_DPI)
     with open_picture(source) as opened:
         opened.draft(None, (enough, enough))
         photo = opened.format in ("JPEG", "MPO")
         picture = _in_srgb(ImageOps.exif_transpose(opened))
-    scale = max(card.width / picture.width, card.height / picture.height) / INCH * _KEPT_DPI
-    if scale < 0.8:
+    scale = max(room.width / picture.width, room.height / picture.height) / INCH * _KEPT_DPI
+    if scale < 0.9:
         size = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
         picture = picture.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
     copy = copy.with_suffix(".jpg" if photo else ".png")

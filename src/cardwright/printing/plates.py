@@ -11,6 +11,7 @@ from cardwright.cards.card import Card
 from cardwright.cards.face import Designer, Side
 from cardwright.printing.order import Contents, Order
 from cardwright.printing.preflight import Preflight, subject_of
+from cardwright.printing.sizes import Size
 from cardwright.printing.typesetter import Typesetter
 
 # Typst keeps its last ten documents in memory, with their pictures unpacked.
@@ -54,7 +55,7 @@ class Platemaker:
         self._designer = designer
         self._typesetter = typesetter
         self._preflight = preflight
-        self._pictures: dict[str, Any] = {}
+        self._pictures: dict[tuple[str, Size], Any] = {}
         self._subjects: list[str] = []
 
     def make(self, cards: list[Card], progress: Progress) -> list[Deck]:
@@ -95,20 +96,28 @@ class Platemaker:
             **self._preflight.printable(subject, drawn, self._typesetter.fonts),
             "id": len(self._subjects) - 1,
             "art": side["art"],
-            "picture": self._picture(subject, side["art"]) if side["art"] else None,
+            "picture": self._picture(subject, side) if side["art"] else None,
         }
 
-    def _picture(self, subject: str, art: str) -> Any:
+    def _picture(self, subject: str, side: Side) -> Any:
         from cardwright.printing.pictures import prepare
 
         assert self._contents.folder
-        if art not in self._pictures:
-            name, card = f"art-{len(self._pictures)}", self._order.trim.grown(self._order.bleed)
+        art, room = key = side["art"], self._room_for_art(side)
+        if key not in self._pictures:
+            name = f"art-{len(self._pictures)}"
             try:
-                self._pictures[art] = prepare(self._contents.folder / art, name, card, self._typesetter)
+                self._pictures[key] = prepare(self._contents.folder / art, name, room, self._typesetter)
             except UnusableArt as fault:
                 self._preflight.warn(subject, f'the art "{art}" {fault}.')
-        return self._pictures.get(art)
+        return self._pictures.get(key)
+
+    def _room_for_art(self, side: Side) -> Size:
+        """The most that a picture can cover: half of an upright standard card with rules on it, else all."""
+        width, height = self._order.trim
+        if side.get("text") and width <= height and not self._order.template:
+            return Size(width, height / 2)
+        return self._order.trim.grown(self._order.bleed)
 
     def _typeset(self, sides: list[dict[str, Any]]) -> list[Plate]:
         order = self._order

@@ -2,22 +2,31 @@
 
 from __future__ import annotations
 
+import pikepdf
+
 from cardwright.printing.binder import Binder
 from cardwright.printing.cmyk import separate
+from cardwright.printing.plates import Plate
 from cardwright.printing.targets import Run
 
 
 def write(run: Run) -> list[str]:
-    decks, order = run.decks, run.order
-    whole = [0, 0, *order.trim.grown(order.bleed)]
-    trim = [order.bleed, order.bleed, *(side + order.bleed for side in order.trim)]
-    sides = [side for deck in decks for _, face in deck.copies() for side in (deck.back, face)]
+    bleed = run.order.bleed
+    whole = [0, 0, *run.order.trim.grown(bleed)]
+    trim = [bleed, bleed, *(side + bleed for side in run.order.trim)]
+    sides = [side for deck in run.decks for _, face in deck.copies() for side in (deck.back, face)]
+    inked = {side.file: side.file.with_suffix(".cmyk.pdf") for side in sides}
+    warnings = []
+    # A batch at a time and by way of the disk, since art in CMYK is large.
+    for done, file in enumerate(inked, 1):
+        with pikepdf.open(file) as pdf:
+            for page in pdf.pages:
+                page.MediaBox, page.BleedBox, page.TrimBox = whole, whole, trim
+            warnings += separate(pdf)
+            pdf.save(inked[file])
+        run.progress(done, len(inked))
     with Binder(run.contents.title) as binder:
-        for plate in dict.fromkeys(sides):
-            page = binder.source(plate).obj
-            page.MediaBox, page.BleedBox, page.TrimBox = whole, whole, trim
-        for plate in sides:
-            binder.pdf.pages.append(binder.source(plate))
-        warnings = separate(binder.pdf, run.progress)
+        for side in sides:
+            binder.pdf.pages.append(binder.source(Plate(inked[side.file], side.page)))
         binder.save(run.folder / "cards.pdf")
     return warnings

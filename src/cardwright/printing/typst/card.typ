@@ -76,7 +76,7 @@
 
 #let band-text(side) = calc.max(4.8 * side.unit, smallest)
 #let band-height(side) = 1.8 * band-text(side)
-#let title-height(side) = calc.max(20.5 * side.unit, 17pt)
+#let title-height(side) = calc.max(21 * side.unit, 17pt)
 
 #let band(side, width) = {
   let draw(size) = {
@@ -85,7 +85,11 @@
     box(baseline: 0.27em, shape(side.mark, side.band-ink, height: 1.25em))
     if side.type != "" { h(0.45em) + upper(side.type) }
   }
-  shrunk(side, "type", draw, band-text(side), width, band-height(side), letters: longest-word(side.type) + 2)
+  let size = band-text(side)
+  if (side.type.len() + 2) * 1.05 * size < width { // too short to be worth measuring
+    return block(width: width, height: band-height(side), align(horizon, draw(size)))
+  }
+  shrunk(side, "type", draw, size, width, band-height(side), letters: longest-word(side.type) + 2)
 }
 
 // The title, the picture and the band, from the top left corner. The band ends at `height`.

@@ -25,8 +25,8 @@
   else if kind == "hr" { line(length: 100%, stroke: 0.4pt) }
   else if kind == "table" {
     let rows = node.children.map(section => section.children).join().map(row => row.children)
-    let (head, ..rest) = rows.map(row => row.map(cell => [#draw(cell)]))
-    table(columns: column-widths(rows), table.header(..head.map(strong)), ..rest.flatten())
+    let (head, ..rest) = rows.map(row => row.map(cell => table.cell(breakable: letters(cell) > 500)[#draw(cell)]))
+    table(columns: column-widths(rows), table.header(..head), ..rest.flatten())
   } else { all }
 }
 
@@ -44,6 +44,7 @@
   set enum(spacing: 0.7em)
   set table(stroke: (_, row) => (bottom: if row == 0 { 0.8pt + colour } else { 0.3pt + luma(170) }), inset: 4pt)
   show table: set text(8.5pt)
+  show table.cell.where(y: 0): strong
   show heading: set text(font: data.fonts.title)
   show heading.where(level: 1): it => place(top, float: true, scope: "parent", clearance: 7mm, {
     block(width: 100%, inset: (bottom: 5mm), stroke: (bottom: 2.5pt + colour), text(30pt, it.body))

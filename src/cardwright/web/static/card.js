@@ -40,7 +40,7 @@ function blank(className, side) {
 }
 
 function picture(face) {
-  const window = part("div", "face-picture", pattern(face));
+  const frame = part("div", "face-picture", pattern(face));
   if (face.art) {
     const art = image(face.art, "");
     art.classList.toggle("whole", face.cutout);
@@ -48,10 +48,14 @@ function picture(face) {
       const stretch = art.naturalWidth / art.naturalHeight / (art.clientWidth / art.clientHeight);
       if (Math.max(stretch, 1 / stretch) > MOST_CROPPED) art.classList.add("whole");
     });
-    window.append(art);
+    art.addEventListener("error", () => {
+      frame.closest(".card-face").classList.remove("has-art");
+      frame.replaceWith(picture({ ...face, art: "" }));
+    });
+    frame.append(art);
   }
-  if (!face.art || face.headline) window.append(seal(face));
-  return window;
+  if (!face.art || face.headline) frame.append(seal(face));
+  return frame;
 }
 
 function seal(side) {
