@@ -28,20 +28,20 @@ class Ferry(Game):
     def turn(self, seat: Seat) -> None:
         """One crossing. Everyone plays at once, so it does not matter whose turn it is."""
         table = self.table
-        for player in table.seats:
-            self.aboard[player].give_all(to=self.discards)
-            self.deck.fill(self.hands[player], HAND)
-        self.limit.set(table.options["room"] * len(table.seats) + table.roll())
-        table.say(
-            "Crossing {amount}: the ferry could bear {total}.", amount=table.turn, total=self.limit.value
-        )
+        for hand in self.hands:
+            self.deck.fill(hand, HAND)
+        limit = table.options["room"] * len(table.seats) + table.roll()
+        self.limit.set(limit)
+        table.say("Crossing {amount}: the ferry could bear {total}.", amount=table.turn, total=limit)
         moves = {player: [Move("board", c) for c in self.hands[player].distinct()] for player in table.seats}
-        for player, move in table.ask_all(moves, f"Who boards? The limit is {self.limit.value}.").items():
+        for player, move in table.ask_all(moves, f"Who boards? The ferry bears {limit} in all.").items():
+            self.aboard[player].give_all(to=self.discards)
             self.hands[player].give(move.card, to=self.aboard[player])
         self.sail()
 
     def sail(self) -> None:
         cards = [place.top for place in self.aboard]
+        self.table.say("The passengers weighed {amount}.", amount=sum(int(card["weight"]) for card in cards))
         dry = stay_dry(cards, self.limit.value)
         bonus = self.table.options["splash"] * dry.count(False)
         for player, card in enumerate(cards):
