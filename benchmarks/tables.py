@@ -77,7 +77,6 @@ class Table:
             async with await self._dial(server, key, invite=invite) as guest:
                 await _request(guest, "welcome", type="sit", name="Guest")
                 await _request(guest, "pong", type="ping")
-        await _request(host, "welcome", type="ping")
         await _request(host, "welcome", type="start")
         await host.close()
 
@@ -170,16 +169,10 @@ async def load(server: Server, tables: list[Table], seconds: float, rate: float 
 def copy_tables(data: Path, copies: int) -> None:
     """Store that many more of each table, moves and all, under new ids."""
     with closing(sqlite3.connect(data / "tables.sqlite")) as db, db:
-        for table, rest in (
-            ("tables", "plan, made"),
-            ("members", "key"),
-            ("moves", "place, steps, turn, waiting, made"),
-        ):
-            id = "id" if table == "tables" else "table_id"
-            for copy in range(copies):
-                db.execute(
-                    f"INSERT INTO {table} SELECT {id} || '-{copy}', {rest} FROM {table} WHERE {id} NOT LIKE '%-%'"
-                )
+        for table in ("tables", "members", "moves"):
+            rows = db.execute(f"SELECT * FROM {table}").fetchall()
+            more = ((f"{id}-{copy}", *rest) for id, *rest in rows for copy in range(copies))
+            db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", more)
 
 
 async def speed(data: Path, count: int, seconds: float, rate: float) -> Json:

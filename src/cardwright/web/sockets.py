@@ -36,9 +36,9 @@ async def connect(socket: WebSocket, id: str) -> None:
 
 
 async def _attend(socket: WebSocket, hall: Hall, id: str) -> None:
+    hello = messages.read(messages.HELLO, await asyncio.wait_for(_receive(socket), limits.GREETING_SECONDS))
     if hall.connections > limits.MOST_CONNECTIONS:
         raise InputError("This server has as many connections as it can hold. Try again later.")
-    hello = messages.read(messages.HELLO, await asyncio.wait_for(_receive(socket), limits.GREETING_SECONDS))
     line, room = Line(hello), hall.room(id)
     visit = Visit(socket.app.state.settings, hall, room, line)
     async with room.lock:
