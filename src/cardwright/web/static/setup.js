@@ -1,7 +1,7 @@
 // The form that sets a game up: seats, bots, house rules, options and twists.
 
 import { el, fill } from "./dom.js";
-import { titled } from "./words.js";
+import { capital, titled } from "./words.js";
 
 const LEVELS = { random: "Easy", search: "Hard" };
 
@@ -18,7 +18,7 @@ export function segments(legend, choices, value, onchange) {
   return el("fieldset", el("legend", legend), el(".segments", choices.map(radio)));
 }
 
-/** `now` may hold the `players`, `options` and `bot` to start from. `read()` gives what the server takes. */
+/** `now` may hold the `players`, `options`, `skin` and `bot` to start from. `read()` gives what the server takes. */
 export function setupFields(game, now = {}) {
   let players = now.players ?? game.players;
   const counts = Array.from({ length: game.max_players - game.min_players + 1 }, (_, more) => game.min_players + more);
@@ -27,7 +27,7 @@ export function setupFields(game, now = {}) {
   const bots = select(game.bots.map(({ name }) => [name, botName(name)]), now.bot ?? game.bot);
   const inputs = new Map(game.options.map((option) => [option, optionInput(option)]));
   const setOptions = (values) => inputs.forEach((input, option) => setInput(input, values?.[option.name] ?? option.default));
-  const house = select([["", "None"], ...game.house_rules.map(({ name }) => [name, titled(name)])], "");
+  const house = select([["", "None"], ...game.house_rules.map(({ name }) => [name, capital(name)])], "");
   const houseRules = () => game.house_rules.find(({ name }) => name === house.value);
   const skin = select([["", "The game's own"], ...game.skins.map(({ id, title }) => [id, title])], now.skin ?? "");
   house.addEventListener("change", () => setOptions(houseRules()?.options));
@@ -50,7 +50,7 @@ export function setupFields(game, now = {}) {
     read: () => ({
       players,
       bots: [bots.value],
-      house_rules: house.value || undefined,
+      house_rules: house.value,
       skin: skin.value,
       options: Object.fromEntries([...inputs].map(([{ name }, input]) => [name, readInput(input)])),
     }),

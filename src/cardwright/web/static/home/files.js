@@ -3,6 +3,7 @@
 import { api } from "../connection.js";
 import { openDialog, toast } from "../dialog.js";
 import { button, el } from "../dom.js";
+import { recall } from "../preferences.js";
 import { goTo } from "../tables.js";
 
 export function fileButtons(isHost, shelfChanged) {
@@ -26,7 +27,7 @@ async function openRecord(file) {
   } catch {
     throw new Error("It is not the record of a game. A record is the .json file offered when a game ends.");
   }
-  goTo(await api("tables", { record }));
+  goTo(await api("tables", { record, name: recall("name", "") || undefined }));
 }
 
 function picker(label, open) {

@@ -10,7 +10,7 @@ const problems = document.querySelector("#problems");
 
 async function showShelf() {
   const shelf = await api("games");
-  fill(document.querySelector("#shelf"), shelf.games.map(gameBox));
+  fill(document.querySelector("#shelf"), shelf.games.map((game) => gameBox(game, shelf.host, showShelf)));
   fill(document.querySelector("#files"), fileButtons(shelf.host, showShelf));
   document.querySelector("nav").hidden = !shelf.host;
   problems.textContent = shelf.problems.join("\n");

@@ -8,12 +8,14 @@ import { recall, remember } from "../preferences.js";
 import { openRules } from "../rules.js";
 import { field, form, setupFields } from "../setup.js";
 import { goTo } from "../tables.js";
+import { houseRulesSaver } from "./house-rules.js";
 
-const FAN = 5;
+const FACES_SHOWN = 3;
 
-export function gameBox(game) {
+export function gameBox(game, isHost, shelfChanged) {
   const { title, min_players: least, max_players: most } = game;
   const showRules = () => api(`games/${encodeURIComponent(game.id)}/rules`).then(({ html }) => openRules(title, html), (error) => toast(error.message));
+  const setUp = (withFriends) => openSetUp(game, withFriends, isHost && shelfChanged);
   return el(
     "article.game.paper",
     { "aria-label": title },
@@ -24,8 +26,8 @@ export function gameBox(game) {
       el("p", game.summary),
       el(
         ".cluster",
-        button(".primary", () => openSetUp(game, false), icon("glyphs/play"), "Play"),
-        button("", () => openSetUp(game, true), "Play with friends"),
+        button(".primary", () => setUp(false), icon("glyphs/play"), "Play"),
+        button("", () => setUp(true), "Play with friends"),
         button(".plain", showRules, "Rules"),
       ),
     ),
@@ -33,13 +35,13 @@ export function gameBox(game) {
 }
 
 function fan({ samples, back }) {
-  const faces = samples.length > 2 ? samples.slice(0, FAN) : [...samples, ...samples];
-  const cards = [...(faces.length < FAN && back ? [cardBack(back)] : []), ...faces.map(cardFace)];
+  const cards = [cardBack(back), ...samples.slice(0, FACES_SHOWN).map(cardFace)];
   const placed = cards.map((card, place) => el("span", { "--place": place - (cards.length - 1) / 2 }, card));
-  return el(".game-fan", { "aria-hidden": true, "--glow": samples[0]?.colours.main }, placed);
+  return el(".game-fan", { "aria-hidden": true, "--glow": back.colours.main }, placed);
 }
 
-function openSetUp(game, withFriends) {
+/** Only the host, who is given `saved`, can keep house rules. */
+function openSetUp(game, withFriends, saved) {
   const fields = setupFields(game);
   const name = el("input", { value: recall("name", ""), maxLength: 24, required: withFriends, autocomplete: "nickname", placeholder: withFriends ? "" : "Optional" });
   const skip = el("input", { type: "number", min: 0, max: 999, value: 0, required: true });
@@ -62,7 +64,7 @@ function openSetUp(game, withFriends) {
 
   const go = el("button.button.primary.wide", withFriends ? "Open the table" : "Deal the cards");
   const warnings = game.warnings.map((warning) => el("p.quiet", warning));
-  const content = form(start, [field("Your name", name), fields.basics, el("", fields.extras, opening), warnings], go);
+  const content = form(start, [field("Your name", name), fields.basics, el("", fields.extras, opening, saved && houseRulesSaver(game, fields, saved)), warnings], go);
   openDialog(".set-up", withFriends ? `${game.title} with friends` : game.title, content);
   (withFriends && !name.value ? name : go).focus({ preventScroll: true });
 }

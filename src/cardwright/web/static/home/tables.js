@@ -32,7 +32,7 @@ function line(table) {
     el("small", `${ago(table.updated)} · ${listed(table.names)}`),
   );
   const remove = button(".plain", () => confirmRemoval(table), { "aria-label": `Delete this game of ${table.title}` }, icon("glyphs/close"));
-  return el("li", link, table.host !== false && remove);
+  return el("li", link, table.host && remove);
 }
 
 function confirmRemoval({ id, title }) {

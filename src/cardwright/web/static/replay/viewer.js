@@ -11,7 +11,6 @@ const BETWEEN_MOVES_MS = 700;
 export class Viewer {
   #running = false;
   #timer;
-  #keys = new AbortController();
 
   constructor(kit, id, { names, seat, frames }, step, parent) {
     Object.assign(this, { id, names, seat, frames, last: frames.length - 1 });
@@ -22,13 +21,11 @@ export class Viewer {
     parent.replaceChildren(this.scene.element);
     this.scene.prompt.keep(this.controls);
     this.jumpTo(step);
-    addEventListener("keydown", (event) => this.#pressKey(event), { signal: this.#keys.signal });
+    addEventListener("keydown", (event) => this.#pressKey(event), { signal: this.scene.closing });
   }
 
   close() {
     this.#run(false);
-    this.#keys.abort();
-    this.theatre.close();
     this.scene.close();
   }
 

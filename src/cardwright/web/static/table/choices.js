@@ -3,8 +3,6 @@
 import { button, el } from "../dom.js";
 import { capital, figure, signed } from "../words.js";
 
-const choice = (element) => Object.assign(element.dataset, { choice: "move" }) && element;
-
 /** One button a move. Among several of one verb, each shows only what sets it apart. */
 export function moveButtons(kit, moves, isMain, make) {
   const number = moves.some(({ amount }) => amount < 0) ? signed : figure;
@@ -13,9 +11,8 @@ export function moveButtons(kit, moves, isMain, make) {
     const alike = moves.length > 1 && moves.every(({ verb }) => verb === move.verb);
     const brief = alike && details.length ? capital(details.join(", ")) : move.label;
     const words = isMain ? brief : capital([move.verb, ...details].join(" "));
-    const element = button(isMain ? ".primary" : "", () => make(move), { "aria-label": move.label }, el("span", words));
-    if (move.other) element.dataset.card = move.other;
-    return choice(element);
+    const marks = { "aria-label": move.label, "data-choice": "move", "data-card": move.other };
+    return button(isMain ? ".primary" : "", () => make(move), marks, el("span", words));
   });
 }
 
@@ -37,7 +34,9 @@ export function amountPicker(moves, make) {
 
   show();
   slider.dataset.choice = "amount";
-  const confirm = choice(button(".primary", () => make(moves[slider.valueAsNumber]), words));
-  slider.onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), confirm.click());
+  const confirm = button(".primary", () => make(moves[slider.valueAsNumber]), { "data-choice": "move" }, words);
+  slider.onkeydown = ({ key, repeat }) => {
+    if (key === "Enter" && !repeat) confirm.click();
+  };
   return el(".amount", step(-1, "−", "Less"), slider, step(1, "+", "More"), confirm);
 }

@@ -44,6 +44,7 @@ export class Chooser {
 
   pressKey(event) {
     if (!this.question || document.querySelector("dialog[open]") || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "Enter" && event.repeat) event.preventDefault(); // held down, it would pick a card and play it
     if (event.key === "Escape") this.cancel();
     if (!(event.key in ARROWS) || event.target.matches("input, select, .log, .log *")) return;
     event.preventDefault();

@@ -31,7 +31,7 @@ export function lobbyView(send) {
   }
 
   function seatLine(sitter, seat, you) {
-    if (!sitter.person) return rosterLine(".free", seat, { name: "Free seat", by_bot: true }, `A ${sitter.bot} bot plays it if nobody does`);
+    if (!sitter.person) return rosterLine(".free", seat, { name: "Free seat", by_bot: true }, `If nobody takes it, a bot will: ${sitter.bot}`);
     const act = (words, message) => button(".small", () => send(message), { "data-key": `seat ${seat}`, "aria-label": `${words}: ${sitter.name}` }, words);
     const mine = seat === you.seat;
     const action = mine ? act("Stand up", { type: "stand" }) : you.host && act("Remove", { type: "reissue", seat });
@@ -39,7 +39,7 @@ export function lobbyView(send) {
   }
 
   const drawStart = whenChanged((isHost, isSeated, question, names) => {
-    const waiting = isSeated ? "You have a seat. The host will start the game." : "You can watch once the host starts the game.";
+    const waiting = isSeated ? "You have a seat. The host will start the game." : "Without a seat, you will watch when the game starts.";
     if (!isHost) return fill(starting, el("p.quiet", waiting));
     first = question && select(names.map((each, seat) => [seat, each]), first?.value ?? 0, { "data-key": "first" });
     const start = () => send({ type: "start", first: first ? Number(first.value) : undefined });
@@ -68,9 +68,10 @@ export function lobbyView(send) {
     const dialog = openDialog("", "The set-up", form(save, [fields.basics, el("", fields.extras)], el("button.button.primary", "Save")));
   }
 
-  function draw(latest, you) {
+  function draw(latest, you, reconnected) {
     table = latest;
     const seated = you.seat >= 0;
+    if (seated && document.activeElement !== name && !name.value) name.value = table.seats[you.seat].name;
     sitting.hidden = !seated && !you.may_sit;
     sit.textContent = seated ? "Rename" : "Sit down";
     sit.classList.toggle("primary", !seated);
@@ -79,9 +80,10 @@ export function lobbyView(send) {
       const watchers = table.spectators > 0 && el("li.free.quiet", `${plural(table.spectators, "visitor")} watching`);
       fill(roster, table.seats.map((sitter, seat) => seatLine(sitter, seat, you)), watchers);
       drawStart(you.host, seated, table.who_starts, table.seats.map((sitter) => sitter.name));
-      drawRules(table.options, table.warnings, you.host);
+      drawRules(table.options, table.warnings, you.host && !table.inherited);
     });
-    if (!invitation.hidden && !link.firstChild) send({ type: "invite" });
+    // A server that was restarted may have another address.
+    if (!invitation.hidden && (reconnected || !link.firstChild)) send({ type: "invite" });
   }
 
   return { element, draw, showLink: (message) => fill(link, linkPanel(message)) };

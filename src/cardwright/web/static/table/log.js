@@ -26,6 +26,7 @@ export function logView(kit, nameOf) {
   }
 
   function add(reports) {
+    if (!reports.some(({ kind, words }) => words || kind === "turn")) return;
     const following = element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_THE_END;
     for (const report of reports) {
       if (report.kind === "turn") begin(report);

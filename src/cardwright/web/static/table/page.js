@@ -26,6 +26,7 @@ const HANDLERS = {
   async welcome(message) {
     play?.close();
     play = undefined;
+    if (message.you.seat !== you?.seat) for (const dialog of document.querySelectorAll("dialog.menu, dialog.link")) dialog.close();
     await HANDLERS.table(message);
     if (!message.picture) return;
     lobby = undefined;
@@ -39,11 +40,11 @@ const HANDLERS = {
     await fetchKit();
     drawHeader();
     redrawMenu?.(table);
-    play?.change(table, you);
+    play?.change(message);
     if (table.status !== "lobby") return;
     callPlayer(table.title, false);
     if (!lobby) fill(main, (lobby = lobbyView(send)).element);
-    lobby.draw(table, you);
+    lobby.draw(table, you, message.type === "welcome");
   },
 
   update: (message) => play?.update(message),

@@ -39,7 +39,6 @@ export class Play {
   }
 
   close() {
-    this.theatre.close();
     this.scene.close();
     this.#ending?.close();
   }
@@ -50,7 +49,8 @@ export class Play {
     this.theatre.play(update);
   }
 
-  change(table, you) {
+  change({ table, you, clock }) {
+    runClock(this.scene.prompt.clock, clock);
     const rematchCalled = table.rematch && !this.table.rematch;
     Object.assign(this, { table, you });
     this.scene.sitters = table.seats;

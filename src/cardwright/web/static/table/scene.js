@@ -13,6 +13,7 @@ export class Scene {
   picture = null;
   held = []; // the zones that the hand area is showing
   #listening = new AbortController();
+  closing = this.#listening.signal;
 
   /** `actions` has `mayAnswer(question)`, the chooser's `move` and `hint`, and `status(picture)`: the prompt when nothing is asked. */
   constructor(kit, seat, sitters, actions) {
@@ -36,7 +37,7 @@ export class Scene {
     this.sizes = new ResizeObserver(this.fit);
     this.sizes.observe(top);
     document.fonts.ready.then(this.fit);
-    addEventListener("keydown", (event) => this.chooser.pressKey(event), { signal: this.#listening.signal });
+    addEventListener("keydown", (event) => this.chooser.pressKey(event), { signal: this.closing });
   }
 
   close() {
@@ -47,11 +48,10 @@ export class Scene {
 
   draw(picture) {
     const asked = this.chooser.question;
-    const first = !this.picture;
     this.picture = picture;
     this.chooser.ask(picture.question && this.actions.mayAnswer(picture.question) ? picture.question : null);
     this.redraw();
-    if (first) this.fit();
+    this.#refit([...this.element.querySelectorAll(".seat-open")].map((line) => line.childElementCount));
     if (!this.chooser.question || this.chooser.question === asked) return;
     this.log.speak(`Your move. ${picture.question.prompt}`);
     if (document.activeElement === document.body) this.prompt.focus();
@@ -65,6 +65,9 @@ export class Scene {
     const status = question ? null : this.actions.status(this.picture);
     this.#drawPrompt(question?.number, pick, status && { ...status, buttons: status.buttons?.map(({ textContent }) => textContent) });
   }
+
+  // A hand laid face up is all that changes a seat's height.
+  #refit = whenChanged(() => this.fit());
 
   // Only when it changes, so that an amount half chosen and the focus outlast other players' news.
   #drawPrompt = whenChanged(() => this.prompt.show(this.chooser.draw() ?? this.actions.status(this.picture)));

@@ -3,9 +3,9 @@
 import { avatar, seatColour } from "../avatar.js";
 import { el, fill, icon, whenChanged } from "../dom.js";
 import { counterView } from "./counters.js";
+import { EMPTY, hiddenIn } from "./kit.js";
 import { zoneView } from "./zones.js";
 
-/** `held` is the zones that the player's own hand area shows, and so are left out here. */
 export function seatView(kit, seat, isMine) {
   let name = "";
   const zones = kit.zonesOf(seat).map((zone) => zoneView(kit, zone, () => `${name}, ${zone.name}`));
@@ -25,7 +25,9 @@ export function seatView(kit, seat, isMine) {
   );
   const aim = el("button.seat-aim", { type: "button", hidden: true, "data-choice": "target" });
   const tracks = el(".seat-tracks", shownAs(({ kind }) => kind === "track"));
-  const element = el("section.seat", { "--seat": seatColour(seat) }, who, badges, cards, tracks, el(".seat-notes", shownAs(isNote)), aim);
+  const open = el(".seat-open");
+  const notes = el(".seat-notes", shownAs(isNote));
+  const element = el("section.seat", { "--seat": seatColour(seat) }, who, badges, open, cards, tracks, notes, aim);
   element.dataset.seat = seat;
   const roomForHand = laid.every(({ zone }) => zone.fleeting);
 
@@ -37,11 +39,12 @@ export function seatView(kit, seat, isMine) {
       el("h2.seat-name", { title: sitter.name }, sitter.name),
       sitter.by_bot && !sitter.person && el("span.unseen", "a bot"),
       mark && el(sitter.away ? "span.tag.away" : "span.tag", mark),
-      waiting && el("span.seat-thinking", { role: "img", "aria-label": "to move" }, el("i"), el("i"), el("i")),
+      waiting && !isMine && el("span.seat-thinking", { role: "img", "aria-label": "to move" }, el("i"), el("i"), el("i")),
       won && el("span.seat-crown", { role: "img", "aria-label": "won" }, icon("crown")),
     );
   });
 
+  /** `held` is the zones that the player's own hand area shows, and so are left out here. */
   function draw(picture, sitter, held) {
     name = sitter.name;
     element.classList.toggle("active", !picture.result && (picture.waiting.length ? picture.waiting.includes(seat) : picture.active === seat));
@@ -49,8 +52,9 @@ export function seatView(kit, seat, isMine) {
     drawWho(sitter, picture.waiting.includes(seat), element.classList.contains("winner"));
     for (const view of [...zones, ...counters]) view.draw(picture);
     for (const { zone, element: hand } of hands) {
-      const known = !isMine && picture.zones[zone.id]?.cards.length > 0;
-      const place = roomForHand || known ? cards : badges;
+      const contents = picture.zones[zone.id] ?? EMPTY;
+      const faceUp = !isMine && contents.cards.length > 0 && !hiddenIn(contents);
+      const place = roomForHand ? cards : faceUp ? open : badges;
       if (held.includes(zone.id)) hand.remove();
       else if (hand.parentNode !== place) place.append(hand);
     }

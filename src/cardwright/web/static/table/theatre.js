@@ -17,7 +17,6 @@ export class Theatre {
   #skipping = false;
   #squeeze = 1;
   #curtain = null;
-  #closed = false;
 
   /** `settled(picture)` is called whenever the table has caught up with the server. */
   constructor(scene, settled) {
@@ -26,7 +25,8 @@ export class Theatre {
     this.motion = new Motion(scene.stage);
     scene.hand.element.addEventListener("pointerdown", () => this.#skipToMove());
     scene.prompt.element.addEventListener("pointerdown", () => this.#skipToMove());
-    scene.element.addEventListener("keydown", () => this.#skipToMove());
+    addEventListener("keydown", () => this.#skipToMove(), { signal: scene.closing });
+    scene.closing.addEventListener("abort", () => this.skip());
   }
 
   /** False if nobody would see things move, or wants to. */
@@ -37,11 +37,6 @@ export class Theatre {
   /** Play nothing until this promise is kept. */
   holdFor(curtain) {
     this.#curtain = curtain;
-  }
-
-  close() {
-    this.#closed = true;
-    this.skip();
   }
 
   /** `update` has `reports`, and the `picture` that they lead to. */
@@ -55,10 +50,10 @@ export class Theatre {
 
   async #catchUp() {
     await this.#curtain;
-    while (this.#waiting.length) await this.#perform(this.#waiting.shift());
+    while (this.#waiting.length) await this.#perform(this.#waiting.shift()).catch(reportError);
     this.#playing = null;
     this.#skipping = false;
-    if (this.#closed) return;
+    if (this.scene.closing.aborted) return;
     this.scene.draw(this.latest);
     this.settled(this.latest);
   }

@@ -23,6 +23,7 @@ export function zoneView(kit, zone, title) {
     count.textContent = zone.goal ? `${size}/${zone.goal}` : size;
     element.style.setProperty("--size", size);
     element.classList.toggle("empty", !size);
+    element.classList.toggle("glimpsed", contents.cards.length > 0 && hiddenIn(contents) > 0);
     element.classList.toggle("pipped", zone.goal > 0 && zone.goal <= MOST_PIPS);
     element.hidden = zone.fleeting && !size;
     element.disabled = !size;
