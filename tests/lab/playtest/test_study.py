@@ -66,3 +66,11 @@ def test_a_blank_card_added_to_gold_hat_is_its_only_dead_one(study_of, monkeypat
     blank = tactic.but(name="Blank", count=6, cells={**tactic.cells, "effect": "each turn 0"})
     found = study_of(box.but(cards=[*box.cards, blank])).findings
     assert [finding.subject for finding in found if finding.kind == "dead_card"] == ["Blank"]
+
+
+def test_with_no_careful_player_a_habit_that_pays_is_a_lead_and_not_a_finding(planted, study_of):
+    box = planted("toll")
+    box.folder = None
+    found = study_of(box, 30, side=250)
+    assert found.verdict == "Planted shows no serious fault among random players."
+    assert "the least amount for “tip”" in [verdict.subject for verdict in found.having("unchecked")]

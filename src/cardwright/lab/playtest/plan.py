@@ -49,7 +49,7 @@ class Experiment:
 
 @dataclass(frozen=True)
 class Plan:
-    experiments: dict[str, Experiment]  # "main" and other levels of skill, "habits", "skill" and "uses"
+    experiments: dict[str, Experiment]
     habits: tuple[Habit, ...]
     fallbacks: frozenset[str]  # verbs that are sometimes all there is
     steps: float  # the turns and decisions of a usual game
@@ -72,7 +72,7 @@ def make_plan(
     seen, played = workers.run_all(jobs, progress)
 
     decisions = played.sums["decisions",].mean
-    budget = max(24, min(200, round(4 * seen.sums["moves",].mean)))
+    budget = max(24, min(100, round(2 * seen.sums["moves",].mean)))
     searchers = Company((f"{SEARCH}:{budget}",))
     search_cost = 1 + decisions * budget  # a simulation is half a game, and guessing its cards as much again
     often = seen.counted("habit")
@@ -100,6 +100,9 @@ def make_plan(
     if habits:
         trial = partial(try_habits, careful, habits)
         experiments["habits"] = Experiment(trial, careful, 2 * boost, 2 * cost * (1 + len(chosen)))
+    if habits and crowd == careless:
+        trial = partial(try_habits, careless, habits)
+        experiments["random habits"] = Experiment(trial, careless, 1, 2 * (1 + len(chosen)))
     if seen.counts["names a card",]:
         experiments["uses"] = Experiment(try_cards, careless, 0.4, 5)
     steps = max(1.0, decisions + played.sums["turns",].mean)

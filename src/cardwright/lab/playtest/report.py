@@ -32,6 +32,7 @@ _EXPERIMENTS = {
     "skill": "Deals played twice against random players: with care, and without",
     "searching skill": "The same, looking ahead",
     "habits": "Deals played over and over among {}, one of them held to each habit in turn",
+    "random habits": "Deals played over and over among {}, one of them held to each habit in turn",
     "uses": "Games run again with one card used differently",
 }
 

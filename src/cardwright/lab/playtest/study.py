@@ -65,6 +65,8 @@ class Study:
             return (
                 f"{title} has {'a serious fault' if len(serious) == 1 else f'{len(serious)} serious faults'}."
             )
+        if self.evidence.plan.has_choices and not any(level.skilled for level in self.evidence.levels):
+            return f"{title} shows no serious fault among random players."
         if 2 * len(self.having("unsure")) > len(self.having("sound")):
             return f"{title} shows no serious fault so far, but more games would tell more."
         if worst > MINOR:

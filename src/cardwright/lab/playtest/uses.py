@@ -79,6 +79,8 @@ class _Scribe(Bench):
 
     def answer(self, question: Question) -> Move:
         move, seat, turn = super().answer(question), question.seat, self.table.turn
+        if question.at is not None and (question.at.owner != seat or question.at.fleeting):
+            return move  # the cards are being looked through, not held
         self._survey(question)
         card = move.card
         if card is None:

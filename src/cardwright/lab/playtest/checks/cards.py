@@ -104,7 +104,7 @@ def check_use(evidence: Evidence, risk: float) -> Iterator[Verdict]:
         [card.name for card, status in statuses.items() if status == s] for s in ("sound", "unsure")
     )
     if sound:
-        summary = f"{_some(sound, held)} alive: each that a player holds can be put to use."
+        summary = f"{_some(sound, held, ' that players hold')} alive: each can be put to use."
         yield Verdict("sound", "dead_card", "cards", summary, details={"cards": sound})
     if unsure:
         summary = f"Whether {words.counted(len(unsure), 'card')} may be dead: {words.listed(unsure)}."
@@ -118,10 +118,11 @@ def _usable(tally: Tally, card: Card, risk: float) -> Estimate:
     return share(Sums.of(min(offered, held), held), risk)
 
 
-def _some(names: list[str], among: list[Worth] | list[Card]) -> str:
+def _some(names: list[str], among: list[Worth] | list[Card], which: str = "") -> str:
+    cards = f"{len(names)} of {len(among)} cards"
     if len(names) == len(among):
-        return {1: "The one card is", 2: "Both cards are"}.get(len(names), f"All {len(names)} cards are")
-    return f"{len(names)} of {len(among)} cards {'is' if len(names) == 1 else 'are'}"
+        cards = {1: "The one card", 2: "Both cards"}.get(len(names), f"All {len(names)} cards")
+    return f"{cards}{which} {'is' if len(names) == 1 else 'are'}"
 
 
 def _outlier(worth: Worth, evidence: Evidence) -> Verdict:

@@ -24,6 +24,7 @@ from cardwright.lab.playtest.trials import (
 
 MATTERS = 0.05  # in the chance of winning
 PLENTY_OF_SKILL = 0.1
+MOST_LEADS = 3
 NO_BOT = "it needs careful players. Give the game a `sensible` bot, or play more games."
 
 
@@ -66,6 +67,8 @@ def check_choices(evidence: Evidence, risk: float) -> Iterator[Verdict]:
                 "choices",
                 f"Whether a choice is always right or wrong: {why}",
             )
+        if "random habits" in evidence.tallies:
+            yield from _leads(evidence, risk)
         return
     trials = _Trials(
         evidence.plan.experiments["habits"].company,
@@ -132,6 +135,20 @@ def check_luck(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     else:
         opening = "Skill counts" if status == "sound" else "Whether skill counts for much"
         yield Verdict(status, "luck", "skill", f"{opening}: {fact}", gain, "gain")
+
+
+def _leads(evidence: Evidence, risk: float) -> Iterator[Verdict]:
+    """Habits that pay among random players. They may only exploit them, so they are not findings."""
+    habits = evidence.plan.habits
+    trials = _Trials(evidence.main.company, evidence.tallies["random habits"], risk / len(habits))
+    gains = {habit: trials.gain((True, habit), CAREFUL) for habit in habits}
+    paying = [habit for habit in habits if judged(gains[habit], MATTERS) == "found"]
+    for habit in sorted(paying, key=lambda habit: -gains[habit].value)[:MOST_LEADS]:
+        summary = (
+            f"Whether it is always right to choose {habit.choice}: it adds {words.points(gains[habit])} "
+            "to a random player's chance of winning, which is worth trying at a real table."
+        )
+        yield Verdict("unchecked", "dominant_strategy", habit.choice, summary, gains[habit], "gain")
 
 
 def _both(one: Status, other: Status) -> Status:
