@@ -35,7 +35,7 @@ class CrazyEights(Game):
         self.deck = table.zone("Deck", "deck", table.cards)
         self.discards = table.zone("Discards", "pile")
         self.hands = table.zones("Hand", "hand")
-        self.called = table.counter("Suit called", fleeting=True)  # a place in SUITS, from 1
+        self.called = table.counter("Suit called", words=SUITS, fleeting=True)
         self.passes = table.counter("Passes", fleeting=True)
         self.most_draws: int = table.options["most_draws"]
         self.rank = {card: card["rank"] for card in table.cards}

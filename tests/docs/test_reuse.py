@@ -21,7 +21,7 @@ def test_every_command_on_the_page_runs_in_order():
         else:
             block.edit_file()
 
-    assert "Red card" in said["rules run-fire --skin playing-cards"]
+    assert "Red card stands for Fire" in said["rules run-fire --skin playing-cards"]
     assert "Sandbag" in said["play flood"]
     assert "wins_needed=2" in said["house-rules gold-hat"]
     assert said["print gold-hat --errata errata.csv --changed-only"].startswith("2 cards")

@@ -14,11 +14,6 @@ SAIL = "        self.sail()\n"
 LAY_OUT = '        self.coins = table.counters("Coins")\n'
 
 
-@pytest.fixture(autouse=True)
-def little_patience(monkeypatch):
-    monkeypatch.setattr(conformance, "PATIENCE", 1.0)
-
-
 def after_sailing(*lines, lay_out="pass", top="HAND = 4"):
     folder = starter(rules=(SAIL, SAIL + "".join(f"        {line}\n" for line in lines)))
     edit(folder / "rules.py", LAY_OUT, f"{LAY_OUT}        {lay_out}\n")
@@ -58,7 +53,9 @@ def test_a_new_game_passes_under_every_variation_with_its_bot_and_its_tests():
         (["while seat < 9:", "    self.limit.add(1)"], "endless", "while seat"),
     ],
 )
-def test_a_fault_is_traced_to_its_line(lines, kind, culprit):
+def test_a_fault_is_traced_to_its_line(lines, kind, culprit, monkeypatch):
+    if kind == "endless":
+        monkeypatch.setattr(conformance, "PATIENCE", 0.6)
     folder = after_sailing(*lines)
     failure = failure_of(folder)
     assert failure["kind"] == kind

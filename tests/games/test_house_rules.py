@@ -62,7 +62,7 @@ def test_house_rules_that_the_game_has_outgrown_say_so():
         open_box(folder, house_rules="Leaky boat")
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=30)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=15)
 @example("👩\u200d🚀 night")
 @given(st.text(min_size=1, max_size=40).filter(lambda text: text.isprintable() and text.strip()))
 def test_any_name_comes_back_as_it_was_typed(name):

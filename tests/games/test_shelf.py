@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from typer.main import get_command
 
 from cardwright import InputError, open_box
 from cardwright.cards.face import faces
-from cardwright.cli.app import COMMANDS, app
+from cardwright.cli.app import COMMANDS, make_app
 from cardwright.engine.record import Record
 from cardwright.games import folders
 from cardwright.games.roster import bots_of
@@ -125,17 +126,16 @@ def test_errata_and_a_skin_work_together_and_leave_the_sheet_alone():
 
 
 def test_the_readers_flags_reach_a_games_cards():
-    write("bare.csv", "11,Fire,fire\n11,Run,run\n")
-    assert "passed" in run(
-        "check", "run-fire", "--games", "1", "--cards", "bare.csv", "--header", "count,name,type"
-    )
+    write("bare.csv", "13,Fire,fire\n11,Run,run\n")
+    flags = ["--cards", "bare.csv", "--header", "count,name,type", "--skin", "playing-cards"]
+    assert "stands for Fire (×13)" in run("rules", "run-fire", *flags)
 
 
 @pytest.mark.parametrize("name", [*COMMANDS["Playtest"], "play", "rules", "print", "check", "pack"])
 def test_every_command_that_takes_a_game_takes_every_way_to_change_it(name):
-    from typer.main import get_command
-
-    flags = {flag for parameter in get_command(app).commands[name].params for flag in parameter.opts}
+    flags = {
+        flag for parameter in get_command(make_app(name)).commands[name].params for flag in parameter.opts
+    }
     assert {"--set", "--house-rules", "--cards", "--errata", "--skin", "--column", "--trust"} <= flags
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from cardwright.cli.app import app
+from cardwright.cli.app import make_app
 from cardwright.games.sequels import start_game
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -58,7 +58,7 @@ def line_of(file, code):
 
 def run(*args, status=0, typing=None):
     """A command in this process, which is quick. A user's mistake is raised as it is."""
-    done = CliRunner().invoke(app, list(map(os.fspath, args)), typing, catch_exceptions=False)
+    done = CliRunner().invoke(make_app(args[0]), list(map(os.fspath, args)), typing, catch_exceptions=False)
     assert done.exit_code == status, done.output
     return done.stdout
 

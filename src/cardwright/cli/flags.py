@@ -125,7 +125,3 @@ def with_box_flags(command: Callable[..., None]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in every}
     return run
-
-
-def box_from(game: str, players: int | None, settings: list[str] | None, cards: Path | None) -> Box:
-    return BoxFlags(game, players, settings, cards=cards).open()

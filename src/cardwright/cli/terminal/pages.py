@@ -13,6 +13,10 @@ _WIDEST = 100
 def show_rules(box: Box) -> None:
     out = console()
     out.print(Markdown(plain(box.rules_page)), width=min(out.width, _WIDEST))
+    if renamed := [card for card in box.cards if card.name not in (card.key, card.key.rpartition(" #")[0])]:
+        out.print("\nStand-ins", style="bold")
+        for card in renamed:
+            out.print(plain(f"{card.name} stands for {card.key} (×{card.count})"))
 
 
 def show_bots(box: Box) -> None:
