@@ -61,6 +61,12 @@ def test_the_shelf_lists_games_nearby_and_survives_a_broken_one():
     assert problems[0].startswith("broken: ")
 
 
+def test_the_shelf_lists_the_game_that_you_stand_in_and_a_sequel_inside_it():
+    folder = starter()
+    starter("boat/raft")
+    assert [game.name for game in all_games(here=folder).games[2:]] == ["boat", "raft"]
+
+
 def test_a_folder_cannot_take_a_built_in_games_place():
     starter().rename("run-fire")
     games, problems = all_games(here=Path.cwd())

@@ -56,7 +56,7 @@ def shelved_names(data: Path | None = None) -> list[str]:
 
 def all_games(data: Path | None = None, here: Path | None = None) -> Shelf:
     """Every shelved game, then any that is the folder `here` or lies directly in it."""
-    nearby = [] if here is None else [here] if _is_game(here) else _game_folders(here)
+    nearby = [] if here is None else [*filter(_is_game, [here]), *_game_folders(here)]
     games: dict[str, ShelvedGame] = {}
     problems = []
     sources: list[str | Path] = [*shelved_names(data), *nearby]
