@@ -22,8 +22,9 @@ from cardwright.web.display import Gallery
 from cardwright.web.hall import Hall
 from cardwright.web.refusal import Refusal
 from cardwright.web.settings import Settings
+from cardwright.web.studio.routes import router as studio_router
 
-ROUTERS = [routes.router, shelf_routes.router, sockets.router]
+ROUTERS = [routes.router, shelf_routes.router, sockets.router, studio_router]
 
 # Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webp": "image/webp"}

@@ -1,0 +1,86 @@
+// Does a small run pay? Amounts stay text from end to end, so that money is exact.
+
+import { el, fill } from "../dom.js";
+import { field, form, select } from "../setup.js";
+import { latestOnly } from "./jobs.js";
+import { counted, fileField, notices, scrolling } from "./parts.js";
+
+export function quotePanel(section) {
+  const ask = latestOnly();
+  const amount = (placeholder, more) => el("input", { placeholder, autocomplete: "off", maxLength: 30, ...more });
+  const whole = (placeholder) => amount(placeholder, { inputMode: "numeric" });
+  const inputs = {
+    price: amount("", { required: true }),
+    deck_cost: amount(""),
+    card_cost: amount(""),
+    cards: whole(""),
+    batch: whole("1"),
+    setup: amount("0"),
+    copies: whole(""),
+  };
+  const product = el("", { hidden: true });
+  const answer = el(".stack.answer", { role: "status" });
+  const pledges = fileField("Sheet of pledges", "Optional: a name and copies in each row, and the product if there are several.", (chosen) => {
+    inputs.copies.disabled = chosen;
+    fill(product).hidden = true;
+  });
+  const blank = () => fill(answer, el("p.blank", "Your margin, and the copies that it takes to break even, will show here."));
+
+  async function workOut() {
+    element.querySelector(".problem:not(.field > *)").textContent = "";
+    const typed = Object.entries(inputs).map(([name, input]) => [name, input.disabled ? "" : input.value]);
+    const chosen = product.querySelector("select")?.value ?? "";
+    blank();
+    const { result } = await ask({ kind: "quote", ...Object.fromEntries(typed), pledges: await pledges.id(), product: chosen });
+    if (result.summary) return fill(answer, figures(result));
+    const list = select([["", "Choose…"], ...result.products.map((name) => [name, name])], "", { onchange: () => element.requestSubmit() });
+    fill(product, field("Product", list, "This sheet lists several. Which is this quote for?")).hidden = false;
+    list.focus();
+  }
+
+  const fields = el(
+    ".figures",
+    field("Retail price", inputs.price, "What a buyer pays, such as $15."),
+    field("One-off cost", inputs.setup, "Layout, art or set-up."),
+    field("Cost a deck", inputs.deck_cost, "Give this, a cost a card, or both."),
+    field("Batch size", inputs.batch, "If decks come in fives or tens."),
+    field("Cost a card", inputs.card_cost),
+    field("Cards in a deck", inputs.cards),
+    field("Copies sold", inputs.copies, "Optional, to see the profit."),
+    pledges.element,
+  );
+  const element = form(workOut, [fields, product], el("button.button.primary", "Work it out"));
+  blank();
+  fill(section, el("h2", "Does a small run pay?"), el(".quoting", element, answer)).hidden = false;
+
+  let suggested = "";
+  /** Follows the deck on show, until the user types a number of their own. */
+  return (cards) => {
+    if (inputs.cards.value === suggested) inputs.cards.value = suggested = String(cards);
+  };
+}
+
+function figures({ currency, summary, margin, margin_percent, deck_cost, break_even, order, pledges, warnings }) {
+  function money(amount) {
+    const [, minus, units, rest] = amount.match(/^(-?)(\d+)(.*)$/);
+    const digits = BigInt(units).toLocaleString("en") + rest;
+    return `${minus && "−"}${/^\p{L}+$/u.test(currency) ? `${digits} ${currency}` : currency + digits}`;
+  }
+
+  const loss = (amount) => (amount.startsWith("-") ? ".loss" : "");
+  const tile = (label, value, note, kind = "") => el(`div${kind}`, el("dt", label), el("dd", el("b", value), el("small", note)));
+  const cell = (words) => el("th", { scope: "col" }, words);
+  const line = (row) => el("tr", el("td", row.name), el("td", row.copies), el("td", row.total), el("td", row.batches), el(`td${loss(row.profit)}`, money(row.profit)));
+  return [
+    el("p.verdict", summary[0]),
+    summary.slice(1).map((sentence) => el("p", sentence)),
+    el(
+      "dl.tiles",
+      tile("Margin a deck", money(margin), `${String(margin_percent).replace("-", "−")}%, on a cost of ${money(deck_cost)}`, loss(margin)),
+      tile("Break even", break_even?.toLocaleString("en") ?? "Never", break_even && "copies sold"),
+      order && tile("Profit", money(order.profit), `${counted(order.printed, "deck")} printed, ${order.spare} spare`, loss(order.profit)),
+    ),
+    notices(warnings),
+    pledges && el(".ledger", scrolling("Pledges", el("thead", el("tr", ["Pledge", "Copies", "So far", "Batches", "Profit"].map(cell))), el("tbody", pledges.rows.map(line)))),
+  ];
+}

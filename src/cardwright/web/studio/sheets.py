@@ -1,0 +1,154 @@
+"""An uploaded card list: finding it in a zip, reading it as the page asks, and saying how it was read."""
+
+from __future__ import annotations
+
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from cardwright.cards.card_list import CardList, TabAccount
+from cardwright.cards.reader import ROLES, SUFFIXES, preview, read_cards
+from cardwright.cards.unpack import unpack
+from cardwright.errors import InputError, unknown
+from cardwright.web.studio.tasks import Corrections
+from cardwright.web.studio.wording import for_the_page
+
+ROWS_SHOWN = 4
+
+Grid = dict[str, Any]  # a tab, as `preview` gives it
+
+
+def sheets_in(upload: Path) -> dict[str, Path]:
+    """The spreadsheets that were sent, by name, the likeliest card list first."""
+    if upload.suffix.lower() == ".cardwright":
+        raise InputError(f"{upload.name} is a pack. Open it on the home page, and then choose its game here.")
+    if upload.suffix.lower() != ".zip":
+        return {upload.name: upload}
+    folder = _unpacked(upload)
+    found = [
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in SUFFIXES and not path.name.startswith((".", "~$")) and path.is_file()
+    ]
+    if not found:
+        raise InputError(f"{upload.name} holds no spreadsheet. Zip the card list together with its art.")
+    found.sort(
+        key=lambda path: (path.suffix == ".txt", "card" not in path.stem.lower(), len(path.parts), path)
+    )
+    return {path.relative_to(folder).as_posix(): path for path in found}
+
+
+def _unpacked(upload: Path) -> Path:
+    """Unpacked once, and whole or not at all, though the job be killed or another be doing the same."""
+    folder = upload.parent.with_name("unpacked")
+    if not folder.exists():
+        fresh = Path(tempfile.mkdtemp())
+        unpack(upload, fresh)
+        with suppress(OSError):  # the other got there first
+            fresh.rename(folder)
+    return folder
+
+
+class Upload:
+    def __init__(self, upload: Path, corrections: Corrections) -> None:
+        self._corrections = corrections
+        self._sheets = sheets_in(upload)
+        self._name = corrections.sheet or next(iter(self._sheets))
+        if self._name not in self._sheets:
+            raise unknown("spreadsheet", self._name, self._sheets)
+        self._path = self._sheets[self._name]
+        self._grids: list[Grid] = []
+
+    def read(self) -> CardList:
+        wanted = self._corrections
+        self._grids = preview(self._path, wanted.encoding)["tabs"]
+        in_use = [
+            grid for grid in self._grids if grid["rows"] and (not wanted.tabs or grid["name"] in wanted.tabs)
+        ]
+        columns: dict[str, str] = {}
+        for grid in in_use:
+            columns |= self._columns(grid)
+        unheaded = wanted.headed is None and columns and not any(grid["header_row"] for grid in in_use)
+        header = [""] * max(len(grid["letters"]) for grid in in_use) if in_use else []
+        return read_cards(
+            self._path,
+            columns=columns,
+            tabs=wanted.tabs,
+            header=header if unheaded or wanted.headed is False else [],
+            encoding=wanted.encoding,
+        )
+
+    def account(self, found: CardList | None, problem: str = "") -> dict[str, Any]:
+        """What the page shows of the reading. A refused file still has its grids, to be corrected."""
+        messages = found.warnings if found else [problem]
+        read = {tab.name: tab for tab in found.tabs} if found else {}
+
+        def suggests(flag: str) -> bool:
+            return any(flag in message for message in messages)
+
+        return {
+            "sheet": self._name,
+            "sheets": list(self._sheets),
+            "problem": for_the_page(problem),
+            "warnings": [for_the_page(warning) for warning in found.warnings] if found else [],
+            "header_in_doubt": suggests("--header"),
+            "encoding_in_doubt": suggests("--encoding"),
+            "tabs": [self._tab(grid, read.get(grid["name"])) for grid in self._grids if grid["rows"]],
+        }
+
+    def _columns(self, grid: Grid) -> dict[str, str]:
+        """The reader's `columns` for one tab. Once every column has a role, no other role is guessed."""
+        chosen = self._corrections.roles.get(grid["name"], {})
+        for role in set(chosen.values()) - set(ROLES):
+            raise unknown("role", role, ROLES)
+        places = {
+            role: [letter for letter in grid["letters"] if chosen.get(letter) == role] for role in ROLES
+        }
+        columns = {role: "+".join(self._named(grid, letters)) for role, letters in places.items() if letters}
+        if chosen and chosen.keys() >= set(grid["letters"]):
+            columns = {role: "none" for role in ROLES if role != "name"} | columns
+        scope = f"{grid['name']}:" if grid["name"] else ""
+        return {scope + role: wanted for role, wanted in columns.items()}
+
+    def _named(self, grid: Grid, letters: list[str]) -> list[str]:
+        """By letter, unless the reader needs a header's words to find it, or would take the letter for one."""
+        headers = dict(zip(grid["letters"], self._headers(grid), strict=True))
+        taken = {header.upper() for header in headers.values()}
+        return [
+            (headers[letter] or letter) if letter in taken or not grid["header_row"] else letter
+            for letter in letters
+        ]
+
+    def _headers(self, grid: Grid) -> list[str]:
+        if self._corrections.headed is False:
+            return [""] * len(grid["letters"])
+        if self._corrections.headed and not grid["header_row"] and grid["rows"]:
+            return list(grid["rows"][0]["cells"])
+        return list(grid["headers"])
+
+    def _tab(self, grid: Grid, read: TabAccount | None) -> dict[str, Any]:
+        """`read` is None if the file was refused. Then the only roles known are those that were chosen."""
+        headers, rows = self._headers(grid), grid["rows"]
+        if grid["header_row"] and not any(headers):
+            rows = [{"row": grid["header_row"], "cells": grid["headers"]}, *rows]
+        elif any(headers) and not grid["header_row"]:
+            rows = rows[1:]
+        skipped = {row.row for row in read.skipped} if read else set()
+        known = {column.letter: column for column in read.columns} if read else {}
+        chosen = self._corrections.roles.get(grid["name"], {})
+        columns = [
+            known[letter]._asdict()
+            if letter in known
+            else {"letter": letter, "header": header, "role": chosen.get(letter, "ignore" if read else "")}
+            for letter, header in zip(grid["letters"], headers, strict=True)
+        ]
+        wanted = self._corrections.tabs
+        unread = {"used": grid["name"] in wanted if wanted else not grid["hidden"], "skipped": []}
+        return {
+            **(read.to_json() if read else unread),
+            "name": grid["name"],
+            "headed": any(headers),
+            "columns": columns,
+            "rows": [row for row in rows if row["row"] not in skipped][:ROWS_SHOWN],
+        }
