@@ -8,7 +8,14 @@ from pathlib import Path
 import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import cfr, expected_game_score, exploitability, ismcts, mcts
+from open_spiel.python.algorithms import (
+    cfr,
+    expected_game_score,
+    exploitability,
+    generate_playthrough,
+    ismcts,
+    mcts,
+)
 
 from cardwright import Game, IllegalMove, InputError, Result, open_box
 from cardwright.adapters import _arena
@@ -51,6 +58,13 @@ def test_a_small_game_is_described_as_openspiel_describes_its_own(players):
         )
 
     assert facts(game(KUHN, players)) == facts(pyspiel.load_game("kuhn_poker", {"players": players}))
+
+
+def test_openspiel_writes_a_playthrough():
+    text = generate_playthrough.playthrough(str(game(KUHN)), [2, 0, 0, 3])
+    assert '# Apply action "fold"' in text
+    assert 'PrivateObservationString(1) = "Hand:1 = [Jack]"' in text
+    assert "Returns() = [1, -1]" in text
 
 
 def test_a_big_game_claims_no_constant_sum():

@@ -74,15 +74,20 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         survey = self._arena.survey
         return survey.most_chances if survey.complete else int(self.max_game_length())
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> _Observer:
+    def make_py_observer(
+        self, iig_obs_type: Any = None, params: object = None
+    ) -> _Observer | _PrivateObserver | None:
         if isinstance(iig_obs_type, dict):  # C++ leaves the type out when it wants the usual one
             iig_obs_type, params = None, iig_obs_type
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if params or not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise InputError(
-                "An observer sees what one player sees, or what is public, and has no parameters."
-            )
-        return _Observer(self._arena, kind.perfect_recall, kind.private_info == pyspiel.PrivateInfoType.NONE)
+        if params:
+            raise InputError(f"These observers take no parameters, but were given {params}.")
+        public = kind.private_info == pyspiel.PrivateInfoType.NONE
+        if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            return None  # how OpenSpiel is told that a kind of observer is not offered
+        if kind.public_info:
+            return _Observer(self._arena, kind.perfect_recall, public)
+        return None if public or kind.perfect_recall else _PrivateObserver(self._arena)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Game, (self.get_parameters(),)
@@ -163,6 +168,24 @@ class _Observer:
         if self._perfect_recall:
             return position.recall(seat)
         return self._sight.text(position.view(seat), position.question(seat))
+
+
+class _PrivateObserver:
+    """The lines of a player's observation that an onlooker's lacks. It has no tensor."""
+
+    def __init__(self, arena: Arena) -> None:
+        self._own = _Observer(arena, perfect_recall=False, public=False)
+        self._public = _Observer(arena, perfect_recall=False, public=True)
+        self.tensor = None
+        self.dict: dict[str, Any] = {}
+
+    def set_from(self, state: _State, player: int) -> None:
+        pass
+
+    def string_from(self, state: _State, player: int) -> str:
+        public = self._public.string_from(state, player).splitlines()
+        _, *lines = self._own.string_from(state, player).splitlines()
+        return "\n".join(line for line in lines if line not in public)
 
 
 def _deserialise(game: _Game, text: str) -> Any:
