@@ -5,7 +5,8 @@ import { el } from "./dom.js";
 
 /** `html` is the server's rendering of a rules page, in which the author's own markup is escaped. */
 export function openRules(title, html, ...before) {
-  const page = el(".prose", { innerHTML: html });
+  const page = el(".prose");
+  page.innerHTML = html;
   page.querySelector("h1")?.remove();
   openDialog(".rules", `How to play ${title}`, before, page);
 }

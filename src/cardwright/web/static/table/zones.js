@@ -6,6 +6,7 @@ import { EMPTY, hiddenIn, sizeOf } from "./kit.js";
 import { readZone } from "./reader.js";
 
 const MOST_DRAWN = 12;
+const MOST_KNOWN = 4;
 const MOST_PIPS = 7;
 const MOST_NAMED = 6;
 
@@ -19,7 +20,7 @@ export function zoneView(kit, zone, title) {
 
   const draw = whenChanged((contents, name) => {
     const size = sizeOf(contents);
-    fill(cards, LOOKS[look](kit, contents, zone));
+    fill(cards, LOOKS[look](dealer(kit, cards), contents, zone));
     count.textContent = zone.goal ? `${size}/${zone.goal}` : size;
     element.style.setProperty("--size", size);
     element.classList.toggle("empty", !size);
@@ -33,28 +34,35 @@ export function zoneView(kit, zone, title) {
   return { zone, element, cards, draw: (picture) => draw(picture.zones[zone.id] ?? EMPTY, title()) };
 }
 
-const slot = (card) => el("span.slot", card);
+/** Hands out cards in their slots, using again those already in `zone`, since a new one is slow to set. */
+function dealer(kit, zone) {
+  const spare = [...zone.querySelectorAll(":scope > .slot")];
+  const slot = (side) => (key) => {
+    const place = spare.findIndex(({ dataset }) => dataset[side] === key);
+    return place < 0 ? el("span.slot", { [`data-${side}`]: key }, kit[side](key)) : spare.splice(place, 1)[0];
+  };
+  return { face: slot("face"), back: slot("back"), backOf: (key) => kit.faces[key].back };
+}
 
-function spread(kit, contents) {
+function spread({ face, back }, contents) {
   const backs = Object.entries(contents.backs).flatMap(([name, count]) => Array(Math.min(count, MOST_DRAWN)).fill(name));
   const faces = contents.cards.slice(-MOST_DRAWN);
-  const drawn = [...backs.slice(0, MOST_DRAWN - faces.length).map((name) => kit.back(name)), ...faces.map((key) => kit.face(key))];
-  return drawn.map(slot);
+  return [...backs.slice(0, MOST_DRAWN - faces.length).map(back), ...faces.map(face)];
 }
 
 const LOOKS = {
   hand: spread,
   row: spread,
-  pile: (kit, contents) => contents.cards.slice(-3).map((key) => slot(kit.face(key))),
+  pile: ({ face }, contents) => contents.cards.slice(-3).map(face),
 
-  deck(kit, contents) {
+  deck({ face, back, backOf }, contents) {
     if (!sizeOf(contents)) return [];
-    const back = Object.keys(contents.backs)[0] ?? kit.faces[contents.cards[0]].back;
-    const known = contents.cards.slice(0, 4).map((key) => slot(kit.face(key)));
-    return [slot(kit.back(back)), known.length > 0 && el("small.known", icon("eye"), known)];
+    const top = Object.keys(contents.backs)[0] ?? backOf(contents.cards[0]);
+    const known = contents.cards.slice(0, MOST_KNOWN).map(face);
+    return [back(top), known.length > 0 && el("small.known", icon("eye"), known)];
   },
 
-  tally(kit, contents, { goal }) {
+  tally(_, contents, { goal }) {
     const pips = goal > 0 && goal <= MOST_PIPS ? goal : 1;
     return Array.from({ length: pips }, (_, place) => el(place < contents.cards.length ? "span.pip.won" : "span.pip", icon("trophy")));
   },
