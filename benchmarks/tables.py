@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import re
@@ -141,7 +142,7 @@ async def seated(server: Server, count: int) -> list[Table]:
 
 
 async def load(server: Server, tables: list[Table], seconds: float, rate: float | None) -> Json:
-    """Moves arrive at random, `rate` a second in all, on a schedule that a slow server cannot slow."""
+    """Moves fall due at random, `rate` a second in all. With no rate, each table moves as soon as it can."""
     waits: list[float] = []
     cpu, began = server.cpu(), time.perf_counter()
 
@@ -154,7 +155,9 @@ async def load(server: Server, tables: list[Table], seconds: float, rate: float 
             await asyncio.sleep(due - time.perf_counter())
             waits.append(await table.move(server))
 
+    gc.disable()  # the clients' own pauses are not the server's
     await asyncio.gather(*map(play, tables))
+    gc.enable()
     waits.sort()
     return {
         "moves_a_second": round(len(waits) / max(seconds, time.perf_counter() - began)),

@@ -1,8 +1,13 @@
 """Games from folders and packs, sound and broken."""
 
+import os
 import re
+import signal
 import socket
+import subprocess
+import sys
 
+import httpx
 import pytest
 
 from tests.web.clients import Player
@@ -174,3 +179,22 @@ def test_a_mistake_on_the_command_line_is_named(cli, tmp_path):
     assert "https://example.org/cards/" in refusal("--url", "example.org")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "is in use" in refusal("--port", taken.getsockname()[1])
+
+
+def test_the_bare_command_finds_a_port_opens_a_browser_and_stops_quietly(tmp_path):
+    opened = tmp_path / "opened"
+    browser = tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
+    browser.chmod(0o755)
+    environment = os.environ | {"BROWSER": str(browser), "CARDWRIGHT_DATA": str(tmp_path / "data")}
+    how = {"env": environment, "cwd": tmp_path, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-m", "cardwright"], text=True, **how) as process:
+        try:
+            url = process.stdout.readline().split()[-1]
+            assert url.startswith("http://127.0.0.1:")
+            assert httpx.get(url, trust_env=False, timeout=60).status_code == 200
+            until(lambda: opened.exists() and opened.read_text().strip() == url)
+            process.send_signal(signal.SIGINT)
+            assert (process.communicate()[1], process.returncode) == ("", 0)
+        finally:
+            process.kill()

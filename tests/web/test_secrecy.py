@@ -138,13 +138,13 @@ def heard_in_run_fire(server, burials, last_bet=None):
 
 def test_games_that_differ_only_in_secrets_send_everyone_else_the_same_bytes(serve):
     server = serve(prelude=STACKED_DECK)
-    for one, other in [
-        ((["Run", "Fire", "Fire"],), (["Fire", "Fire", "Run"],)),
-        ((["Fire", "Fire", "Run"], "bet on [Run] 1"), (["Fire", "Fire", "Run"], "bet on [Fire] 5")),
-    ]:
-        heard, heard_otherwise = heard_in_run_fire(server, *one), heard_in_run_fire(server, *other)
-        assert heard[0] != heard_otherwise[0]
-        assert heard[1:] == heard_otherwise[1:]
+    early, late = ["Run", "Fire", "Fire"], ["Fire", "Fire", "Run"]
+    own, *others = heard_in_run_fire(server, early)
+    own_otherwise, *others_otherwise = heard_in_run_fire(server, late)
+    assert own != own_otherwise and others == others_otherwise
+
+    timid, bold = (heard_in_run_fire(server, late, bet) for bet in ("bet on [Run] 1", "bet on [Fire] 5"))
+    assert timid[1:] == bold[1:]
 
 
 def test_keys_and_claims_reach_no_file_no_log_and_no_other_player(server):

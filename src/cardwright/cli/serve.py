@@ -86,7 +86,9 @@ def _greeting(server: settings.Settings) -> str:
     if server.private:
         lines.append("Only this computer can reach it. To let friends in, add --host 0.0.0.0")
     else:
-        lines.append("That link is the host's: keep it to yourself.")
+        if server.url:
+            lines.append(f"and, through the proxy, at {server.url}#host={server.host_key}")
+        lines.append("The part after # makes you the host: keep it to yourself.")
         lines.append(f"Friends come in at {shared_url(server) or server.own_url}")
     return "\n".join([*lines, f"Games are saved in {server.data}. Press Ctrl-C to stop."])
 

@@ -60,7 +60,7 @@ async def rematch(hall: Hall, room: Room) -> None:
         raise InputError("A rematch is for when the game is over.")
     if room.plan.rematch:
         return
-    check_for_space(hall, guest=True)
+    check_for_space(hall, guest=False)  # having to finish a game first is limit enough
     old = room.plan.model_copy(deep=True)
     old.rematch = keys.new_table_id()
     chairs = [

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import logging
 
 from cardwright.engine.live import LiveGame
@@ -50,7 +51,10 @@ class Hall:
     async def sweep(self) -> None:
         while True:
             await asyncio.sleep(limits.IDLE_SECONDS)
+            before = len(self.rooms)
             self._let_go(keep=self._wanted)
+            if len(self.rooms) < before:
+                gc.collect()  # a table and its zones refer to each other
             self._wanted = {id for id, room in self.rooms.items() if room.lines}
 
     def close(self) -> None:

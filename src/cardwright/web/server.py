@@ -48,7 +48,7 @@ def serve(library: Library, host: str, port: int | None, url: str, ready: Callab
         )
         _allow_many_connections()
         watchdog.start()
-        gc.freeze()  # the collector's pauses need not cover all that has been imported
+        _collect_seldom()
         ready(settings)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
@@ -80,6 +80,12 @@ def _listen(host: str, port: int | None) -> socket.socket:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
     raise InputError(f"Port {port} is in use. Choose another with --port, or leave it out to get a free one.")
+
+
+def _collect_seldom() -> None:
+    """A full collection stops 200 tables for a fifth of a second. The hall asks for one when it is useful."""
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], 200)
 
 
 def _allow_many_connections() -> None:

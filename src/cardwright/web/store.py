@@ -119,12 +119,13 @@ class Store:
 
 
 def deck_writes(digest: str, cards: str) -> list[Write]:
-    statement = "INSERT INTO decks VALUES (?1, ?2) ON CONFLICT DO UPDATE SET cards = ?2 WHERE cards != ?2"
+    # A stored copy that differs from its digest is damaged, and this mends it.
+    statement = "INSERT INTO decks VALUES (?1, ?2) ON CONFLICT (digest) DO UPDATE SET cards = ?2"
     return [(statement, (digest, cards))]
 
 
 def plan_writes(table: str, plan: Plan) -> list[Write]:
-    statement = "INSERT INTO tables VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET plan = ?2"
+    statement = "INSERT INTO tables VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET plan = ?2"
     return [
         (statement, (table, plan.model_dump_json(), time.time())),
         ("DELETE FROM members WHERE table_id = ?", (table,)),
