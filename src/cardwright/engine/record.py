@@ -54,7 +54,9 @@ class Record:
 
     def save(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(self.to_text(), encoding="utf-8")
+        arriving = path.with_name(f"{path.name}.part")  # so that a full disk spares an earlier record
+        arriving.write_text(self.to_text(), encoding="utf-8")
+        arriving.replace(path)
 
     @classmethod
     def from_json(cls, data: object) -> Record:

@@ -68,6 +68,8 @@ def _by_card(box: Box, moves: list[Json]) -> list[tuple[str, list[Json]]]:
     groups: dict[str, list[Json]] = {}
     for move in moves:
         groups.setdefault(box.card(move["card"]).name if "card" in move else move["verb"], []).append(move)
+    if len(groups) == 1:
+        return _one_each(moves)
     return [(f"{name}…" if len(group) > 1 else group[0]["label"], group) for name, group in groups.items()]
 
 

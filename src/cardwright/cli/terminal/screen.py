@@ -13,6 +13,7 @@ from cardwright.cards.card import Card
 from cardwright.cards.look import Look
 from cardwright.cards.markup import parse
 from cardwright.cli.output import console, plain
+from cardwright.cli.wording import listed
 from cardwright.engine.picture import Json, layout
 from cardwright.engine.seats import Seat
 from cardwright.engine.table import Table
@@ -64,7 +65,7 @@ class Screen:
 
     def ending(self, result: Json) -> None:
         winners = [self._names[seat] for seat in result["winners"]]
-        self.out.rule(plain(f"{' and '.join(winners) or 'Nobody'} won"), style="yellow")
+        self.out.rule(plain(f"{listed(winners) or 'Nobody'} won"), style="yellow")
         self.out.print(plain(result["story"]))
         grid = Grid("", "Score", "", box=borders.SIMPLE_HEAD)
         for seat, name in enumerate(self._names):
@@ -90,10 +91,10 @@ class Screen:
             return ""
         if zone["look"] == "pile":
             return f"{size} (top: {names[-1]})"
-        listed = ", ".join(_several(name, copies) for name, copies in Counter(names).items())
+        known = ", ".join(_several(name, copies) for name, copies in Counter(names).items())
         if size == len(names) and zone["look"] != "deck":
-            return listed
-        return f"{size} (known: {listed})" if 0 < len(set(names)) <= 6 else str(size)
+            return known
+        return f"{size} (known: {known})" if 0 < len(set(names)) <= 6 else str(size)
 
 
 def _counter(counter: Json, picture: Json) -> str:
