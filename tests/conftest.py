@@ -9,7 +9,12 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET_BROWSER = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 
 @pytest.fixture(autouse=True, scope="session")

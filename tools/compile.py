@@ -9,13 +9,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-CHECKOUT = Path(__file__).resolve().parent.parent
+SOURCE = Path(__file__).resolve().parent.parent / "src" / "cardwright"
 
 
 def compile_package(package: Path) -> None:
     # Read as a script: importing the package would load the very build that this replaces.
     loader = runpy.run_path(str(package / "compiled.py"))
-    if loader["build_folder"](package).is_dir():
+    wanted = loader["build_folder"](package)
+    if wanted.is_dir():
+        return
+    if (ready := SOURCE / wanted.relative_to(package)).is_dir():  # a wheel, of source that ./run has compiled
+        shutil.copytree(ready, wanted)
         return
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         # A copy, so that an edit made meanwhile cannot get into a build named for the older source.
@@ -52,4 +56,4 @@ def _mypyc(folder: Path, sources: list[Path]) -> Path:
 
 
 if __name__ == "__main__":
-    compile_package(Path(sys.argv[1]).resolve() if sys.argv[1:] else CHECKOUT / "src" / "cardwright")
+    compile_package(Path(sys.argv[1]).resolve() if sys.argv[1:] else SOURCE)

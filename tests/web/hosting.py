@@ -12,11 +12,12 @@ import httpx
 class Server:
     """`prelude` is Python to run in the server's process first, to lower a limit, say."""
 
-    def __init__(self, folder, *args, data=None, cwd=None, prelude=""):
+    def __init__(self, folder, *args, data=None, cwd=None, prelude="", python=sys.executable):
         self.data = data or folder / "data"
         self.port = 0
         self.args = [str(arg) for arg in args]
         self.prelude = prelude
+        self._python = python
         self._cwd = cwd or folder
         self._log = folder / "output.txt"
         self._log.touch()
@@ -28,7 +29,7 @@ class Server:
         flags = ["--no-browser", "--port", str(self.port), "--data", str(self.data)]
         before = len(self.output())
         with self._log.open("ab") as log:
-            command = [sys.executable, "-c", program, "serve", *flags, *self.args]
+            command = [self._python, "-c", program, "serve", *flags, *self.args]
             self.process = subprocess.Popen(command, stdout=log, stderr=log, cwd=self._cwd)
         while not (ready := re.search(r"ready at (\S+?/)(?:#host=(\S+))?\s", self.output()[before:])):
             assert self.process.poll() is None, self.output()

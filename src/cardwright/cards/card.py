@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, final
+import re
+from typing import Any, Final, final
 
-from cardwright.errors import unknown
+from cardwright.errors import InputError, unknown
+
+_WHOLE: Final = re.compile(r"([+-]?[0-9]{1,18})([.,]00?)?")  # a spreadsheet may write 2 as 2.0
 
 
 @final
@@ -49,6 +52,19 @@ class Card:
         if cell is None:
             raise unknown("column", column, self.cells)
         return cell
+
+    def number(self, column: str) -> int:
+        """This card's cell in a column of whole numbers."""
+        cell = self[column]
+        try:
+            return int(cell)
+        except ValueError:
+            found = _WHOLE.fullmatch(cell.replace("−", "-"))
+        if found is None:
+            raise InputError(
+                f'Row {self.row} ({self.name}), column "{column}": the rules need a whole number, not "{cell}".'
+            )
+        return int(found[1])
 
     def __repr__(self) -> str:
         return f"Card({self.key!r})"

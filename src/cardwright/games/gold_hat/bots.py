@@ -108,7 +108,7 @@ class Sensible(RatingBot):
         total = 0.0
         for points in effect.points.values:
             total += self.gain(on, points, effect.each_turn)
-        return on.concern * total / len(effect.points.values)
+        return on.concern * total / float(len(effect.points.values))
 
     def gain(self, on: Position, points: int, drift: int) -> float:
         """What a seat gains if its net and its each-turn points change by so much."""

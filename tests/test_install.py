@@ -1,0 +1,105 @@
+"""The ways in: ./run, a wheel, and the compiled and pure forms of each."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from uv import find_uv_bin
+
+from cardwright import compiled
+from tests.web.clients import Player
+from tests.web.hosting import Server
+
+CHECKOUT = Path(__file__).parent.parent
+FORM = "(compiled)" if compiled.in_use() else "(pure Python)"
+SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+
+
+def run(*command, cwd, status=0, **variables):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | variables
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, check=False)
+    assert done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def test_run_is_quiet_and_works_from_any_folder_and_passes_its_arguments(tmp_path):
+    sheet = tmp_path / "my cards.csv"
+    sheet.write_text("name,count\nLantern,3\n")
+    script = CHECKOUT / ("run.cmd" if os.name == "nt" else "run")
+    done = run(script, "cards", sheet.name, "--json", cwd=tmp_path)
+    assert (json.loads(done.stdout)["total"], done.stderr) == (3, "")
+
+
+def test_an_edit_is_never_masked_by_a_stale_build(tmp_path):
+    shutil.copytree(compiled.PACKAGE, tmp_path / "cardwright")
+    assert FORM in run(sys.executable, "-m", "cardwright", "--version", cwd=tmp_path).stdout
+    rules = tmp_path / "cardwright/games/run_fire/rules.py"
+    rules.write_text(rules.read_text("utf-8").replace("grass fire", "grass flood"), "utf-8")
+    assert "grass flood" in run(sys.executable, "-m", "cardwright", "games", cwd=tmp_path).stdout
+    assert "(pure Python)" in run(sys.executable, "-m", "cardwright", "--version", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("game", "bots"),
+    [
+        ("gold-hat", "random,sensible,sensible,search:8"),
+        ("run-fire", "random,sensible,search:16"),
+        ("examples/crazy_eights", "random"),
+    ],
+)
+def test_both_forms_play_the_same_games_for_the_same_seed(tmp_path, game, bots):
+    records = []
+    for pure in "01":
+        flags = ["--games", "3", "--seed", "9", "--jobs", "1", "--bots", bots, "--out", tmp_path / pure]
+        run(sys.executable, "-m", "cardwright", "simulate", game, *flags, cwd=CHECKOUT, CARDWRIGHT_PURE=pure)
+        records.append([file.read_bytes() for file in sorted((tmp_path / pure).iterdir())])
+    assert len(records[0]) == 3
+    assert records[0] == records[1]
+
+
+@pytest.mark.parametrize("with_compiler", [True, False])
+def test_a_wheel_plays_playtests_and_prints_in_a_clean_environment(tmp_path, with_compiler):
+    source, home, uv = tmp_path / "source", tmp_path / "home", find_uv_bin()
+    leave_out = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "tests")
+    shutil.copytree(CHECKOUT, source, ignore=leave_out)
+    compiler = {} if with_compiler else {"CC": "no-such-compiler"}
+    building = [uv, "build", "--wheel", "--no-build-isolation", "--python", sys.executable, "-o", tmp_path]
+    run(*building, cwd=source, **compiler)
+    shutil.rmtree(source)
+    (wheel,) = tmp_path.glob("*.whl")
+    run(uv, "venv", "--python", sys.executable, home, cwd=tmp_path)
+    run(uv, "pip", "install", "--python", home, "-c", CHECKOUT / "constraints.txt", wheel, cwd=tmp_path)
+    python = str(home / SCRIPTS / "python")
+
+    def cardwright(*arguments, status=0):
+        return run(
+            home / SCRIPTS / "cardwright", *arguments, cwd=tmp_path, status=status, PYTHONDONTWRITEBYTECODE=""
+        )
+
+    assert (FORM if with_compiler else "(pure Python)") in cardwright("--version").stdout
+
+    server = Server(tmp_path, python=python)
+    try:
+        for path in ("", "static/card.js", "static/fonts/Vollkorn-Bold.ttf", "static/icons/coin.svg"):
+            assert server.get(path).status_code == 200
+        for game, options in [("gold-hat", {"wins_needed": 1}), ("run-fire", {})]:
+            player = Player(server).create(game, options=options).play_out()
+            assert player.picture["result"]["story"]
+            player.leave()
+    finally:
+        server.close()
+
+    cardwright("new", "mine")
+    cardwright("playtest", "mine", "--games", "100", "--jobs", "1", "--out", "report")
+    assert "</html>" in (tmp_path / "report/report.html").read_text("utf-8")
+    assert json.loads(cardwright("print", "run-fire", "--out", "paper", "--json").stdout)["warnings"] == []
+    assert (tmp_path / "paper/cards.pdf").read_bytes().startswith(b"%PDF")
+
+    no_dask = cardwright("simulate", "run-fire", "--scheduler", "tcp://127.0.0.1:1", status=2)
+    assert 'pip install ".[dask]"' in no_dask.stderr
+    no_zoo = run(python, "-c", "import cardwright.adapters.pettingzoo", cwd=tmp_path, status=1)
+    assert 'pip install ".[pettingzoo]"' in no_zoo.stderr
