@@ -9,7 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from cardwright.errors import InputError
 from cardwright.games.shelf import find_game
+from cardwright.web.store import Store
 from tests.web.clients import Player, gather, next_to_move
 from tests.web.hosting import until
 
@@ -130,15 +132,15 @@ def test_tables_saved_in_version_1_still_open(serve, tmp_path):
 
 
 @pytest.mark.parametrize("newer", [True, False])
-def test_a_newer_or_unreadable_store_is_refused_and_left_alone(cli, tmp_path, newer):
+def test_a_newer_or_unreadable_store_is_refused_and_left_alone(tmp_path, newer):
     store = tmp_path / "tables.sqlite"
     if newer:
         change(tmp_path, "PRAGMA user_version = 2")
     else:
         store.write_text("These are not tables." * 50)
     before = store.read_bytes()
-    refusal = cli("serve", "--no-browser", "--port", 0, "--data", tmp_path, status=2).stderr
-    assert ("Update Cardwright" if newer else "left as it is") in refusal
+    with pytest.raises(InputError, match="Update Cardwright" if newer else "left as it is"):
+        Store(tmp_path)
     assert store.read_bytes() == before
 
 

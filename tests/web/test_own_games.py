@@ -6,10 +6,15 @@ import signal
 import socket
 import subprocess
 import sys
+from functools import partial
 
 import httpx
 import pytest
 
+from cardwright.errors import InputError
+from cardwright.games.shelf import fill_box
+from cardwright.web.library import Defaults, Library
+from cardwright.web.server import serve as start_serving
 from tests.web.clients import Player
 from tests.web.hosting import Server, until
 
@@ -164,21 +169,24 @@ def test_a_pack_of_cards_is_played_and_one_with_code_is_refused(desk, cli, tmp_p
     host.move("put down [Swim]")
 
 
-def test_flags_go_to_the_games_that_can_take_them(serve):
-    listed = games(serve("--set", "coins=4", "--bots", "cautious"))
-    assert next(iter(listed)) == "run-fire"
-    assert listed["run-fire"]["options"][0]["default"] == 4
-    assert (listed["run-fire"]["bot"], listed["gold-hat"]["bot"]) == ("cautious", "sensible")
+def test_flags_go_to_the_games_that_can_take_them(tmp_path):
+    def library(**options):
+        return Library(tmp_path, tmp_path, [], Defaults(partial(fill_box, options=options), "cautious"))
+
+    offers = library(coins=4).offers
+    assert next(iter(offers)) == "run-fire"
+    assert offers["run-fire"].box.options["coins"] == 4
+    assert (offers["run-fire"].bots[0], offers["gold-hat"].bots[0]) == ("cautious", "sensible")
+    with pytest.raises(InputError, match="No game can be played that way"):
+        library(colour="red")
 
 
-def test_a_mistake_on_the_command_line_is_named(cli, tmp_path):
-    def refusal(*args):
-        return cli("serve", "--no-browser", "--data", tmp_path, *args, status=2, cwd=tmp_path).stderr
-
-    assert "No game can be played that way" in refusal("--set", "colour=red")
-    assert "https://example.org/cards/" in refusal("--url", "example.org")
+def test_a_bad_address_or_a_taken_port_is_named(tmp_path):
+    library = Library(tmp_path, tmp_path, [], Defaults())
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "is in use" in refusal("--port", taken.getsockname()[1])
+        for url, reason in [("example.org", "https://example.org/cards/"), ("", "is in use")]:
+            with pytest.raises(InputError, match=reason):
+                start_serving(library, "127.0.0.1", taken.getsockname()[1], url, print)
 
 
 def test_the_bare_command_finds_a_port_opens_a_browser_and_stops_quietly(tmp_path):
