@@ -61,9 +61,8 @@ class Card:
         except ValueError:
             found = _WHOLE.fullmatch(cell.replace("−", "-"))
         if found is None:
-            raise InputError(
-                f'Row {self.row} ({self.name}), column "{column}": the rules need a whole number, not "{cell}".'
-            )
+            where = f'Row {self.row} ({self.name}), column "{column}"'
+            raise InputError(f'{where}: the rules need a whole number, not "{cell}".')
         return int(found[1])
 
     def __repr__(self) -> str:
