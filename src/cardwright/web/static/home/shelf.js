@@ -37,7 +37,7 @@ export function gameBox(game, isHost, shelfChanged) {
 function fan({ samples, back }) {
   const cards = [cardBack(back), ...samples.slice(0, FACES_SHOWN).map(cardFace)];
   const placed = cards.map((card, place) => el("span", { "--place": place - (cards.length - 1) / 2 }, card));
-  return el(".game-fan", { "aria-hidden": true, "--glow": back.colours.main }, placed);
+  return el(".game-fan", { "aria-hidden": true, "--glow": back.colours.main, "--cards": cards.length }, placed);
 }
 
 /** Only the host, who is given `saved`, can keep house rules. */

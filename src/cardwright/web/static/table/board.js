@@ -5,7 +5,8 @@ import { counterView } from "./counters.js";
 import { seatView } from "./seat.js";
 import { zoneView } from "./zones.js";
 
-const ZOOMS = [1.6, 1.45, 1.3, 1.2, 1.1, 1, 0.93, 0.86, 0.8, 0.72, 0.64];
+const ZOOMS = [1.6, 1.45, 1.3, 1.2, 1.1, 1];
+const TIGHT_ZOOMS = [1, 0.93, 0.86, 0.8, 0.72, 0.64]; // with the labels pared down as well
 
 /** The viewer sits at the near edge, and play goes clockwise. Someone with no seat stands behind the first. */
 export function boardView(kit, mySeat, caption) {
@@ -35,10 +36,12 @@ export function boardView(kit, mySeat, caption) {
 
   /** Draw the cards as large as the room allows. */
   function fit(root) {
-    for (const zoom of ZOOMS) {
+    const fits = (tight) => (zoom) => {
+      root.classList.toggle("tight", tight);
       root.style.setProperty("--zoom", zoom);
-      if (element.scrollHeight <= element.clientHeight + 1 && element.scrollWidth <= element.clientWidth + 1) return;
-    }
+      return element.scrollHeight <= element.clientHeight + 1 && element.scrollWidth <= element.clientWidth + 1;
+    };
+    if (!ZOOMS.some(fits(false))) TIGHT_ZOOMS.some(fits(true));
   }
 
   return { element, near, middle, piles, seats, views, draw, fit };

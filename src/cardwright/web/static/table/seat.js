@@ -47,7 +47,7 @@ export function seatView(kit, seat, isMine) {
   /** `held` is the zones that the player's own hand area shows, and so are left out here. */
   function draw(picture, sitter, held) {
     name = sitter.name;
-    element.classList.toggle("active", !picture.result && (picture.waiting.length ? picture.waiting.includes(seat) : picture.active === seat));
+    element.classList.toggle("active", !picture.result && (picture.waiting.length ? picture.waiting.includes(seat) : picture.turn > 0 && picture.active === seat));
     element.classList.toggle("winner", Boolean(picture.result?.winners.includes(seat)));
     drawWho(sitter, picture.waiting.includes(seat), element.classList.contains("winner"));
     for (const view of [...zones, ...counters]) view.draw(picture);
