@@ -67,7 +67,7 @@ def test_a_seat_that_is_good_only_for_good_players_reverses(planted, study_of):
 def test_the_first_seat_in_kuhn_poker_is_good_at_random_and_bad_with_skill(study_of):
     study = study_of(open_box(KUHN), 8000)
     assert only(study, "seat_advantage").details["reverses"]
-    assert not of_kind(study, "dominated_choice") + of_kind(study, "dominant_strategy")
+    assert {finding.kind for finding in study.findings} == {"seat_advantage", "strong_card", "weak_card"}
 
 
 def test_a_better_bot_does_not_pass_for_a_better_seat(planted, study_of):
@@ -122,7 +122,7 @@ def test_long_games_and_games_that_drag_are_found(planted, study_of):
 def test_games_that_never_end_are_stalls_and_not_losses(planted, study_of):
     study = study_of(planted("stall"), 60, side=2)
     assert covers(only(study, "stall"), 1 / 6)
-    assert not of_kind(study, "too_hard")
+    assert not of_kind(study, "too_hard") + of_kind(study, "length")
 
 
 def test_a_prize_for_the_early_leader_makes_a_runaway(planted, study_of):

@@ -11,17 +11,17 @@ and sum(x) / sum(y) is the gain in the chance of winning from drawing that card 
 
 from __future__ import annotations
 
-from operator import attrgetter
+from array import array
 
 import numpy as np
 
+from cardwright.cards.card import Card
 from cardwright.engine.box import Box
 from cardwright.engine.game import Result
 from cardwright.engine.table import Table
 from cardwright.engine.zones import Zone
 from cardwright.lab.playtest.tally import Key, Sums
 
-_ID = attrgetter("id")
 _WAYS = ("dealt", "turned up")  # to a seat's own zone, or to the table on its turn
 
 
@@ -30,16 +30,23 @@ class Draws:
         self._cards = len(box.cards)
         self._par = par
         self._totals = np.zeros((6, len(_WAYS) * self._cards))
-        self._layers: list[int] = []  # every card that could have come, draw after draw
+        self._left: dict[int, tuple[list[Card], array[int]]] = {}  # by the last draw from each zone
+        self._layers = array("q")  # every card that could have come, draw after draw
         self._draws: list[tuple[int, int, int, int]] = []  # the layer's size, the card, the seat and the way
 
     def note(self, zone: Zone, place: int, to: Zone, table: Table) -> None:
         shared = to.owner is None
         if shared and not table.turn:
             return
-        layer, card = zone.cards[zone.floor() :], zone.cards[place].id
-        self._layers.extend(map(_ID, layer))
-        self._draws.append((len(layer), card, table.active if to.owner is None else to.owner, shared))
+        floor = zone.floor()
+        layer, left = zone.cards[floor:], self._left.get(zone.place)
+        # Most draws follow on from the last, and comparing two lists is far quicker than reading their ids.
+        ids = left[1] if left is not None and left[0] == layer else array("q", [card.id for card in layer])
+        self._layers.extend(ids)
+        seat = table.active if to.owner is None else to.owner
+        self._draws.append((len(ids), ids.pop(place - floor), seat, shared))
+        del layer[place - floor]
+        self._left[zone.place] = layer, ids
 
     def settle(self, result: Result) -> None:
         """Add a finished game's draws, as one observation of each card."""
@@ -56,7 +63,7 @@ class Draws:
         x = np.bincount(column, ((card == drawn[draw]) - chance) * outcome[seats[draw]], width)
         y = np.bincount(column, chance * (1 - chance), width)
         self._totals += (y > 0, x, y, x * x, x * y, y * y)
-        self._layers, self._draws = [], []
+        self._layers, self._draws = array("q"), []
 
     def sums(self) -> dict[Key, Sums]:
         return {

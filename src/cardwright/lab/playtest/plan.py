@@ -41,9 +41,10 @@ class Experiment:
 
     def deals(self, games: int, steps: float) -> int:
         wanted = int(games * self.weight / self.cost)
+        spare = int(SPARE_STEPS / steps / self.cost)
         if self.optional:
-            return wanted if wanted >= WORTH_ADDING else 0
-        wanted = max(wanted, min(ENOUGH, int(SPARE_STEPS / steps / self.cost)))
+            return max(wanted, WORTH_ADDING) if max(wanted, spare) >= WORTH_ADDING else 0
+        wanted = max(wanted, min(ENOUGH, spare))
         return 0 if self.company.searches and self.cost > 1 and wanted < FEWEST_SEARCHED else max(1, wanted)
 
 
@@ -52,7 +53,7 @@ class Plan:
     experiments: dict[str, Experiment]
     habits: tuple[Habit, ...]
     fallbacks: frozenset[str]  # verbs that are sometimes all there is
-    steps: float  # the turns and decisions of a usual game
+    steps: float  # the turns and decisions of a usual game, with those that its players imagine
     has_choices: bool
 
     def deals(self, games: int) -> dict[str, int]:
@@ -68,7 +69,8 @@ def make_plan(
     usual = "sensible" if "sensible" in own else [RANDOM, *own][-1]
     names = seat_bots(box, bots or usual)
     crowd, careless = Company(tuple(names if len(set(names)) > 1 else names[:1])), Company((RANDOM,))
-    jobs = [Job(_survey, box, seed, SURVEY, 10), Job(partial(watch, crowd, None), box, seed, SURVEY, 2)]
+    sample = SURVEY[:2] if crowd.searches else SURVEY
+    jobs = [Job(_survey, box, seed, SURVEY, 10), Job(partial(watch, crowd, None), box, seed, sample, 5)]
     seen, played = workers.run_all(jobs, progress)
 
     decisions = played.sums["decisions",].mean
@@ -104,8 +106,8 @@ def make_plan(
         trial = partial(try_habits, careless, habits)
         experiments["random habits"] = Experiment(trial, careless, 1, 2 * (1 + len(chosen)))
     if seen.counts["names a card",]:
-        experiments["uses"] = Experiment(try_cards, careless, 0.4, 5)
-    steps = max(1.0, decisions + played.sums["turns",].mean)
+        experiments["uses"] = Experiment(try_cards, careless, 0.2, 5)
+    steps = max(1.0, decisions + played.sums["turns",].mean) * (search_cost if crowd.searches else 1)
     return Plan(experiments, habits, frozenset(seen.counted("fallback")), steps, has_choices)
 
 
@@ -113,15 +115,21 @@ def choose_effort(
     plan: Plan, box: Box, workers: Workers, seed: int, seconds: float, progress: Progress
 ) -> int:
     """The largest round number of games that a short pilot says will fit in so many seconds of work."""
-    possible = plan.deals(EFFORTS[-1])
-    jobs = [Job(partial(_timed, plan.experiments[name].play), box, seed, SURVEY[:1]) for name in possible]
-    pilots = zip(possible, workers.run_all(jobs, progress), strict=True)
-    pace = {name: tally.sums["seconds",].mean for name, tally in pilots}
+    pace: dict[str, float] = {}
 
     def fits(games: int) -> bool:
-        return sum(pace[name] * deals for name, deals in plan.deals(games).items()) <= seconds
+        return sum(pace.get(name, 0) * deals for name, deals in plan.deals(games).items()) <= seconds
 
-    return max(filter(fits, EFFORTS), default=EFFORTS[0])
+    # The main run goes first, so that nothing is timed which it leaves no room for.
+    names = ["main"]
+    while True:
+        jobs = [Job(partial(_timed, plan.experiments[name].play), box, seed, SURVEY[:1]) for name in names]
+        for name, tally in zip(names, workers.run_all(jobs, progress), strict=True):
+            pace[name] = tally.sums["seconds",].mean
+        games = max(filter(fits, EFFORTS), default=EFFORTS[0])
+        names = [name for name in plan.deals(games) if name not in pace]
+        if not names:
+            return games
 
 
 def _timed(play: Callable[[Box, int, range], Tally], box: Box, seed: int, games: range) -> Tally:

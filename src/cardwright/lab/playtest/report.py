@@ -18,7 +18,7 @@ from cardwright.lab.playtest.examples import told
 from cardwright.lab.playtest.findings import SEVERITIES, Chart, Row, Verdict
 from cardwright.lab.playtest.study import RISK, Study
 
-MOST_RULINGS = 4  # told in full; the chart has the rest
+MOST_SENTENCES = 3  # in a group; the chart has the rest
 _GROUPS = {
     "strong_card": "{} cards are strong",
     "weak_card": "{} cards are weak",
@@ -50,7 +50,9 @@ class Topic:
 
     @property
     def sentences(self) -> list[str]:
-        shown = self.findings[: MOST_RULINGS if self.findings[0].kind == "rules_gap" else 1]
+        shown = self.findings[
+            : 1 if self.findings[0].kind in ("strong_card", "weak_card") else MOST_SENTENCES
+        ]
         rest = [finding.subject for finding in self.findings[len(shown) :]]
         return [finding.summary for finding in shown] + ([f"Likewise {words.listed(rest)}."] if rest else [])
 

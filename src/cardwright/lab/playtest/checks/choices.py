@@ -197,7 +197,7 @@ def _dominated(trials: _Trials, habit: Habit) -> Verdict:
         summary,
         cost,
         "gain",
-        SERIOUS,
+        NOTABLE if habit.trait == "verb" else SERIOUS,  # one idle move, or a whole decision that is none
         f"It never pays to choose {habit.choice}",
         "Make it pay: let the reward grow with the amount."
         if habit.trait in ("least", "greatest") and habit.always == (habit.trait == "greatest")

@@ -53,6 +53,10 @@ def check_stalls(evidence: Evidence, risk: float) -> Iterator[Verdict]:
 
 def check_length(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     level, risk = evidence.main, risk / 2
+    if level.tally.sums["stall",].mean >= FEW_DRAG:
+        summary = "Whether games are of a good length: too many of them never ended."
+        yield Verdict("unchecked", "length", level.players, summary)
+        return
     turns = level.tally.counted("turns")
     usual = _quantile(turns, 0.5)
     too_long = max(3 * usual, SHORTEST_DRAG)
