@@ -33,7 +33,8 @@ class Lane(NamedTuple):
 
 
 LANES = (
-    Lane(("preview", "quote"), at_once=2, kept=12, minutes=2),
+    Lane(("preview",), at_once=2, kept=12, minutes=2),
+    Lane(("quote",), at_once=1, kept=3, minutes=2),
     Lane(("print",), at_once=1, kept=3, minutes=60),
     Lane(("playtest", "compare"), at_once=1, kept=20, minutes=24 * 60),
 )

@@ -83,17 +83,14 @@ class Upload:
         """What the page shows of the reading. A refused file still has its grids, to be corrected."""
         messages = found.warnings if found else [problem]
         read = {tab.name: tab for tab in found.tabs} if found else {}
-
-        def suggests(flag: str) -> bool:
-            return any(flag in message for message in messages)
-
+        # Where the reader suggests a flag, the page offers the control that stands for it.
+        in_doubt = [flag for flag in ("column", "header", "encoding") if f"--{flag}" in " ".join(messages)]
         return {
             "sheet": self._name,
             "sheets": list(self._sheets),
             "problem": for_the_page(problem),
             "warnings": [for_the_page(warning) for warning in found.warnings] if found else [],
-            "header_in_doubt": suggests("--header"),
-            "encoding_in_doubt": suggests("--encoding"),
+            "in_doubt": in_doubt,
             "tabs": [self._tab(grid, read.get(grid["name"])) for grid in self._grids if grid["rows"]],
         }
 
@@ -112,7 +109,7 @@ class Upload:
         return {scope + role: wanted for role, wanted in columns.items()}
 
     def _named(self, grid: Grid, letters: list[str]) -> list[str]:
-        """By letter, unless the reader needs a header's words to find it, or would take the letter for one."""
+        """By letter, unless the reader needs words to find the header, or a header is that letter."""
         headers = dict(zip(grid["letters"], self._headers(grid), strict=True))
         taken = {header.upper() for header in headers.values()}
         return [

@@ -13,7 +13,7 @@ from cardwright.lab.compare import Version, changes, compare
 from cardwright.lab.workers import Workers
 from cardwright.web.studio.sheets import sheets_in
 from cardwright.web.studio.tasks import Desk, Outcome, Playtesting, Progress
-from cardwright.web.studio.wording import for_the_sheet
+from cardwright.web.studio.wording import as_labelled, for_the_sheet
 
 SECONDS = {"quick": 10, "thorough": 300}  # the usual effort is the lab's own
 DEALS = {"quick": 2_000, "usual": 10_000, "thorough": 50_000}  # in a comparison
@@ -88,6 +88,6 @@ def _facts(before: Box, box: Box, games: int, seed: int) -> dict[str, Any]:
         "players": box.players,
         "games": games,
         "seed": seed,
-        "changes": changes(Version(before, ()), Version(box, ())),
+        "changes": [as_labelled(change) for change in changes(Version(before, ()), Version(box, ()))],
         "warnings": [for_the_sheet(warning) for warning in box.warnings],
     }

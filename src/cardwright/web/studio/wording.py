@@ -31,7 +31,6 @@ _REWRITES = [
     (r", with fewer --jobs", ""),
     (r"(To see [^:\n]+): cardwright replay .*", r"\1, download its record."),
 ]
-# A list that a playtest is given has no table of columns to correct, so the sheet itself must change.
 _IN_THE_SHEET = [
     (r"Say below what each column holds\.", "Add one, such as name, count, text."),
     (r'untick "The first row names the columns"', "add a header row above it"),
@@ -47,7 +46,17 @@ def for_the_page(message: str) -> str:
 
 
 def for_the_sheet(message: str) -> str:
+    """For a list that can be put right only by editing it."""
     return _rewritten(for_the_page(message), _IN_THE_SHEET)
+
+
+def as_labelled(change: str) -> str:
+    """Turns "survive_above=13, not 10" into the form's words: "survive above 13, not 10"."""
+    setting = re.fullmatch(r"(\w+)=(.*)", change)
+    if not setting:
+        return change
+    values = {"true, not false": "on", "false, not true": "off"}.get(setting[2], setting[2])
+    return f"{setting[1]} {values}".replace("_", " ")
 
 
 def _rewritten(message: str, rewrites: list[tuple[str, str]]) -> str:

@@ -1,7 +1,7 @@
 // What a finished run found: a playtest's report, or a comparison's table.
 
 import { el, fill, icon } from "../dom.js";
-import { figure, listed } from "../words.js";
+import { figure } from "../words.js";
 import { fileOf } from "./jobs.js";
 import { counted, heading, notices, scrolling } from "./parts.js";
 
@@ -53,15 +53,16 @@ function comparison(job) {
       el("th", { scope: "row" }, label),
       el("td", amount(first.value)),
       el("td", amount(second.value)),
-      el("td", `${difference.value > 0 ? "+" : ""}${number(difference.value)} `, el("small", `± ${number(margin)}`), clear && el("span.way", difference.value > 0 ? "higher" : "lower")),
+      el("td", `${difference.value > 0 ? "+" : ""}${number(difference.value)} `, el("small", `± ${number(margin)}`)),
+      el("td", clear && el("span.way", difference.value > 0 ? "higher" : "lower")),
     );
   }
 
-  const top = el("tr", ["Measure", "Before", "After", "Difference"].map((words) => el("th", { scope: "col" }, words)));
+  const top = el("tr", ["Measure", "Before", "After", "Difference", el("span.unseen", "Beyond luck")].map((words) => el("th", { scope: "col" }, words)));
   return el(
     ".paper.panel.stack.comparison",
-    heading(`${job.title}, before and after`),
-    el("p", `Before is the game as it is on the shelf. After has ${listed(changes)}. Both played the same ${counted(games, "deal")}.`),
+    heading(`${job.title} before and after`),
+    el("p", `Before is the game as it is on the shelf. After has ${changes.join("; ")}. Both played the same ${counted(games, "deal")}.`),
     notices(warnings),
     el("p.verdict", verdictOf(job)),
     el(".ledger", scrolling("The comparison", el("thead", top), el("tbody", rows.map(line)))),

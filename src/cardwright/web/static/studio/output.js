@@ -86,7 +86,7 @@ function results(job, showCard) {
     el("p.quiet", `${counted(cards, "card")} at ${size}, ${bytes(job.result.bytes)}${holds.length > 1 ? `: ${contents.join(", ")}` : ""}.`),
     el("p", advice),
     warnings ? el("h3", counted(warnings, "warning")) : el("p.all-clear", "No warnings. Every card fits."),
-    notices(general),
     flagged.length > 0 && el("ul.faults", flagged.map(line)),
+    notices(general),
   ];
 }

@@ -7,7 +7,7 @@ export const SHEETS = ".csv,.tsv,.txt,.xlsx,.xlsm,.xlsb,.xls,.ods";
 const ENOUGH_TO_JUDGE_MS = 3000;
 
 export const counted = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-export const notices = (sentences) => sentences.map((sentence) => el("p.notice", icon("warning"), el("span", sentence)));
+export const notices = (sentences) => sentences.length > 0 && el(".notice", sentences.map((sentence) => el("p", icon("warning"), el("span", sentence))));
 export const heading = (text) => el("h2", { tabIndex: -1 }, text);
 
 /** A table that may be wider than the screen. */
@@ -36,31 +36,32 @@ export function meter(label, preparing, cancel) {
   return { show, element: el(".meter", bar, words, button(".small", cancel, "Cancel")) };
 }
 
-/** An optional file. `id()` sends it afresh each time, as the server keeps only its latest uploads. */
+/** An optional file, sent as soon as it is chosen. `id()` waits until it has arrived. */
 export function fileField(label, help, onchange = () => {}) {
-  const input = el("input", { type: "file", accept: SHEETS, hidden: true, "aria-label": label, onchange: () => take(input.files[0]) });
+  const input = el("input", { type: "file", accept: SHEETS, hidden: true, onchange: () => take(input.files[0]) });
   const choose = button(".small", () => input.click(), { "aria-label": `Choose a file: ${label}` }, "Choose a file");
   const chosen = el("span.chosen-file");
   const problem = el("p.problem", { role: "alert" });
-  let copy = null;
+  let sent;
 
-  async function take(file) {
-    problem.textContent = "";
-    try {
-      // A browser will not read a file again once it has been edited, so its bytes are kept.
-      copy = file ? new File([await file.arrayBuffer()], file.name) : null;
-    } catch {
-      copy = null;
-      problem.textContent = `${file.name} could not be opened.`;
-    }
-    input.value = "";
-    const remove = button(".small.plain", () => take(null).then(() => choose.focus()), { "aria-label": `Remove ${copy?.name}` }, icon("glyphs/close"));
-    fill(chosen, copy && [el("span", copy.name), remove]);
-    onchange(Boolean(copy));
+  function take(file) {
+    sent = file && upload(file);
+    problem.textContent = input.value = "";
+    sent?.catch((error) => {
+      take(null);
+      problem.textContent = error.message;
+    });
+    fill(chosen, file && [el("span", file.name), button(".small.plain", remove, { "aria-label": `Remove ${file.name}` }, icon("glyphs/close"))]);
+    onchange(Boolean(file));
+  }
+
+  function remove() {
+    take(null);
+    choose.focus();
   }
 
   return {
     element: el(".field", el("span", label), el(".cluster", choose, chosen, input), el("small", help), problem),
-    id: async () => (copy ? (await upload(copy)).id : ""),
+    id: async () => (await sent)?.id ?? "",
   };
 }

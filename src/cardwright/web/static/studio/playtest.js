@@ -21,28 +21,29 @@ function open({ games, jobs, problems }) {
   const runs = runList(part("runs"), (job, focus) => showOutcome(part("outcome"), job, focus));
   const chooser = select(games.map(({ id, title }) => [id, title]), recall("playtest.game", ""), { onchange: showGame });
   const [basics, extras] = [el(".stack"), el(".folds")];
-  const cards = fileField("Another card sheet", "It replaces the game’s own cards.");
-  const errata = fileField("Errata sheet", "It changes, adds or bans some cards.");
   const count = el("input", { type: "number", min: 1, max: 100_000_000 });
   const seed = el("input", { type: "number", min: 0, max: 2 ** 32 });
   const effortHelp = el("small");
-  let setUp, effort;
+  let setUp, cards, errata, effort;
 
   function showGame() {
     const game = games.find(({ id }) => id === chooser.value);
     remember("playtest.game", game.id);
     setUp = setupFields({ ...game, skins: [], bots: [LAB_CHOOSES, ...game.bots], bot: LAB_CHOOSES.name });
+    cards = fileField("Another card sheet", "It replaces the game’s own cards.");
+    errata = fileField("Errata sheet", "It changes, adds or bans some cards.");
     fill(basics, setUp.basics);
     fill(
       extras,
       setUp.extras,
       el("details", el("summary", "Other cards"), el(".stack", cards.element, errata.element)),
-      el("details", el("summary", "Repeat a run"), el(".stack", field("Games", count, "It overrules the effort.", ".inline"), field("Seed", seed, "The same seed deals the same games.", ".inline"))),
+      el("details", el("summary", "Repeat a run"), el(".stack", field("Games", count, "It overrules the effort.", ".inline"), field("Seed", seed, "The same seed gives the same deals.", ".inline"))),
     );
   }
 
   function setEffort(chosen) {
     effort = chosen;
+    count.value = "";
     effortHelp.textContent = EFFORTS[chosen][1];
   }
 

@@ -30,7 +30,7 @@ function open(studio) {
   const tally = el("p.quiet", { role: "status" });
   const messages = el(".stack.messages");
   const controls = el(".stack");
-  const details = el("details", { hidden: true }, el("summary", "How it was read"), controls);
+  const details = el("details", { hidden: true }, el("summary", "How it was read, and how to correct it"), controls);
 
   async function takeFiles(files) {
     if (files.length > 1) return complain("Drop one file. To add art, zip the spreadsheet together with the pictures.");
@@ -102,7 +102,7 @@ function open(studio) {
     fill(messages, reading?.problem && el("p.notice.bad", { role: "alert" }, reading.problem), notices(doubts));
     details.hidden = !reading || (reading.tabs.length === 0 && reading.sheets.length < 2 && !("encoding" in corrections));
     if (!reading) return;
-    details.open ||= Boolean(reading.problem || doubts.length);
+    details.open ||= Boolean(reading.problem) || reading.in_doubt.length > 0;
     const back = el("input", { value: title ?? "", maxLength: 60, "data-key": "title", onchange: () => amend({ title: back.value }) });
     const scrolled = [...controls.querySelectorAll(".scrolling")].map((table) => table.scrollLeft);
     const corrector = readingControls(reading, corrections, (corrected) => amend({ corrections: corrected }));

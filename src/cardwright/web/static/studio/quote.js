@@ -1,6 +1,6 @@
 // Does a small run pay? Amounts stay text from end to end, so that money is exact.
 
-import { el, fill } from "../dom.js";
+import { el, fill, icon } from "../dom.js";
 import { field, form, select } from "../setup.js";
 import { latestOnly } from "./jobs.js";
 import { counted, fileField, notices, scrolling } from "./parts.js";
@@ -24,10 +24,10 @@ export function quotePanel(section) {
     inputs.copies.disabled = chosen;
     fill(product).hidden = true;
   });
-  const blank = () => fill(answer, el("p.blank", "Your margin, and the copies that it takes to break even, will show here."));
+  const blank = () => fill(answer, el("p.blank", icon("coin"), "Your margin, and the copies that it takes to break even, will show here."));
 
   async function workOut() {
-    element.querySelector(".problem:not(.field > *)").textContent = "";
+    element.querySelector(":scope > .problem").textContent = "";
     const typed = Object.entries(inputs).map(([name, input]) => [name, input.disabled ? "" : input.value]);
     const chosen = product.querySelector("select")?.value ?? "";
     blank();

@@ -36,27 +36,34 @@ const ENCODINGS = {
 };
 const MOST_SKIPPED = 200;
 
+// The column that last lost its role to another. It gets it back if that one moves on, as arrow keys make it do.
+let ousted = null;
+
 /** `correct` is given the whole new set of corrections. */
 export function readingControls(reading, corrections, correct) {
-  const change = (changes) => correct({ ...corrections, ...changes });
+  const change = (changes) => correct((corrections = { ...corrections, ...changes }));
   const used = reading.tabs.filter((tab) => tab.used);
   const names = used.map((tab) => tab.name).filter(Boolean);
-  const asksHeader = used.length === 1 && (reading.header_in_doubt || !used[0].headed || "headed" in corrections);
+  const asksHeader = used.length === 1 && (reading.in_doubt.includes("header") || !used[0].headed || "headed" in corrections);
   const sheets = reading.sheets.map((name) => [name, name]);
   const keyed = (key, onchange) => ({ "data-key": key, onchange: ({ target }) => onchange(target.value) });
 
   function setRole(tab, letter, role) {
-    // The columns on show become the user's own choice, so that changing one never moves another unasked.
-    tab.columns.filter((column) => column.role === role && ONE_COLUMN_ONLY.includes(role)).forEach((column) => (column.role = "ignore"));
-    tab.columns.find((column) => column.letter === letter).role = role;
+    const at = (wanted) => tab.columns.find((column) => column.letter === wanted);
+    const taker = [reading.sheet, tab.name, letter].join("/");
+    if (ousted?.by === taker && at(ousted.letter)) at(ousted.letter).role = ousted.role;
+    const holder = ONE_COLUMN_ONLY.includes(role) && tab.columns.find((column) => column.role === role && column.letter !== letter);
+    ousted = holder ? { by: taker, letter: holder.letter, role } : null;
+    if (holder) holder.role = "ignore";
+    at(letter).role = role;
+    // The roles on show all become the user's own, so that changing one never sets off a new guess at another.
     const roles = Object.fromEntries(tab.columns.filter((column) => column.role).map((column) => [column.letter, column.role]));
-    corrections = { ...corrections, roles: { ...corrections.roles, [tab.name]: roles } };
-    change(tab.headed ? {} : { tabs: names });
+    change({ roles: { ...corrections.roles, [tab.name]: roles }, ...(!tab.headed && { tabs: names }) });
   }
 
   return [
     sheets.length > 1 && field("Spreadsheet", select(sheets, reading.sheet, keyed("sheet", (sheet) => correct({ sheet })))),
-    (reading.encoding_in_doubt || "encoding" in corrections) &&
+    (reading.in_doubt.includes("encoding") || "encoding" in corrections) &&
       field("Encoding", select(Object.entries(ENCODINGS), corrections.encoding ?? "", keyed("encoding", (encoding) => change({ encoding })))),
     reading.tabs.length > 1 && tabChooser(reading.tabs, (tabs) => change({ tabs, headed: undefined })),
     used.map((tab) => [
