@@ -10,7 +10,7 @@ export function headline({ winners }, sitters, mySeat) {
   if (winners.length === sitters.length) return "Everyone wins!";
   const others = winners.filter((seat) => seat !== mySeat).map((seat) => sitters[seat].name);
   if (winners.includes(mySeat)) return `${listed(["You", ...others])} win!`;
-  return `${listed(others)} ${others.length > 1 || others[0] === "You" ? "win" : "wins"}`;
+  return `${listed(others)} ${others.length > 1 ? "win" : "wins"}`;
 }
 
 export function openEnding(result, sitters, mySeat, buttons) {

@@ -43,7 +43,7 @@ export function handView(kit, press) {
   }
 
   function arrange() {
-    const [width, height, count] = [element.clientWidth, element.clientHeight - LIFT, buttons.size];
+    const [width, height, count] = [element.clientWidth, element.clientHeight - LIFT - GAP, buttons.size];
     if (!count || !width) return;
     const { rows, across, size, step } = bestLayout(count, width, height);
     const pitch = size * SHAPE + GAP;

@@ -32,7 +32,7 @@ export function seatView(kit, seat, isMine) {
   const roomForHand = laid.every(({ zone }) => zone.fleeting);
 
   const drawWho = whenChanged((sitter, waiting, won) => {
-    const mark = sitter.by_bot && sitter.person ? "bot playing" : sitter.away ? "away" : isMine && sitter.name !== "You" && "you";
+    const mark = sitter.by_bot && sitter.person ? "bot playing" : sitter.away ? "away" : isMine && "you";
     fill(
       who,
       avatar(seat, sitter.name, sitter.by_bot),
