@@ -10,9 +10,12 @@ from cardwright.lab.playtest.bench import RANDOM, Company
 
 def figure(share: float, signed: bool = False) -> str:
     """In hundredths, with a decimal only where a whole number would mislead."""
-    hundredths = 100 * share
-    fine = (abs(hundredths) < 9.95 and round(hundredths, 6) % 1 > 0) or 99 < abs(hundredths) < 100
-    text = f"{hundredths:{'+' if signed else ''}.{int(fine)}f}"
+    hundredths = round(100 * share, 4)
+    size = abs(hundredths)
+    places = int((size < 9.95 or 99 < size < 100) and size % 1 > 0)
+    while not signed and 0 < size < 100 and round(size, places) in (0, 100):
+        places += 1  # a rare thing is not an impossible one
+    text = f"{hundredths:{'+' if signed else ''}.{places}f}"
     return "0" if float(text) == 0 else text.replace("-", "−")
 
 
