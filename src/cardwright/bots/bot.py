@@ -57,17 +57,16 @@ class RatingBot(Bot):
 
     def best(self, view: View, moves: list[Move]) -> list[Move]:
         self.study(view)
-        best: list[Move] = []
-        top = 0.0
+        best = moves.copy()
+        top, ties = 0.0, 0
         for move in moves:
             rating = self.sign * self.rate(view, move)
-            if rating > top or not best:
-                top = rating
-                best.clear()
-                best.append(move)
-            elif rating == top:
-                best.append(move)
-        return best
+            if rating > top or not ties:
+                top, ties = rating, 0
+            if rating == top:
+                best[ties] = move
+                ties += 1
+        return best[:ties]
 
 
 @final

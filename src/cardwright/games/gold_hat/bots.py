@@ -40,6 +40,7 @@ class Sensible(RatingBot):
         super().__init__(box)
         self.effects = read_effects(box.cards)
         self.strengths = [_strength(effect) for effect in self.effects]
+        self.plain_points = [_plain_points(effect) for effect in self.effects]
         self.reach: int = box.options["match_points"]
         self.wins_needed: int = box.options["wins_needed"]
         self.positions = [Position() for _ in range(box.players)]
@@ -54,7 +55,7 @@ class Sensible(RatingBot):
             return float(move.amount or 0)
         if target is not None:
             return self.play(card, move, self.positions[target]) - _PATIENCE * self.strengths[card.id]
-        effect, own = self.effects[card.id], self.positions[view.seat]
+        effect = self.effects[card.id]
         if effect.type == "matchup":
             return self.scouted(move.verb, self.strengths[card.id])
         if move.verb == "discard":
@@ -64,7 +65,8 @@ class Sensible(RatingBot):
         if effect.scout:
             return 1.0
         # Resting instead costs a turn's play, which is worth about two points.
-        return effect.fatigue * (1 + own.later) - (2.0 if self.box.options["rest"] == "instead" else -1.0)
+        relief = effect.fatigue * (1 + self.positions[view.seat].later)
+        return relief - 2.0 if self.box.options["rest"] == "instead" else relief + 1.0
 
     def read(self, view: View, seat: Seat, position: Position) -> None:
         tired = 0
@@ -95,6 +97,8 @@ class Sensible(RatingBot):
             position.concern = -min(1.5, 0.1 + 2.5 / float(points_to_go))
 
     def play(self, card: Card, move: Move, on: Position) -> float:
+        if plain := self.plain_points[card.id]:
+            return on.concern * self.gain(on, plain, 0)
         effect = self.effects[card.id]
         if effect.borrow:
             return 2.0 - on.concern
@@ -139,6 +143,12 @@ class Sensible(RatingBot):
         if verb == "take":
             return strength
         return -strength if verb == "put back" else 0.0
+
+
+def _plain_points(effect: Effect) -> int:
+    """The points of a card that does nothing else, as most do; otherwise 0."""
+    points = effect.points
+    return points.values[0] if points and points.kind == "fixed" and len(effect.parts) == 1 else 0
 
 
 def _strength(effect: Effect) -> float:

@@ -41,6 +41,13 @@ def start_at(points: int) -> Move:
     return Move("start at", amount=points, says="{seat} chose to start at {amount:+}.")
 
 
+def set_of(seats: list[Seat]) -> int:
+    bits = 0
+    for seat in seats:
+        bits |= 1 << seat
+    return bits
+
+
 @final
 class Plays:
     """The ways to use one Combat card."""
@@ -49,8 +56,21 @@ class Plays:
         self.card = card
         self.effect = effect
         self.discard = Move("discard", card, says="{seat} discarded {card}.")
-        self.on = [self._on(target) for target in seats]
+        self._seats = seats
+        self._on: list[list[Move] | None] = [None] * (1 << len(seats))
         self._relieving: list[dict[int, Move]] = [{} for _ in seats]
+
+    def on(self, targets: int) -> list[Move]:
+        """Its plays on a `set_of` seats. Whole lists are kept: gathering them was a quarter of a game."""
+        plays = self._on[targets]
+        if plays is None:
+            seats = [seat for seat in self._seats if targets & (1 << seat)]
+            if len(seats) == 1:
+                plays = self._made_for(seats[0])
+            else:
+                plays = [move for seat in seats for move in self.on(1 << seat)]
+            self._on[targets] = plays
+        return plays
 
     def relieving(self, target: Seat, fatigue: Card) -> Move:
         move = self._relieving[target].get(fatigue.id)
@@ -60,7 +80,7 @@ class Plays:
             self._relieving[target][fatigue.id] = move
         return move
 
-    def _on(self, target: Seat) -> list[Move]:
+    def _made_for(self, target: Seat) -> list[Move]:
         points = self.effect.points
         if points is None or points.kind != "choose":
             return [Move("play", self.card, target=target, says=_played(self.effect, ""))]

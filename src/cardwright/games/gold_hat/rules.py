@@ -103,9 +103,8 @@ class GoldHat(Game):
                 self.score_each_turn(owner)
         else:
             self.score_each_turn(seat)
-        aimed_at = self.take_play(
-            seat, self.table.seats, "Play a card on yourself or a rival, or discard one."
-        )
+        prompt = "Play a card on yourself or a rival, or discard one."
+        aimed_at = self.take_play(seat, self.table.seats, prompt)
         if self.double_play and self.hands[seat].cards and self.champion() is None:
             self.take_second_play(seat, aimed_at)
 
@@ -144,9 +143,8 @@ class GoldHat(Game):
         table, seen = self.table, self.scouted[seat]
         self.desk.fill(seen, 2)
         picks = [moves.pick(card) for card in seen.distinct()]
-        seen.give(
-            table.ask(seat, picks, "Take one of the two Desk cards.", seen).card, to=self.opponents[seat]
-        )
+        taken = table.ask(seat, picks, "Take one of the two Desk cards.", seen).card
+        seen.give(taken, to=self.opponents[seat])
         ends = [moves.put_back(seen.cards[0]), moves.throw_out(seen.cards[0])]
         if table.ask(seat, ends, "Put the other card back on top, or discard it.", seen) is ends[0]:
             seen.put_on_top_of(self.desk)
@@ -169,11 +167,10 @@ class GoldHat(Game):
         elif effect.start is not None:
             start = self.settle(effect.start)
         for tag in effect.tags:
-            if tag in self.grudges and self.grudges[tag][seat].value:
-                start += self.grudges[tag][seat].value
-                table.say(
-                    "The {choice} remembered: {amount:+}.", choice=tag, amount=self.grudges[tag][seat].value
-                )
+            grudge = self.grudges[tag][seat].value if tag in self.grudges else 0
+            if grudge:
+                start += grudge
+                table.say("The {choice} remembered: {amount:+}.", choice=tag, amount=grudge)
         self.points[seat].set(start)
         table.say("The match started at {amount:+}.", amount=start)
         return True
@@ -221,6 +218,7 @@ class GoldHat(Game):
     def offer(self, cards: list[Card], seat: Seat, aims: list[Seat], may_discard: bool) -> list[Move]:
         """Every legal use of these cards."""
         matches = [target for target in aims if self.in_match(target)]
+        any_player, any_match = moves.set_of(aims), moves.set_of(matches)
         choices: list[Move] = []
         for card in cards:
             plays = self.plays[card.id]
@@ -229,11 +227,11 @@ class GoldHat(Game):
                 for target in aims:
                     for fatigue in self.fatigue.rows[target].distinct():
                         choices.append(plays.relieving(target, fatigue))
+            elif effect.borrow:
+                lenders = [rival for rival in matches if rival != seat and self.hands[rival].cards]
+                choices.extend(plays.on(moves.set_of(lenders)))
             elif not effect.scout:
-                for target in matches if effect.on_matches else aims:
-                    if not effect.borrow or (target != seat and self.hands[target].cards):
-                        for move in plays.on[target]:
-                            choices.append(move)
+                choices.extend(plays.on(any_match if effect.on_matches else any_player))
             if may_discard:
                 choices.append(plays.discard)
         return choices
