@@ -18,4 +18,4 @@ class Sensible(RatingBot):
             return self.suits.count(move.choice) if move.choice else -1
         if move.card["rank"] == WILD:
             return 0
-        return self.suits.count(move.card.type) + int(move.card["penalty"]) / 20
+        return self.suits.count(move.card.type) + move.card.number("penalty") / 20

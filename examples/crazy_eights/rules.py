@@ -26,8 +26,8 @@ class CrazyEights(Game):
     @classmethod
     def prepare(cls, cards: list[Card]) -> list[Card]:
         for card in cards:
-            if card.type not in SUITS or not card["penalty"].isdecimal():
-                raise InputError(f"{card} needs a whole penalty, and a type from: {', '.join(SUITS)}.")
+            if card.type not in SUITS:
+                raise InputError(f"The type of {card} must be one of: {', '.join(SUITS)}.")
         return cards
 
     def __init__(self, table: Table) -> None:
@@ -83,7 +83,7 @@ class CrazyEights(Game):
     def result(self) -> Result | None:
         if self.hands[self.table.active].cards and self.passes.value <= len(self.hands):
             return None
-        scores = [-sum(int(card["penalty"]) for card in hand.cards) for hand in self.hands]
+        scores = [-sum(card.number("penalty") for card in hand.cards) for hand in self.hands]
         return Result([seat for seat in self.table.seats if scores[seat] == max(scores)], scores)
 
     def standing(self, seat: Seat) -> float:

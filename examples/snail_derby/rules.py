@@ -17,7 +17,7 @@ class SnailDerby(Game):
         self.deck = table.zone("Deck", "deck", table.cards, refill=self.discards)
         self.hands = table.zones("Hand", "hand")
         self.pot = Pot(table, coins=8)
-        self.fatigue = Fatigue(table, {card: int(card["tiring"]) for card in table.cards}, self.discards)
+        self.fatigue = Fatigue(table, {card: card.number("tiring") for card in table.cards}, self.discards)
 
     def turn(self, starter: Seat) -> None:
         table = self.table
@@ -46,7 +46,7 @@ class SnailDerby(Game):
         return [Move("run", card) for card in self.hands[seat].distinct()]
 
     def race(self, seat: Seat, card: Card) -> int:
-        speed = int(card["pace"]) - self.fatigue.on(seat)
+        speed = card.number("pace") - self.fatigue.on(seat)
         if card.type == "sprint":
             self.fatigue.tire(seat, card, self.hands[seat])
         else:

@@ -80,6 +80,11 @@ def test_state_kept_outside_the_table_is_named_with_the_line_that_changes_it(cha
     assert_points_at(failure, folder / "rules.py", change)
 
 
+def test_an_empty_cell_in_the_starters_sheet_is_named():
+    edit(starter() / "cards.csv", "Mouse,small,4,1,1", "Mouse,small,4,,1")
+    assert 'Row 4 (Mouse), column "weight"' in failure_of("boat")["message"]
+
+
 def test_a_harmless_cache_is_not_blamed():
     lines = ["self.cache[table.turn] = 1", "self.tide += 1", "self.coins[0].add(self.tide)"]
     message = failure_of(after_sailing(*lines, lay_out="self.cache, self.tide = {}, 0"))["message"]
@@ -139,7 +144,7 @@ def test_a_bot_that_cheats_is_caught():
 
 
 def test_a_failing_test_is_shown_with_its_line():
-    folder = starter(rules=('int(card["fare"]) + bonus', 'int(card["fare"])'))
+    folder = starter(rules=('card.number("fare") + bonus', 'card.number("fare")'))
     said = run("check", folder, "--games", "1", status=1)
     assert "one of its tests fails" in said
     assert "test_rules.py, line" in said

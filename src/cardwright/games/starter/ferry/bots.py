@@ -13,7 +13,7 @@ class Sensible(RatingBot):
 
     def __init__(self, box: Box) -> None:
         super().__init__(box)
-        deck = [card for card in box.cards for _ in range(card.count)]
+        deck = [card.number("weight") for card in box.cards for _ in range(card.count)]
         guess = Random(1)  # always the same guesses, so that a seed always gives the same games
         self.crowds = [guess.choices(deck, k=box.players - 1) for _ in range(40)]
         self.ratings: dict[tuple[Card, int], float] = {}
@@ -25,6 +25,6 @@ class Sensible(RatingBot):
             self.ratings[case] = sum(self.earnings(*case, crowd) for crowd in self.crowds)
         return self.ratings[case]
 
-    def earnings(self, card: Card, limit: int, crowd: list[Card]) -> int:
-        dry = stay_dry([card, *crowd], limit)
-        return int(card["fare"]) + int(self.box.options["splash"]) * dry.count(False) if dry[0] else 0
+    def earnings(self, card: Card, limit: int, crowd: list[int]) -> int:
+        dry = stay_dry([card.number("weight"), *crowd], limit)
+        return card.number("fare") + int(self.box.options["splash"]) * dry.count(False) if dry[0] else 0

@@ -1,6 +1,6 @@
 """The rules. Change anything, then run `cardwright check` on this folder."""
 
-from cardwright import Card, Game, Move, Option, Result, Seat, Table
+from cardwright import Game, Move, Option, Result, Seat, Table
 
 HAND = 4
 
@@ -41,12 +41,13 @@ class Ferry(Game):
 
     def sail(self) -> None:
         cards = [place.top for place in self.aboard]
-        self.table.say("The passengers weighed {amount}.", amount=sum(int(card["weight"]) for card in cards))
-        dry = stay_dry(cards, self.limit.value)
+        weights = [card.number("weight") for card in cards]
+        self.table.say("The passengers weighed {amount}.", amount=sum(weights))
+        dry = stay_dry(weights, self.limit.value)
         bonus = self.table.options["splash"] * dry.count(False)
         for player, card in enumerate(cards):
             if dry[player]:
-                earned = int(card["fare"]) + bonus
+                earned = card.number("fare") + bonus
                 self.coins[player].add(earned)
                 self.table.say("{seat}'s {card} crossed, for {amount:coin}.", player, card, amount=earned)
             else:
@@ -60,9 +61,9 @@ class Ferry(Game):
         return Result([seat for seat in self.table.seats if scores[seat] == max(scores)], scores)
 
 
-def stay_dry(cards: list[Card], limit: int) -> list[bool]:
+def stay_dry(weights: list[int], limit: int) -> list[bool]:
     """Which passengers stay aboard. While the ferry is too full, all those who are heaviest go in."""
-    weights = left = [int(card["weight"]) for card in cards]
+    left = weights
     while left and sum(left) > limit:
         left = [weight for weight in left if weight < max(left)]
     return [weight in left for weight in weights]
