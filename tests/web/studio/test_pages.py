@@ -124,6 +124,9 @@ def test_on_a_phone_a_zip_is_printed_with_every_warning_by_card_and_quoted(page,
     expect(page.get_by_role("row", name=MARKUP)).to_contain_text("−$0.50")
     check_that_everyone_can_use(page)
 
+    page.get_by_label("Retail price").fill("$16")
+    expect(page.get_by_text("a profit of")).to_have_count(0)
+
     page.locator(".faults").get_by_role("button", name="Troll: King").click()
     page.get_by_role("dialog", name="Troll: King").get_by_text("is too coarse").wait_for()
 

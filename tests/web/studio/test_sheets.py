@@ -81,6 +81,21 @@ def test_a_header_that_is_another_columns_letter_does_not_mislead(send):
     assert read(path, roles={"": chosen})[0] == [("Lantern", 2, "right")]
 
 
+@pytest.mark.parametrize(
+    ("content", "texts"),
+    [
+        (b"Name,Qty,Text\nBat,2,Bite\n\nText,Name,Qty\nClimb,Rope,1\n", ["", ""]),
+        (b"Name,Qty,Text,,Name,Qty,Text\nBat,2,Bite,,Rope,1,Climb\n", ["", "Climb"]),
+    ],
+    ids=["stacked", "side by side"],
+)
+def test_correcting_one_column_leaves_the_rest_of_a_second_list_as_it_was(send, content, texts):
+    path = send(content)
+    shown = {column["letter"]: column["role"] for column in read(path)[1]["tabs"][0]["columns"]}
+    cards, _ = read(path, roles={"": shown | {"C": "flavour"}})
+    assert cards == [("Bat", 2, texts[0]), ("Rope", 1, texts[1])]
+
+
 def test_tabs_are_chosen_and_each_has_its_own_columns(send):
     path = send(workbook(Foes=BAT, Tools=[["Name", "Qty"], ["Rope", 2]], Old=[["Name"], ["Axe"]]), "a.xlsx")
     cards, told = read(path, tabs=["Foes", "Tools"], roles={"Tools": {"A": "name", "B": "figures"}})

@@ -61,7 +61,8 @@ class Job:
         self._lock = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
         self._stopped = ""  # why
-        self._future: Future[None] = pool.submit(self._run)
+        with self._lock:
+            self._future: Future[None] = pool.submit(self._run)
         self._ended = asyncio.wrap_future(self._future)
 
     @property

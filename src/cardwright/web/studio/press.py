@@ -7,7 +7,7 @@ import tempfile
 import zipfile
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
 from cardwright.cards.card import Card
@@ -20,7 +20,7 @@ from cardwright.printing.pledges import SeveralProducts
 from cardwright.printing.preflight import subject_of
 from cardwright.printing.quote import quote
 from cardwright.web.studio.sheets import Upload
-from cardwright.web.studio.tasks import Desk, Outcome, Printing, Progress, Quoting
+from cardwright.web.studio.tasks import Choices, Desk, Outcome, Printing, Progress, Quoting
 from cardwright.web.studio.wording import for_the_page
 
 ON_A_PAGE = 18
@@ -50,13 +50,17 @@ def show_cards(task: Printing, desk: Desk, _: Progress) -> Outcome:
 
 def make_files(task: Printing, desk: Desk, progress: Progress) -> Outcome:
     """Leaves one file to download: the only one printed, or a zip of them all."""
-    order = Order(**asdict(task.order))
+    unzipped = _unzipped_at(task.order)
+    order = Order(**asdict(replace(task.order, base_url="") if unzipped else task.order))
     if task.game:
         contents = _game(desk)
     else:
         contents = _titled(Contents.of_list(Upload(desk.uploads[task.cards], task.corrections).read()), task)
     with tempfile.TemporaryDirectory() as folder:
         printed = print_cards(contents, order, Path(folder), progress)
+        for saved in Path(folder).glob("[!.]*.json") if unzipped else ():
+            here = Path(folder).resolve().as_uri()
+            saved.write_bytes(saved.read_bytes().replace(here.encode(), unzipped.encode()))
         stem = f"{slug(contents.title, 'cards')}-{order.target}"
         download = desk.out / (stem + (printed.files[0].suffix if len(printed.files) == 1 else ".zip"))
         if len(printed.files) == 1:
@@ -71,7 +75,7 @@ def make_files(task: Printing, desk: Desk, progress: Progress) -> Outcome:
         "holds": [file.name for file in printed.files],
         "cards": printed.cards,
         "size": str(order.trim),
-        "advice": for_the_page(order.advice),
+        "advice": (f"Unzip it into {task.order.base_url}. " if unzipped else "") + for_the_page(order.advice),
         **_by_card(printed.warnings, _in_order(contents)),
     }
 
@@ -83,6 +87,17 @@ def work_out_quote(task: Quoting, desk: Desk, _: Progress) -> Outcome:
         return quote(**given, pledges=desk.uploads.get(task.pledges))
     except SeveralProducts as several:
         return {"products": several.products}
+
+
+def _unzipped_at(choices: Choices) -> str:
+    """The folder where a Tabletop Simulator deck will seek its pictures, unless they go on the web."""
+    place = choices.base_url.strip().strip('"')
+    if choices.target != "tts" or place.lower().startswith(("http://", "https://")):
+        return ""
+    for folder in (PureWindowsPath(place), PurePosixPath(place)):
+        if folder.is_absolute():
+            return folder.as_uri().rstrip("/")
+    raise InputError("Say where the pictures will be: a web address with https://, or a folder's full path.")
 
 
 def _game(desk: Desk) -> Contents:

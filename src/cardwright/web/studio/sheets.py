@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from cardwright.cards.card_list import CardList, TabAccount
-from cardwright.cards.reader import ROLES, SUFFIXES, preview, read_cards
+from cardwright.cards.reader import SUFFIXES, preview, read_cards
 from cardwright.cards.unpack import unpack
 from cardwright.errors import InputError, unknown
 from cardwright.web.studio.tasks import Corrections
@@ -17,6 +18,7 @@ from cardwright.web.studio.wording import for_the_page
 ROWS_SHOWN = 4
 
 Grid = dict[str, Any]  # a tab, as `preview` gives it
+Roles = dict[str, str]  # by column letter
 
 
 def sheets_in(upload: Path) -> dict[str, Path]:
@@ -64,20 +66,20 @@ class Upload:
         wanted = self._corrections
         self._grids = preview(self._path, wanted.encoding)["tabs"]
         in_use = [
-            grid for grid in self._grids if grid["rows"] and (not wanted.tabs or grid["name"] in wanted.tabs)
+            grid for grid in self._grids if grid["rows"] and grid["name"] in (wanted.tabs or [grid["name"]])
         ]
+        unheaded = any(wanted.roles.values()) and not any(any(self._headers(grid)) for grid in in_use)
+        width = max((len(grid["letters"]) for grid in in_use), default=0)
+        header = [""] * width if unheaded or wanted.headed is False else []
+        read = partial(read_cards, self._path, tabs=wanted.tabs, header=header, encoding=wanted.encoding)
+        guessed: dict[str, Roles] = {}
+        if wanted.roles and not header:
+            with suppress(InputError):
+                guessed = {tab.name: {each.letter: each.role for each in tab.columns} for tab in read().tabs}
         columns: dict[str, str] = {}
         for grid in in_use:
-            columns |= self._columns(grid)
-        unheaded = wanted.headed is None and columns and not any(grid["header_row"] for grid in in_use)
-        header = [""] * max(len(grid["letters"]) for grid in in_use) if in_use else []
-        return read_cards(
-            self._path,
-            columns=columns,
-            tabs=wanted.tabs,
-            header=header if unheaded or wanted.headed is False else [],
-            encoding=wanted.encoding,
-        )
+            columns |= self._columns(grid, guessed.get(grid["name"], {}))
+        return read(columns=columns)
 
     def account(self, found: CardList | None, problem: str = "") -> dict[str, Any]:
         """What the page shows of the reading. A refused file still has its grids, to be corrected."""
@@ -94,28 +96,35 @@ class Upload:
             "tabs": [self._tab(grid, read.get(grid["name"])) for grid in self._grids if grid["rows"]],
         }
 
-    def _columns(self, grid: Grid) -> dict[str, str]:
-        """The reader's `columns` for one tab. Once every column has a role, no other role is guessed."""
-        chosen = self._corrections.roles.get(grid["name"], {})
-        for role in set(chosen.values()) - set(ROLES):
-            raise unknown("role", role, ROLES)
-        places = {
-            role: [letter for letter in grid["letters"] if chosen.get(letter) == role] for role in ROLES
-        }
-        columns = {role: "+".join(self._named(grid, letters)) for role, letters in places.items() if letters}
-        if chosen and chosen.keys() >= set(grid["letters"]):
-            columns = {role: "none" for role in ROLES if role != "name"} | columns
+    def _columns(self, grid: Grid, guessed: Roles) -> dict[str, str]:
+        """The reader's `columns` for one tab: only the roles that change, as a tab may hold more lists."""
+        asked = self._corrections.roles.get(grid["name"], {})
+        chosen = {letter: asked[letter] for letter in grid["letters"] if letter in asked}
+        unlisted = "ignore" if guessed else ""
+        changed = [letter for letter, role in chosen.items() if role != guessed.get(letter, unlisted)]
+        touched = {chosen[letter] for letter in changed}
+        touched |= {guessed[letter] for letter in changed if letter in guessed} - {"figures", "ignore"}
+        roles = guessed | chosen
+        names = self._names(grid)
         scope = f"{grid['name']}:" if grid["name"] else ""
-        return {scope + role: wanted for role, wanted in columns.items()}
+        columns = {}
+        for role in sorted(touched):
+            holders = [
+                letter for letter in (changed if role == "ignore" else names) if roles.get(letter) == role
+            ]
+            if holders or role != "name":
+                columns[scope + role] = "+".join(dict.fromkeys(map(names.__getitem__, holders))) or "none"
+        return columns
 
-    def _named(self, grid: Grid, letters: list[str]) -> list[str]:
-        """By letter, unless the reader needs words to find the header, or a header is that letter."""
+    def _names(self, grid: Grid) -> dict[str, str]:
+        """What to call each column. A header finds it in a second list too, where its letter may differ."""
         headers = dict(zip(grid["letters"], self._headers(grid), strict=True))
-        taken = {header.upper() for header in headers.values()}
-        return [
-            (headers[letter] or letter) if letter in taken or not grid["header_row"] else letter
-            for letter in letters
-        ]
+
+        def will_do(header: str) -> bool:
+            namesakes = [letter for letter, each in headers.items() if each.casefold() == header.casefold()]
+            return header.lower() not in ("", "none") and "+" not in header and len(namesakes) == 1
+
+        return {letter: header if will_do(header) else letter for letter, header in headers.items()}
 
     def _headers(self, grid: Grid) -> list[str]:
         if self._corrections.headed is False:

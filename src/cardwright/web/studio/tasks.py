@@ -46,7 +46,7 @@ class Choices(_Exact):
     low_ink: bool = False
     test_page: bool = False
     proof: bool = False
-    base_url: str = ""
+    base_url: str = ""  # for tts: a web address, or the folder that the download will be unzipped in
 
 
 @dataclass(frozen=True)

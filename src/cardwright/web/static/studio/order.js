@@ -22,7 +22,7 @@ export function orderForm({ sizes, papers, targets }) {
   const choice = (name, value, ...words) => el("label", el("input", { type: "radio", name, value }), words);
   const shape = (width, height) => el("span.shape", { "--width": width, "--height": height });
 
-  const sizeChoices = sizes.map(({ name, words, width, height }) => choice("size", name, shape(width, height), el("b", capital(name)), el("small", words.replaceAll(" x ", "×"))));
+  const sizeChoices = sizes.map(({ name, words, width, height }) => choice("size", name, shape(width, height), el("b", capital(name)), el("small", words.replace(" x ", "×").replace(" in", "″"))));
   const unit = select([["in", "inches"], ["mm", "mm"]], "in", { name: "unit" });
   const ownSize = el("fieldset.row", field("Width", number("width", 1, 305, 2)), field("Height", number("height", 1, 305, 2.5)), field("Unit", unit));
   const paper = select(papers.map((name) => [name, capital(name)]), /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4", { name: "paper" });
@@ -34,8 +34,8 @@ export function orderForm({ sizes, papers, targets }) {
     field("Move the backs right", number("right", -15, 15), "In mm, or minus for left.", ".inline"),
     field("Move the backs down", number("down", -15, 15), "In mm, or minus for up.", ".inline"),
   );
-  const address = el("input", { name: "base_url", type: "url", placeholder: "https://" });
-  const online = el("fieldset", field("Where you will upload the pictures", address, "Leave it empty to play only on the computer that runs Cardwright."));
+  const address = el("input", { name: "base_url", required: true, autocomplete: "off", spellcheck: false });
+  const online = el("fieldset", field("Where the pictures will be", address, "The web address that you will upload them to. Or, to play alone, the full path of the folder that you will unzip them in."));
   const more = el(
     "details",
     el("summary", "More options"),

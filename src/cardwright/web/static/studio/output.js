@@ -3,7 +3,7 @@
 import { button, el, fill, icon } from "../dom.js";
 import { recall, remember } from "../preferences.js";
 import { capital } from "../words.js";
-import { bytes, discard, fileOf, follow, start } from "./jobs.js";
+import { bytes, discard, fileOf, follow, isOver, start } from "./jobs.js";
 import { counted, meter, notices } from "./parts.js";
 
 const FILES_NAMED = 5;
@@ -69,7 +69,8 @@ export function outputPanel(form, wanted, showCard) {
   function resume(jobs) {
     const last = recall("print.job", null);
     const job = jobs.find(({ id }) => id === last?.id);
-    if (job) watch(job, last.task, false);
+    // A game's files may have been edited since, so its finished job is not offered again.
+    if (job && !(wanted().game && isOver(job))) watch(job, last.task, false);
   }
 
   return { element: el(".stack.output", problem, make, running, made), refresh, forget, resume };

@@ -10,7 +10,7 @@ import { runList } from "./runs.js";
 
 const LAB_CHOOSES = { name: "the lab’s choice", summary: "The game’s most careful bot, checked against weaker and stronger play." };
 const EFFORTS = {
-  quick: ["Quick", "About ten seconds. It finds only large faults."],
+  quick: ["Quick", "About ten seconds, or more for a long game. It finds only large faults."],
   usual: ["Usual", "About a minute."],
   thorough: ["Thorough", "About five minutes, for small effects and single cards."],
 };

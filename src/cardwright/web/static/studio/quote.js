@@ -23,15 +23,23 @@ export function quotePanel(section) {
   const pledges = fileField("Sheet of pledges", "Optional: a name and copies in each row, and the product if there are several.", (chosen) => {
     inputs.copies.disabled = chosen;
     fill(product).hidden = true;
+    forget();
   });
-  const blank = () => fill(answer, el("p.blank", icon("coin"), "Your margin, and the copies that it takes to break even, will show here."));
+  const blank = el("p.blank", icon("coin"), "Your margin, and the copies that it takes to break even, will show here.");
+
+  /** An answer is on show only while it is the answer to the figures in the form. */
+  function forget() {
+    ask(null);
+    if (!blank.isConnected) fill(answer, blank);
+  }
 
   async function workOut() {
     element.querySelector(":scope > .problem").textContent = "";
     const typed = Object.entries(inputs).map(([name, input]) => [name, input.disabled ? "" : input.value]);
     const chosen = product.querySelector("select")?.value ?? "";
-    blank();
-    const { result } = await ask({ kind: "quote", ...Object.fromEntries(typed), pledges: await pledges.id(), product: chosen });
+    forget();
+    const { result } = (await ask({ kind: "quote", ...Object.fromEntries(typed), pledges: await pledges.id(), product: chosen })) ?? {};
+    if (!result) return;
     if (result.summary) return fill(answer, figures(result));
     const list = select([["", "Choose…"], ...result.products.map((name) => [name, name])], "", { onchange: () => element.requestSubmit() });
     fill(product, field("Product", list, "This sheet lists several. Which is this quote for?")).hidden = false;
@@ -50,13 +58,16 @@ export function quotePanel(section) {
     pledges.element,
   );
   const element = form(workOut, [fields, product], el("button.button.primary", "Work it out"));
-  blank();
+  element.addEventListener("input", forget);
+  forget();
   fill(section, el("h2", "Does a small run pay?"), el(".quoting", element, answer)).hidden = false;
 
   let suggested = "";
   /** Follows the deck on show, until the user types a number of their own. */
   return (cards) => {
-    if (inputs.cards.value === suggested) inputs.cards.value = suggested = String(cards);
+    if (inputs.cards.value !== suggested || suggested === String(cards)) return;
+    inputs.cards.value = suggested = String(cards);
+    if (inputs.card_cost.value) forget();
   };
 }
 

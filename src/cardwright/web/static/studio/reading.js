@@ -56,7 +56,6 @@ export function readingControls(reading, corrections, correct) {
     ousted = holder ? { by: taker, letter: holder.letter, role } : null;
     if (holder) holder.role = "ignore";
     at(letter).role = role;
-    // The roles on show all become the user's own, so that changing one never sets off a new guess at another.
     const roles = Object.fromEntries(tab.columns.filter((column) => column.role).map((column) => [column.letter, column.role]));
     change({ roles: { ...corrections.roles, [tab.name]: roles }, ...(!tab.headed && { tabs: names }) });
   }
