@@ -25,7 +25,7 @@ from cardwright.games.roster import make_bot
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 EIGHTS = CHECKOUT / "examples" / "crazy_eights"
-SIMULATIONS = 1000
+SIMULATIONS = 400  # for each of the peer's decisions, as for ours
 DEAL_AND_PASS = 1 + 52 + 12  # the moves of hearts before its first trick
 
 
@@ -53,7 +53,7 @@ def ours(game, bot):
 
 def our_search():
     box = open_box("gold-hat", 5)
-    search = make_bot(box, f"search:{SIMULATIONS}")
+    search = make_bot(box, "search")
     seated = Seated(box, [search, *(make_bot(box, "sensible") for _ in range(4))])
     numbers = iter(range(10**9))
 
@@ -119,13 +119,12 @@ def openspiel_search(in_python):
         state.apply_action(luck.choice(state.legal_actions()))
     if in_python:
         rollouts = mcts.RandomRolloutEvaluator(1, np.random.RandomState(1))
-        bot, simulations = ismcts.ISMCTSBot(game, rollouts, 2.0, 200), 200
+        bot = ismcts.ISMCTSBot(game, rollouts, 2.0, SIMULATIONS)
     else:
         bot = pyspiel.ISMCTSBot(1, pyspiel.RandomRolloutEvaluator(1, 1), 2.0, SIMULATIONS)
-        simulations = SIMULATIONS
 
     def work():
-        return sum(simulations for position in positions[3::7] if bot.step(position) is not None)
+        return sum(SIMULATIONS for position in positions[3::7] if bot.step(position) is not None)
 
     return work
 

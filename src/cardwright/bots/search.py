@@ -14,7 +14,7 @@ from cardwright.engine.recollection import World
 from cardwright.engine.steps import move_step
 from cardwright.engine.view import View
 
-USUAL_BUDGET: Final = 1000  # simulations for one decision
+USUAL_BUDGET: Final = 400  # simulations for one decision
 _MOST_WORLDS: Final = 48
 _TRIES: Final = 100  # at each world
 _SHORT_LIST: Final = 8  # of the moves that a habit rates best
