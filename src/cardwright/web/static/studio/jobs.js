@@ -4,6 +4,7 @@ import { api } from "../connection.js";
 
 const RETRY_MS = 1000;
 const RETRIES = 5;
+const NOT_THE_HOST = "This page is for the host alone. If that is you, open the link that Cardwright showed when it started.";
 
 let largestUpload = Infinity;
 
@@ -17,7 +18,9 @@ export const discard = (job) => api(`studio/jobs/${job.id}`, undefined, "DELETE"
 
 /** What a page needs to begin. It fails for a guest. */
 export async function arrive() {
-  const [studio, shelf] = await Promise.all([api("studio"), api("games")]);
+  const [studio, shelf] = await Promise.all([api("studio"), api("games")]).catch((error) => {
+    throw error.status === 403 ? new Error(NOT_THE_HOST) : error;
+  });
   largestUpload = studio.largest_upload;
   return { ...studio, games: shelf.games, problems: shelf.problems };
 }
