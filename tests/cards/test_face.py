@@ -186,14 +186,14 @@ def test_a_look_saved_by_notepad_is_read(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("look", "message"),
     [
-        ("format = 2", "Upgrade Cardwright"),
+        ("format = 2", "Update Cardwright"),
         ("[typs]", 'Did you mean "types"'),
         ('[types]\nspell = "gren"', 'Did you mean "green"'),
         ('[types]\nspell = { mark = "fyre" }', 'Did you mean "fire"'),
         ('[types]\nspell = { colur = "red" }', 'Did you mean "colour"'),
         ("[types]\nspell = red", "line 2"),
         ("[fonts]\ntitle = 3", "fonts.title must be text"),
-        ("#" * 200_001, "over the limit"),
+        ("#" * 1_000_001, "over the limit"),
         ("a = " + "[" * 5000, "cannot be read"),
     ],
     ids=range(9),

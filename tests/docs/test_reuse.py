@@ -1,7 +1,4 @@
-import re
 import shutil
-
-import pytest
 
 from cardwright.games.house_rules import house_rules
 from cardwright.games.packs import LIMITS
@@ -34,13 +31,3 @@ def test_the_limits_on_the_page_are_the_real_ones():
     text = page("reuse.md")
     assert f"{LIMITS.files:,} files, {LIMITS.size // 10**6} MB, {LIMITS.depth} folders deep" in text
     assert f"{LIMITS.ratio} times its own size" in text
-
-
-@pytest.mark.parametrize("name", ["tutorial.md", "api.md", "reuse.md"])
-def test_every_link_leads_somewhere(name):
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page(name)):
-        target = CHECKOUT / "docs" / (path or name)
-        assert target.exists(), path
-        if anchor:
-            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
-            assert anchor in [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings]

@@ -18,6 +18,7 @@ NAP = Card("Nap")
         ("{amount:coin}, {total:victory/victories}", {"amount": 1, "total": 2}, 0, "1 coin, 2 victories"),
         ("{amount:+} {total:+point}", {"amount": 0, "total": -1}, 0, "0 −1 point"),
         ("{seat} has {card}.", {"seat": 1, "card": NAP}, 0, "{card} has Nap."),
+        ("{seat} played {card}.", {"seat": 0, "card": Card("Up at 4 a.m.")}, 1, "Ada played Up at 4 a.m."),
         ("{seat.__class__} {card} {0}", {"seat": 0}, 0, "{seat.__class__} {card} {0}"),
     ],
 )

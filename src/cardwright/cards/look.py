@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,11 +10,11 @@ from typing import Any
 from cardwright.cards.colours import NAMED, parse_colour
 from cardwright.cards.marks import FIELDS, MARKS, mark_for
 from cardwright.cards.markup import one_line
+from cardwright.cards.settings_file import read_toml
 from cardwright.errors import InputError, unknown
 
 LOOK_FILE = "look.toml"
 FORMAT = 1
-MAX_BYTES = 200_000
 
 
 @dataclass(frozen=True)
@@ -50,30 +49,14 @@ class Look:
 def read_look(folder: Path | None) -> Look:
     if folder is None or not (path := folder / LOOK_FILE).is_file():
         return Look()
+    settings = read_toml(path, FORMAT)
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"It is over the limit of {MAX_BYTES // 1000} kB.")
-        return _look(tomllib.loads(_decoded(path.read_bytes())))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        hint = 'Write each setting as name = "value", with straight quotes.'
-        raise InputError(f"{LOOK_FILE} cannot be read: {error}. {hint}") from None
-    except (InputError, OSError) as error:
+        return _look(settings)
+    except InputError as error:
         raise InputError(f"{LOOK_FILE}: {error}") from None
 
 
-def _decoded(data: bytes) -> str:
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError("It is not in UTF-8. Save it again with that encoding.") from None
-    return "\n".join(text.replace("\xa0", " ").splitlines())
-
-
 def _look(data: dict[str, Any]) -> Look:
-    if str(data.get("format", FORMAT)) != str(FORMAT):
-        raise InputError(
-            f"It is in format {data['format']!r}; this release reads {FORMAT}. Upgrade Cardwright."
-        )
     known = ("format", "headline", "hide", "types", "cards", "face", "back", "backs", "icons", "fonts")
     data = _table(data, "the file", known)
     hide = data.get("hide", [])

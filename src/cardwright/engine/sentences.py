@@ -42,7 +42,9 @@ def sentence(event: Event, names: Sequence[str], reader: Seat) -> list[Part]:
             parts.append({"text": value.name + owning, "card": value.key})
         else:
             parts.append({"text": _quantity(value, bool(sign), noun) if isinstance(value, int) else value})
-    parts.append({"text": event.text[done:]})
+    last = event.text[done:]
+    if not (last == "." and parts and parts[-1]["text"].rstrip('"”').endswith((".", "!", "?"))):
+        parts.append({"text": last})
     return [part for part in parts if part["text"]]
 
 

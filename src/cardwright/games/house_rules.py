@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardwright.cards.settings_file import MOST_BYTES, read_toml
 from cardwright.engine.box import options_of
 from cardwright.engine.options import Value, settle
 from cardwright.errors import InputError, unknown
 from cardwright.games.folders import ShelvedGame
 from cardwright.games.home import data_folder
-from cardwright.games.manifest import MOST_BYTES, is_one_line, read_toml, slug, toml_value
+from cardwright.games.manifest import is_one_line, slug, toml_value
 
 FILE = "house-rules.toml"
 FORMAT = 1

@@ -1,20 +1,19 @@
-"""`pack.toml`, which says what a pack is, and the reading and writing that our TOML files share."""
+"""`pack.toml`, which says what a pack is, and the writing that our TOML files share."""
 
 from __future__ import annotations
 
 import json
 import re
-import tomllib
 import unicodedata
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from cardwright.cards.settings_file import read_toml
 from cardwright.errors import InputError, unknown
 
 MANIFEST = "pack.toml"
 FORMAT = 1
-MOST_BYTES = 1_000_000
 MOST_ERRATA = 20
 LONGEST_NAME, LONGEST_TITLE = 60, 200
 
@@ -88,31 +87,6 @@ def slug(words: str) -> str:
 def is_one_line(text: str) -> bool:
     """Free of control characters, and of whatever cannot be saved as UTF-8."""
     return not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
-
-
-def read_toml(path: Path, newest: int) -> dict[str, Any]:
-    """A small file as any editor saves it. With no `format` line it is in the first format."""
-    try:
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(f"{path.name} is over the limit of {MOST_BYTES // 10**6} MB.")
-        content = path.read_bytes()
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        data = tomllib.loads(re.sub(r"\r\n?", "\n", text))
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path.name} is not in UTF-8. Save it again with that encoding.") from None
-    except InputError:
-        raise
-    except (ValueError, RecursionError) as error:
-        hint = 'Write each setting as name = "value", with straight quotes.'
-        raise InputError(f"{path.name} cannot be read: {error}. {hint}") from None
-    if str(version := data.pop("format", 1)) not in map(str, range(1, newest + 1)):
-        raise InputError(
-            f"{path.name} is in format {version!r}, and this Cardwright reads up to {newest}. "
-            "Update Cardwright."
-        )
-    return data
 
 
 def toml_value(value: object) -> str:

@@ -57,7 +57,7 @@ class RunFire(Game):
 
     def setup(self) -> None:
         self.table.say(
-            "Everyone took three {card} cards, three {other} cards and {amount:coin}.",
+            "Everyone took {amount:coin} and six cards: three {card} and three {other}.",
             card=self.fire,
             other=self.run,
             amount=self.table.options["coins"],

@@ -26,7 +26,7 @@ export class Play {
     parent.replaceChildren(this.scene.element);
     if (line.pending) this.#answered = picture.question?.number;
 
-    if (table.seating) this.scene.log.add([{ words: [{ text: seatingWords(table) }] }]);
+    if (table.seating) this.scene.log.add([{ words: [{ text: seatingWords(table, you) }] }]);
     if (fresh && this.theatre.isWatched && picture.turn <= kit.players) {
       this.scene.draw({ ...Sketch.before(kit, picture, reports), turn: 0 });
       if (table.seating?.rounds) this.theatre.holdFor(showRoll(table, this.scene.element));

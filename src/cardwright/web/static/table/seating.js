@@ -6,8 +6,8 @@ import { rosterLine } from "./roster.js";
 
 const SHOWN_MS = 3200;
 
-export function seatingWords({ seating, seats }) {
-  const first = seats[seating.first].name;
+export function seatingWords({ seating, seats }, you) {
+  const first = seats[seating.first].name + (seating.first === you.seat ? " (you)" : "");
   if (!seating.rounds) return `${seating.question} ${first}.`;
   return `Highest roll: ${seats[seating.dealer].name}. First to play: ${first}.`;
 }
