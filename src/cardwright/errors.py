@@ -1,5 +1,6 @@
 """The errors that are somebody's to fix, as opposed to ours."""
 
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -38,3 +39,8 @@ def unknown(what: str, word: str, valid: Iterable[str]) -> InputError:
     hint = f' Did you mean "{guess}"?' if guess else ""
     choices = f" Choose from: {', '.join(names)}." if 0 < len(names) <= 20 else ""
     return InputError(f'There is no {what} "{word}".{hint}{choices}')
+
+
+def needs_extra(what: str, extra: str) -> str:
+    """Names this very Python, since a bare `pip` seldom belongs to the one that ./run made."""
+    return f'{what}. In the Cardwright folder, run: {sys.executable} -m pip install ".[{extra}]"'

@@ -16,6 +16,17 @@ def test_games_lists_both_games_with_their_options(cli):
 def test_rules_shows_the_page_and_the_bots(cli):
     page = cli("rules", "run-fire").stdout
     assert all(word in page for word in ("Rulings", "survive_above", "all-in"))
+    assert json.loads(cli("rules", "run-fire", "--set", "coins=3", "--json").stdout)["options"]["coins"] == 3
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_what_a_designers_rules_print_stays_out_of_json(cli, tmp_path, jobs):
+    cli("new", "boat", cwd=tmp_path)
+    with (tmp_path / "boat/rules.py").open("a") as rules:
+        rules.write("print('still here')\n")
+    done = cli("simulate", "boat", "--games", 600, "--jobs", jobs, "--json", cwd=tmp_path)
+    assert json.loads(done.stdout)["games"] == 600
+    assert "still here" in done.stderr
 
 
 @pytest.mark.parametrize("game", ["gold-hat", "run-fire"])

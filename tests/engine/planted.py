@@ -125,6 +125,18 @@ class OffersAMoveTwice(Tricks):
         return [Move(verb, card) for card in self.hands[seat].cards]
 
 
+class LeavesABlank(Tricks):
+    def score(self, seat):
+        super().score(seat)
+        self.table.say("{seat} took trick {number}.", seat)
+
+
+class ForgetsTheCard(Tricks):
+    def score(self, seat):
+        super().score(seat)
+        self.table.say("{seat} won with {card}.", seat)
+
+
 class NeverEnds(Tricks):
     max_turns = 5
 

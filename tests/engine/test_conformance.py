@@ -52,6 +52,8 @@ def test_a_sound_game_with_secret_passes_raises_no_alarm():
         (planted.CountsTurnsInAGlobal, "state"),
         (planted.BurnsACard, "cards"),
         (planted.OffersAMoveTwice, "moves"),
+        (planted.LeavesABlank, "words"),
+        (planted.ForgetsTheCard, "words"),
         (planted.NeverEnds, "endless"),
         (planted.NeverEndsItsTurn, "endless"),
         (planted.Crashes, "crash"),

@@ -18,14 +18,13 @@ from cardwright.engine.luck import Luck
 from cardwright.engine.seats import MOST_PLAYERS, SPECTATOR
 from cardwright.engine.steps import read_move
 from cardwright.engine.table import LONGEST_TURN
-from cardwright.errors import InputError
+from cardwright.errors import InputError, needs_extra
 
 try:
     import pyspiel
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError(
-        'This adapter needs OpenSpiel. In your checkout of Cardwright, run: pip install ".[openspiel]"',
-        name=missing.name,
+        needs_extra("This adapter needs OpenSpiel", "openspiel"), name=missing.name
     ) from missing
 
 __all__ = ["game"]

@@ -11,7 +11,7 @@ import numpy as np
 from cardwright.adapters._arena import Arena, Node, open_arena, reward_named
 from cardwright.cards.card import Card
 from cardwright.engine.box import Box
-from cardwright.errors import unknown
+from cardwright.errors import needs_extra, unknown
 
 try:
     from gymnasium import spaces
@@ -19,8 +19,7 @@ try:
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError(
-        'This adapter needs PettingZoo. In your checkout of Cardwright, run: pip install ".[pettingzoo]"',
-        name=missing.name,
+        needs_extra("This adapter needs PettingZoo", "pettingzoo"), name=missing.name
     ) from missing
 
 __all__ = ["env"]

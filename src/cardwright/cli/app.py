@@ -4,13 +4,14 @@ import atexit
 import gc
 import io
 import sys
+from contextlib import nullcontext
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from cardwright import compiled
-from cardwright.cli.output import plain
+from cardwright.cli.output import only_json, plain
 from cardwright.errors import InputError
 
 COMMANDS = {
@@ -58,7 +59,8 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # a console that lacks a card's letters still gets the rest
     atexit.register(gc.freeze)  # nothing is gained by collecting garbage on the way out
     try:
-        make_app("".join(sys.argv[1:2]))(prog_name="cardwright")
+        with only_json() if "--json" in sys.argv else nullcontext():
+            make_app("".join(sys.argv[1:2]))(prog_name="cardwright")
     except Exception as error:
         if not (message := _for_the_user(error)):
             raise

@@ -21,6 +21,7 @@ _HEADLINES = {
     "endless": "it never ends",
     "cards": "cards appear or vanish",
     "moves": "a move is offered twice",
+    "words": "a sentence has a blank that nothing fills",
     "replay": "it cannot be replayed",
     "state": "it cannot be paused and resumed",
     "leak": "it gives away hidden cards",

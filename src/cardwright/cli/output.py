@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import json
 import re
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextlib import contextmanager, redirect_stdout
+from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
     from rich.console import Console
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_kept: list[TextIO] = []
 
 
 def plain(text: str) -> str:
@@ -26,8 +28,19 @@ def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
+@contextmanager
+def only_json() -> Iterator[None]:
+    """Keeps standard output for `print_json`. A `print` in someone's rules goes to standard error."""
+    _kept.append(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _kept.pop()
+
+
 def print_json(result: object) -> None:
-    print(json.dumps(result, indent=2))
+    print(json.dumps(result, indent=2), file=_kept[-1] if _kept else sys.stdout)
 
 
 def warn(message: str) -> None:

@@ -19,6 +19,7 @@ from cardwright.engine.luck import Luck
 from cardwright.engine.moves import Move, Question
 from cardwright.engine.record import Record
 from cardwright.engine.seats import MOST_PLAYERS, SPECTATOR
+from cardwright.engine.sentences import unfilled
 from cardwright.engine.sleuth.changes import RANDOM, kept_outside, line_that_changes
 from cardwright.engine.sleuth.patience import Patience, Stuck
 from cardwright.engine.sleuth.places import OwnCode, Place, loop_around
@@ -38,7 +39,7 @@ class Failure(Exception):
 
     def __init__(self, kind: str, message: str, record: Record, place: Place | None = None) -> None:
         super().__init__(f"{place}: {message}" if place else message)
-        self.kind = kind  # crash, endless, cards, moves, replay, state or leak
+        self.kind = kind  # crash, endless, cards, moves, words, replay, state or leak
         self.message = message
         self.record = record
         self.place = place
@@ -162,6 +163,13 @@ class _Trial(Relay):
         return moves
 
     def hear(self, event: Event) -> None:
+        if event.kind in ("say", "announce") and (blank := unfilled(event)):
+            raise self.failure(
+                "words",
+                f'Players would read "{blank}" as it stands in "{event.text}". A blank is one of seat, '
+                "target, card, other, amount, total and choice, and must be given a value.",
+                self.running(),
+            )
         if self.leaks is not None:
             self.origins[id(event)] = self.running()
         elif len(self.table.events) - self.table.events_before_turn > _MOST_EVENTS:

@@ -14,6 +14,7 @@ from cardwright.engine.seats import Seat
 Part: TypeAlias = dict[str, Any]  # some "text", and the "seat" or "card" that it names, if any
 
 _BLANK = re.compile(r"\{(seat|target|card|other|amount|total|choice)(?::(\+?)([^{}]*))?\}('s\b)?")
+_ANY_BLANK = re.compile(r"(?<!\{)\{(\w+)[^{}]*\}")
 
 
 def sentence(event: Event, names: Sequence[str], reader: Seat) -> list[Part]:
@@ -46,6 +47,14 @@ def sentence(event: Event, names: Sequence[str], reader: Seat) -> list[Part]:
     if not (last == "." and parts and parts[-1]["text"].rstrip('"”').endswith((".", "!", "?"))):
         parts.append({"text": last})
     return [part for part in parts if part["text"]]
+
+
+def unfilled(event: Event) -> str:
+    """The first blank in what was said that nothing fills, or ""."""
+    for blank in _ANY_BLANK.finditer(event.text):
+        if not _BLANK.match(blank[0]) or getattr(event, blank[1]) is None:
+            return blank[0]
+    return ""
 
 
 def text_of(parts: list[Part]) -> str:

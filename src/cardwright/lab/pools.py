@@ -15,7 +15,7 @@ from multiprocessing.connection import Connection
 from threading import Thread
 from typing import Any, Protocol
 
-from cardwright.errors import InputError
+from cardwright.errors import InputError, needs_extra
 
 MOST_ON_WINDOWS = 61
 PATIENCE = 10  # seconds, for a scheduler to answer or to find a worker
@@ -75,9 +75,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise InputError(
-                '--scheduler needs Dask. In the Cardwright folder, run: pip install ".[dask]"'
-            ) from None
+            raise InputError(needs_extra("--scheduler needs Dask", "dask")) from None
         dask: Any = distributed
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         self._address = address
@@ -141,6 +139,7 @@ def _start_worker(lifeline: Connection) -> None:
             lifeline.recv()
         os._exit(0)
 
+    sys.stdout = sys.stderr  # what rules print must not get into --json
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=exit_with_parent, daemon=True).start()
 
