@@ -50,6 +50,9 @@ def test_with_several_products_one_must_be_chosen(read):
         (",7,", 6, "row 5: a total"),
         ("Dee,,Gold Hat", 6, "no copies are given"),
         ("Dee,1,Gold Hatt", 6, "misspelt"),
+        ("Dee,3,Gold Hat + Run! Fire!", 6, 'row 5: "Gold Hat + Run! Fire!" may include'),
+        ("Dee,3,gold hat (deluxe)", 6, "may include"),
+        ("Dee,3,Both", 6, "may include"),
         ("Dee,1,", 6, "no product in row 5"),
         ("Dee,1,Gold Hat,refunded", 6, "withdrawn"),
         ("Ada,2,Gold Hat", 8, "more than once"),
@@ -90,3 +93,8 @@ def test_a_workbook_may_have_a_tab_for_each_product(tmp_path):
     assert counted(read_pledges(tmp_path / "pledges.xlsx", "run-fire")) == [("Ada", 5)]
     with pytest.raises(InputError, match="--tab"):
         read_pledges(tmp_path / "pledges.xlsx")
+
+
+def test_a_column_for_a_bundle_earns_a_warning(read):
+    found = read("Name,Gold Hat,Run! Fire!,Both / Ada,2,, / Bo,,1, / Cy,,,3", "Gold Hat")
+    assert found.warnings == ['The column "Both" may include "Gold Hat", but was not counted.']

@@ -79,3 +79,12 @@ def test_pledges_give_a_running_total(tmp_path):
         (10, 2, "30.00"),
     ]
     assert result["order"]["profit"] == "30.00"
+
+
+def test_the_summary_names_the_products_that_were_not_counted(tmp_path):
+    sheet = tmp_path / "pledges.csv"
+    sheet.write_text("Name,Copies,Product\nAda,2,Caves\nBo,1,Moon\nCy,2,moon\nDi,1,Both\n", "utf-8")
+    result = quote(price="25", deck_cost="14", pledges=sheet, product="Caves")
+    assert (
+        result["summary"][-1] == 'Other products were not counted: 3 copies of "Moon" and 1 copy of "Both".'
+    )

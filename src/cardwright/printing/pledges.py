@@ -29,6 +29,7 @@ _HEADERS = {
         name, backer, backer name, customer, customer name, full name, your name, buyer, pledger, supporter,
         person, who, first name, user, username, client, kunde, cliente, email, e-mail, email address""",
 }
+_BUNDLES = {"both", "all", "each", "everything", "bundle", "combo", "beide", "deux", "ambos", "entrambi"}
 _WITHDRAWN = {"cancelled", "canceled", "refunded", "withdrawn", "dropped"}
 
 
@@ -45,6 +46,7 @@ class Pledges(NamedTuple):
     products: list[str]  # all that the sheet lists
     columns: dict[str, str]  # the header read for each role
     warnings: list[str]
+    others: dict[str, int]  # the copies of each product that was not counted
 
 
 class SeveralProducts(InputError):
@@ -73,6 +75,11 @@ def read_pledges(
     own_column = [at for at, cell in enumerate(table.header.cells) if product and fold(cell) == fold(product)]
     if own_column and "copies" not in chosen:  # a column for each product
         places["copies"] = own_column[0]
+        warnings += [
+            f'The column "{table.label(at)}" may include "{product}", but was not counted.'
+            for at, cell in enumerate(table.header.cells)
+            if at != own_column[0] and _may_include(cell, product) and mostly(is_count, table.values(at))
+        ]
     elif "copies" not in places and "copies" not in chosen:
         warnings.append(_without_copies(path, table))
     pledges = _pledges(path, table, places, warnings, blank_is_none=bool(own_column))
@@ -80,14 +87,19 @@ def read_pledges(
     for pledge in pledges:
         spellings.setdefault(_plain(pledge.product), pledge.product)
     products = list(filter(None, spellings.values()))
+    others: Counter[str] = Counter()
     if products:
+        for pledge in pledges:
+            others[spellings[_plain(pledge.product)]] += pledge.copies
         product, pledges = _for_product(path, pledges, product, products, warnings)
+        del others[product], others[""]
     elif product and not own_column and fold(product) != fold(tab.name):
         warnings.append(f'{path.name} names no products, so every pledge was counted for "{product}".')
     times = Counter(fold(pledge.name) for pledge in pledges if pledge.name)
     if twice := [pledge.row for pledge in pledges if times[fold(pledge.name)] > 1]:
         warnings.append(f"Names appear more than once, in {name_rows(twice)}. Every row was counted.")
-    return Pledges(pledges, product, products, {r: table.label(at) for r, at in places.items()}, warnings)
+    labels = {role: table.label(at) for role, at in places.items()}
+    return Pledges(pledges, product, products, labels, warnings, dict(others))
 
 
 def _choose_tab(
@@ -225,7 +237,16 @@ def _for_product(
     if spelt is None:
         raise unknown("product", product, products)
     others = [each for each in products if _plain(each) != _plain(spelt)]
-    if alike := nearest(spelt, others, cutoff=0.8):
+    related = [each for each in others if _may_include(each, spelt)]
+    if related:
+        plain = set(map(_plain, related))
+        rows = [pledge.row for pledge in pledges if _plain(pledge.product) in plain]
+        names = listing([f'"{brief(each)}"' for each in related])
+        warnings.append(
+            f'Did not count {name_rows(rows)}: {names} may include "{spelt}". '
+            "To count such a pledge, give each product a row of its own."
+        )
+    if alike := nearest(spelt, [each for each in others if each not in related], cutoff=0.8):
         warnings.append(
             f'Pledges for "{alike}" were not counted. If that is "{spelt}" misspelt, correct the sheet.'
         )
@@ -233,6 +254,13 @@ def _for_product(
         outcome = "were not counted" if others else f'were counted for "{spelt}"'
         warnings.append(f"There is no product in {name_rows(blank)}. Those copies {outcome}.")
     return spelt, [pledge for pledge in pledges if not others or _plain(pledge.product) == _plain(spelt)]
+
+
+def _may_include(other: str, product: str) -> bool:
+    """As "Both", "Gold Hat (deluxe)" and "Gold Hat + Run! Fire!" may include "Gold Hat"."""
+    said = fold(other).split()[:40]
+    runs = {"".join(said[start:end]) for end in range(len(said) + 1) for start in range(end)}
+    return _plain(product) in runs or bool(_BUNDLES.intersection(said))
 
 
 def _plain(product: str) -> str:

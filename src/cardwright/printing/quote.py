@@ -9,6 +9,7 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
+from cardwright.cards.sheets.grid import brief, listing
 from cardwright.cards.sheets.values import count_in
 from cardwright.errors import InputError
 from cardwright.printing.money import exact, parse_money, with_currency
@@ -153,6 +154,7 @@ def _with_pledges(run: Run, read: Pledges) -> dict[str, Any]:
         "pledges": {
             "product": read.product,
             "products": read.products,
+            "others": read.others,
             "columns": read.columns,
             "rows": rows,
         },
@@ -181,6 +183,9 @@ def _summary(result: dict[str, Any]) -> list[str]:
             f"order {_some(order['batches'], 'batch', 'batches')} "
             f"of {result['batch']:,}: {outcome} of {money(order['profit'])}."
         )
+    if others := (result["pledges"] or {}).get("others"):
+        pledged = [f'{_some(copies, "copy", "copies")} of "{brief(name)}"' for name, copies in others.items()]
+        said.append(f"Other products were not counted: {listing(pledged)}.")
     return said
 
 

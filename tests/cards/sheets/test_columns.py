@@ -159,3 +159,36 @@ def test_a_summary_beside_the_list_does_not_supply_its_counts(read):
     assert (found.total, roles(found)) == (3, "name text ignore ignore")
     assert "from column D on stand apart" in found.warnings[0]
     assert read("Name,Text,,Count / Rope,Go on.,,2 / Map,Look out.,,3").total == 5
+
+
+@pytest.mark.parametrize(
+    ("contents", "kind", "art"),
+    [
+        ("Name;Art;Anzahl / Dieb;Person;2 / Pest;Ereignis;1", "Person", ""),
+        ("Name;Art / Dieb;Person / Koch;Person / Pest;Ereignis", "Person", ""),
+        ("Name;Art;Anzahl / Dieb;dieb.png;2 / Koch;dieb.png;1", "", "dieb.png"),
+        ("Name,Art / Imp,imp / Big Imp,imp / Elf,elf", "", "imp"),
+    ],
+)
+def test_art_is_a_type_or_a_picture_as_its_cells_suggest(read, contents, kind, art):
+    card = read(contents).cards[0]
+    assert (card.type, card.art) == (kind, art)
+
+
+@pytest.mark.parametrize("cell", ["2 шт.", "2шт", "2 Stk.", "2 Stück", "2 ex.", "2 cartas", "2 szt.", "2장"])
+def test_a_count_may_carry_its_unit_in_many_languages(read, cell):
+    assert read(f"Name,Qty / Rope,{cell}").total == 2
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "is_text"),
+    [
+        ("What it does", ["Dig", "Move"], True),
+        ("Outcome", ["Dig.", "Move."], True),
+        ("Outcome", ["Draw 2 cards", "Skip a turn"], True),
+        ("Home", ["Isle of Man", "Isle of Skye"], False),
+    ],
+)
+def test_short_sentences_are_text_and_not_figures(read, header, cells, is_text):
+    card = read(f"Name,Qty,{header} / Rope,2,{cells[0]} / Bat,3,{cells[1]}").cards[0]
+    assert (card.text, card.figures) == ((cells[0], {}) if is_text else ("", {header: cells[0]}))

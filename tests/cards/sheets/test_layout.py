@@ -86,3 +86,58 @@ def test_copies_on_separate_rows_add_up_in_the_cells_too(read):
 def test_a_first_card_is_never_taken_for_the_header(read, contents):
     with pytest.raises(InputError, match="no header row"):
         read(contents)
+
+
+@pytest.mark.parametrize(
+    "total",
+    [
+        "Cards in deck,5,",
+        "Cards in deck,5,keep it under 54",
+        "Deck size,6,",
+        "Nombre de cartes,5,",
+        "Gesamtanzahl,5,",
+        "All cards,5,",
+        "Deck,5,",
+    ],
+)
+def test_a_total_need_not_say_total(read, total):
+    found = read(HEAD + "Rope,2,Go on. / Bat,3,Fly off. / " + total)
+    assert deck(found) == "2 Rope, 3 Bat"
+    assert found.warnings[-1].startswith("Skipped row 4")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "{} / All tools,,5, / {} / All foes,,5, / Cards in deck,,10,",
+        "{} / Tools,,5, / {} / Foes,,5,",
+        "Tools,,5, / {} / Foes,,5, / {}",
+        "Deck size,,10, /  / {} / {}",
+    ],
+)
+def test_sums_above_or_below_their_sections_are_skipped(read, rows):
+    tools, foes = "Rope,Tool,2,Go on. / Map,Tool,3,Look.", "Bat,Foe,4,Fly off. / Rat,Foe,1,Run."
+    assert deck(read("Name,Type,Qty,Text / " + rows.format(tools, foes))) == "2 Rope, 3 Map, 4 Bat, 1 Rat"
+
+
+@pytest.mark.parametrize(
+    "rows", ["Blank,5,", "Blank,5, / Map,1,Look.", "Total,5, / Blank,54,", " / Blank,2,"]
+)
+def test_a_row_that_may_be_a_sum_or_a_card_is_kept_with_a_warning(read, rows):
+    found = read(HEAD + "Rope,2,Go on. / Bat,3,Fly off. / " + rows)
+    assert found.cards[2].name == "Blank"
+    assert "put # and a space before it" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        HEAD + "Rope,2,Go on. / Bat,3,Fly off. / All In,5,Bet it all.",
+        HEAD + "Rope,2,Go on. / Bat,3,Fly off. / Full Deck,5,Draw 5.",
+        "Name,Qty / Rope,2 / Bat,3 / Rat,5",
+        "Name,Qty,Cost / Rope,2,1 / Bat,3,1 / Rat,5,2",
+    ],
+)
+def test_a_card_whose_count_happens_to_be_the_sum_is_just_a_card(read, contents):
+    found = read(contents)
+    assert (found.total, found.warnings) == (10, [])

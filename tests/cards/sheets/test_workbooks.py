@@ -162,3 +162,25 @@ def test_a_small_file_that_repeats_a_cell_without_end_is_refused(read):
 def test_a_workbook_that_cannot_be_read_is_refused_with_the_cause(read, make, cause):
     with pytest.raises(InputError, match=cause):
         read(make())
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("Bits", [["Item", "Qty", "Unit cost"], ["Dice", 6, 0.1]]),
+        ("People", [["Name", "Email", "Games"], ["Ada", "ada@example.com", 3]]),
+        ("Components", [["Name", "Qty", "Description"], ["Dice", 6, "Red, with pips."]]),
+        ("Playtesters", [["Name", "Games"], ["Ada", 3]]),
+    ],
+)
+def test_a_tab_of_other_things_is_left_out_unless_it_is_chosen(read, name, rows):
+    data = workbook({"Cards": CARDS, name: rows})
+    found = read(data)
+    assert found.total == 5
+    assert [f'"{name}" was left out' in each and "--tab" in each for each in found.warnings] == [True]
+    assert read(data, tabs=["Cards", name]).cards[-1].name == rows[1][0]
+
+
+def test_cards_may_be_called_components(read):
+    found = read(workbook({"Crew": CARDS, "Components": [CARDS[0], ["Engine", 4, "Move 2."]]}))
+    assert (found.total, found.warnings) == (9, [])

@@ -11,7 +11,15 @@ from cardwright.cards.sheets import words
 from cardwright.cards.sheets.grid import brief, letter
 from cardwright.cards.sheets.headers import fold, meaning, phrases
 from cardwright.cards.sheets.tables import Table
-from cardwright.cards.sheets.values import count_in, is_count, is_number, is_picture, is_prose, mostly
+from cardwright.cards.sheets.values import (
+    count_in,
+    is_count,
+    is_number,
+    is_picture,
+    is_prose,
+    is_sentence,
+    mostly,
+)
 from cardwright.errors import InputError
 
 FIELDS = ("name", "count", "type", "text", "flavour", "art", "back")
@@ -19,9 +27,10 @@ ROLES = (*FIELDS, "figures", "ignore")
 
 _JOINABLE = {"name", "type", "text", "flavour", "figures", "ignore"}
 _FOR_MACHINES = re.compile(r"(?i)#[0-9a-f]{6,8}$|https?://|\[\[|\{\"")
+_PLAIN_WORDS = re.compile(r"[^\W\d_]+([ -][^\W\d_]+)*")
 _ORDINALS = {"#", "no", "nr", "number", "numero", "nummer"}
 _COPIES = {"copies", "qty", "exemplaires", "copias"}
-_YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "x", "0", "1"}
+_YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "x", "0", "1", "ja", "nein", "oui", "non", "sí"}
 
 
 def places_named(table: Table, wanted: str) -> list[int]:
@@ -53,6 +62,7 @@ class Columns:
         self._settled: set[str] = set()
         self._obey(chosen)
         self._set_aside_summary()
+        self._reconsider_headers()
         self._choose_count()
         self._choose_by_header()
         self._choose_by_contents()
@@ -69,6 +79,11 @@ class Columns:
     def is_headed(self, role: str) -> bool:
         """Whether a header or the user, rather than a guess, says that there is such a column."""
         return any(role in self._settled or self._meanings[at].kind == role for at in self.of(role))
+
+    @property
+    def lacks_count(self) -> bool:
+        """Whether there is no count, though the user did not ask for none."""
+        return self._wants("count")
 
     def account(self) -> tuple[Column, ...]:
         return tuple(
@@ -125,11 +140,32 @@ class Columns:
                 f"The cells from column {letter(beyond[0])} on stand apart from the list, and were left out."
             )
 
-    def _choose_count(self) -> None:
-        # "Nombre" is a name in Spanish and a number in French.
-        for place in self._free("name"):
-            if fold(self.table.header.at(place)) == "nombre" and mostly(is_count, self._values[place]):
+    def _reconsider_headers(self) -> None:
+        """Some headers have two meanings, and only the cells can tell which."""
+        for place, cells in enumerate(self._values):
+            said = fold(self.table.header.at(place))
+            if place in self._roles or not cells:
+                continue
+            if said == "nombre" and mostly(is_count, cells):  # a name in Spanish, a number in French
                 self._meanings[place] = meaning("count")
+            elif _is_switch(said, cells):
+                self._meanings[place] = meaning("include")
+            elif said in ("art", "kartenart", "art der karte") and all(map(_PLAIN_WORDS.fullmatch, cells)):
+                self._weigh_art_as_type(place)
+
+    def _weigh_art_as_type(self, place: int) -> None:
+        """In German, "Art" is a type. In English it may hold pictures' names without their endings."""
+        cells, headers = self._values[place], [fold(header) for header in self.table.header.cells]
+        repeats = len(set(cells)) < 0.7 * len(cells) and all(map(str.istitle, cells))
+        if headers[place] != "art" or phrases(words.GERMAN).keys() & headers:
+            self._meanings[place] = meaning("kind")
+        elif repeats and self._wants("type") and not self._free("type"):
+            self._give(place, "type", "it repeats a few plain words")
+            self.warnings.append(
+                f"{self._quoted(place)} was taken as the type. If it names pictures, see --column."
+            )
+
+    def _choose_count(self) -> None:
         for place in self._free("count"):
             if self._wants("count") and self._meanings[place].exact:
                 self._give(place, "count")
@@ -206,6 +242,13 @@ class Columns:
             elif self._wants("name") and not self._meanings[place].kind and _could_be_names(cells):
                 self._guess_name([place])
             elif self._wants("text") and mostly(is_prose, cells) and self._is_headed_or_full(place):
+                self._give(place, "text", "it holds sentences")
+        for place in sorted(self._free("")):
+            if (
+                self._wants("text")
+                and self.table.header.at(place)
+                and mostly(is_sentence, self._values[place])
+            ):
                 self._give(place, "text", "it holds sentences")
 
     def _is_headed_or_full(self, place: int) -> bool:
@@ -300,6 +343,13 @@ def _is_numbering(cells: list[str], expected: bool) -> bool:
         return False
     all_differ = len(numbers) > 7 and len(set(numbers)) == len(numbers)
     return all_differ or min(steps, default=1) > 0 or steps.count(1) > 0.6 * len(steps)
+
+
+def _is_switch(header: str, cells: list[str]) -> bool:
+    """Yes and no under "Active" or "Include in print?". Under "Print run", 1 and 0 may be copies."""
+    is_yes_or_no = all(cell.lower() in _YES_OR_NO for cell in cells)
+    asks = header in ("in use", "in game") or header.partition(" ")[0] in phrases(words.SWITCHES)
+    return asks and is_yes_or_no and not all(map(is_number, cells))
 
 
 def _could_be_counts(cells: list[str]) -> bool:

@@ -9,7 +9,7 @@ from cardwright.cards.sheets import words
 from cardwright.cards.sheets.columns import Columns
 from cardwright.cards.sheets.grid import Row, name_rows
 from cardwright.cards.sheets.headers import fold, phrases
-from cardwright.cards.sheets.values import count_in, is_error, is_number, value
+from cardwright.cards.sheets.values import count_in, is_count, is_error, is_number, value
 
 HEADING, TOTAL, NAMELESS = "a heading or a note", "a total", "it has no name"
 
@@ -25,6 +25,16 @@ def is_total_label(cell: str) -> bool:
     return " ".join(kept) in phrases(words.TOTALS)
 
 
+def _is_deck_label(cell: str) -> bool:
+    """As in "Cards in deck", "Deck size" or "Nombre de cartes"."""
+    said = set(fold(cell).split())
+    of_cards = phrases(words.OF_CARDS).keys() | {"card"}
+    measuring = phrases(",".join([words.LINKS, words.SIZES, words.ALL])).keys()
+    return bool(said & of_cards and said & measuring) and said <= of_cards | measuring | set(
+        phrases(words.FILLERS)
+    )
+
+
 class Layout:
     """Which rows of a table are not cards, and why."""
 
@@ -38,9 +48,11 @@ class Layout:
         after_gap = {row.number for above, row in pairwise(rows) if row.number > above.number + 1}
         is_double_spaced = len(after_gap) > max(1, 0.8 * (len(rows) - 1))
         self._after_gap = set() if is_double_spaced else after_gap
+        self._cards_have_more = sum(len(row.filled) > 2 for row in rows) >= len(rows) / 2
         self._find_headings()
         self._find_counted_headings()
         self._find_totals()
+        self._doubt_the_foot()
 
     def name(self, row: Row) -> str:
         return " ".join(" ".join(value(row.at(place)) for place in self._names).split())
@@ -88,30 +100,92 @@ class Layout:
         def is_within(row: Row) -> bool:
             return len(row.filled) > 2 and row.number not in self._after_gap
 
+        is_habit = False
         for at, row in enumerate(self._rows):
-            if is_bare(row) and (at == 0 or row.number in self._after_gap or _is_shouted(self.name(row))):
+            stands_out = at == 0 or row.number in self._after_gap or _is_shouted(self.name(row))
+            if is_bare(row) and (stands_out or is_habit):
                 section = list(takewhile(is_within, (self._rows[i] for i in range(at + 1, len(self._rows)))))
                 if len(section) > 1 and sum(map(self._copies, section)) == self._copies(row):
-                    self.skipped[row.number] = HEADING
+                    self.skipped[row.number], is_habit = HEADING, True
 
     def _find_totals(self) -> None:
-        whole = section = cards = 0
+        whole = section = cards = largest = doubted = 0
+        run: list[Row] = []  # the cards of this section
         for row in self._rows:
             if row.number in self.skipped:
-                section = 0
+                section, run = 0, []
                 continue
             stated = count_in(row.at(self._count))
-            if self._is_total(row, adds_up=cards > 1 and stated in (whole, section)):
+            adds_up = cards > 1 and stated in (whole, section, whole - doubted)
+            stands_out = stated > max(largest, 1) if stated is not None else cards > 1
+            if self._is_total(row, adds_up) or self._is_unlabelled_total(row, run, adds_up, stands_out):
                 self.skipped[row.number] = TOTAL
-                if stated not in (None, whole, section) and cards and "average" not in fold(row.summary):
+                if (
+                    stated not in (None, whole, section, whole - doubted)
+                    and cards
+                    and "average" not in fold(row.summary)
+                ):
                     self.warnings.append(
                         f"Row {row.number} gives a total of {stated}, but the cards above it come to {whole}."
                     )
-                section = 0
+                section, run = 0, []
             elif not self.name(row):
                 self.skipped[row.number] = NAMELESS
             else:
-                whole, section, cards = whole + self._copies(row), section + self._copies(row), cards + 1
+                copies = self._copies(row)
+                if adds_up and (len(run) > 1 or copies != section) and self._may_be_total(row, cards):
+                    self.warnings.append(
+                        f'Row {row.number} ("{row.summary}") was read as a card, but its count is the sum '
+                        "of those above it. If it is a total, put # and a space before it."
+                    )
+                    doubted, section, run = doubted + copies, 0, []
+                else:
+                    section += copies
+                    run.append(row)
+                whole, cards, largest = whole + copies, cards + 1, max(largest, copies)
+
+    def _is_unlabelled_total(self, row: Row, run: list[Row], adds_up: bool, stands_out: bool) -> bool:
+        """A total that does not say "total" has only a name and numbers, and speaks of the cards above."""
+        name = self.name(row)
+        rest = [cell for cell in row.filled if value(cell) and cell != name]
+        if not (name and rest):
+            return False
+        is_bare = all(is_number(cell) or is_count(cell) or is_error(cell) for cell in rest)
+        if (adds_up or (is_bare and stands_out)) and _is_deck_label(name):
+            return True
+        if not (adds_up and is_bare):
+            return False
+        said = fold(name)
+        types = {fold(card.at(place)) for card in run for place in self._columns.of("type")}
+        names_the_type = len(types) == 1 and said.removesuffix("s") in {t.removesuffix("s") for t in types}
+        names_a_group = said.partition(" ")[0] in phrases(words.ALL) or said in ("cards", "deck")
+        closes_a_long_list = row is self._rows[-1] and len(run) > 4
+        if self._is_thin(row):
+            return names_the_type or names_a_group or closes_a_long_list
+        return names_a_group and row is self._rows[-1]
+
+    def _may_be_total(self, row: Row, cards_above: int) -> bool:
+        closes = row is self._rows[-1] and cards_above > 2
+        return self._is_thin(row) or (len(row.filled) == 2 and (closes or self._copies(row) > 9))
+
+    def _is_thin(self, row: Row) -> bool:
+        """Whether a row has only a name and a count, where cards have more."""
+        return len(row.filled) == 2 and self._cards_have_more
+
+    def _doubt_the_foot(self) -> None:
+        """Under the list there may be sums with any label: "Target, 54"."""
+        foot = list(takewhile(lambda row: len(row.filled) <= 2, reversed(self._rows)))[::-1]
+        has_more = any(len(row.filled) > 2 for row in self._rows)
+        is_apart, doubtful = False, []
+        for row in foot:
+            is_apart = is_apart or row.number in self._after_gap or self.skipped.get(row.number) == TOTAL
+            if has_more and is_apart and row.number not in self.skipped and count_in(row.at(self._count)):
+                doubtful.append(row.number)
+        if doubtful:
+            self.warnings.append(
+                f"There is only a name and a count in {name_rows(doubtful)}, below the rest. That was read "
+                "as a card; if it is a sum, put # and a space before it."
+            )
 
     def _is_total(self, row: Row, adds_up: bool) -> bool:
         name = self.name(row)

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 
 from cardwright.cards.card import Card
 from cardwright.cards.card_list import Skipped, TabAccount
+from cardwright.cards.sheets import remarks
 from cardwright.cards.sheets.columns import FIELDS, Columns
 from cardwright.cards.sheets.grid import Row, Tab, brief, letter, listing, name_rows
-from cardwright.cards.sheets.layout import NAMELESS, Layout
+from cardwright.cards.sheets.layout import HEADING, NAMELESS, Layout
 from cardwright.cards.sheets.tables import Table, parts
 from cardwright.cards.sheets.values import UNSAVED, count_in, is_error, spoilage, value
 
@@ -77,8 +78,14 @@ class TabReading:
                 self._skip(row, why)
             elif count := self._count(row, columns):
                 kept.append((row, count))
+        if columns.lacks_count and len(columns.of("name")) == 1:
+            kept = self._count_by_name([row for row, _ in kept], columns)
+        rows = [row for row, _ in kept]
+        headings = [row for row in columns.table.rows if layout.skipped.get(row.number) == HEADING]
+        self.warnings += remarks.marked_as_cut(rows, columns) + remarks.under_cut_headings(rows, headings)
+        self.warnings += remarks.in_two_versions(rows, columns)
         self._add_cards(kept, columns, layout)
-        self._check_cells([row for row, _ in kept], columns)
+        self._check_cells(rows, columns)
 
     def _repeats_header(self, table: Table) -> bool:
         return table.header.cells == self.tables[0].header.cells
@@ -119,7 +126,15 @@ class TabReading:
             self._skip(row, SWITCHED_OFF)
         return count or 0
 
-    def _add_cards(self, kept: list[tuple[Row, int]], columns: Columns, layout: Layout) -> None:
+    def _count_by_name(self, rows: list[Row], columns: Columns) -> remarks.Counted:
+        counted, warnings = remarks.counts_from_names(rows, columns.of("name")[0])
+        self.warnings += warnings or remarks.unread_counts(rows, columns)
+        for row, count in counted:
+            if not count:
+                self._skip(row, SWITCHED_OFF)
+        return [(row, count) for row, count in counted if count]
+
+    def _add_cards(self, kept: remarks.Counted, columns: Columns, layout: Layout) -> None:
         table, count_at = columns.table, columns.first("count")
         fields = {field: columns.of(field) for field in FIELDS[2:]}
         labels = _distinct_labels(table)

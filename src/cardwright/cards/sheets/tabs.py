@@ -37,7 +37,7 @@ def why_set_aside(tab: Tab, has_card_columns: bool = False) -> str:
 def sort_out(readings: list[TabReading]) -> dict[str, str]:
     """The tabs to leave out, each with the reason. No test may leave out all that remain."""
     left_out: dict[str, str] = {}
-    for test in (_why_no_cards, _why_by_name, _why_no_card_columns, _why_a_digest):
+    for test in (_why_no_cards, _why_by_name, _why_other_things, _why_no_card_columns, _why_a_digest):
         remaining = [reading for reading in readings if reading.tab.name not in left_out]
         found = {reading.tab.name: why for reading in remaining if (why := test(reading, remaining))}
         if len(found) < len(remaining):
@@ -65,6 +65,29 @@ def _why_no_cards(reading: TabReading, _: list[TabReading]) -> str:
 
 def _why_by_name(reading: TabReading, _: list[TabReading]) -> str:
     return why_set_aside(reading.tab, has_card_columns=all(_fullness(reading)))
+
+
+def _why_other_things(reading: TabReading, others: list[TabReading]) -> str:
+    """Components and playtesters have names and counts too. But a game may have cards called Components."""
+    columns, headers = reading.columns, _headers(reading)
+    is_laid_out_alike = any(_headers(other) == headers for other in others if other is not reading)
+    has_text = bool(columns.of("text"))
+    if columns.of("flavour") or (has_text and (is_laid_out_alike or columns.of("art"))):
+        return ""
+    office = [
+        header for header in columns.table.header.filled if fold(header) in phrases(words.OFFICE_HEADERS)
+    ]
+    if office and not (has_text and columns.of("type")):
+        return f'its column "{office[0]}" suggests that it does not list cards'
+    name = fold(reading.tab.name).removeprefix("game ").removesuffix(" list")
+    is_like_cards = is_laid_out_alike or (has_text and columns.of("figures"))
+    if name in phrases(words.OTHER_TABS) and not is_like_cards:
+        return "its name suggests that it does not list cards"
+    return ""
+
+
+def _headers(reading: TabReading) -> set[str]:
+    return set(map(fold, reading.columns.table.header.filled))
 
 
 def _why_no_card_columns(reading: TabReading, _: list[TabReading]) -> str:

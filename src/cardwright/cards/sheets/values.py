@@ -5,12 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
+from cardwright.cards.sheets import words
+
 UNSAVED = "#UNSAVED!"  # how workbook_worker marks a formula with no saved result
 
 _NOTHING = {"", "-", "–", "—", "--", "---", "n/a", "N/A", "NULL"}
+_UNIT = "|".join(unit.strip() for unit in words.UNITS.split(","))
+# The second x is Cyrillic.
 _COUNT = re.compile(
-    r"(?i)['+]?[x×*]? ?(\d{1,15})(?:[.,](?:0{0,2}|0{4,}))? ?(?:[x×]|cop(?:y|ies)|cards?|pcs\.?|枚|张)?"
+    rf"(?i)['+]?[x\u0445×*]? ?(\d{{1,15}})(?:[.,](?:0{{0,2}}|0{{4,}}))?\s?(?:[x\u0445×]|(?:{_UNIT})\.?)?"
 )
+_WORD = re.compile(r"[^\W\d]{3}")
 _EXPONENT = re.compile(r"\d(\.\d+)?[eE]\+0\d")
 _NUMBER = re.compile(r"[-+−]?\d+([.,]\d+)?%?")
 _PICTURE = re.compile(r"(?i)\.(png|jpe?g|svg|webp|gif|bmp|tiff?)$")
@@ -49,6 +54,13 @@ def is_picture(cell: str) -> bool:
 def is_prose(cell: str) -> bool:
     sentence_ends = cell.endswith((".", "!", "?")) and " " in cell
     return (sentence_ends or cell.count(" ") > 4 or "。" in cell) and not is_picture(cell)
+
+
+def is_sentence(cell: str) -> bool:
+    """Prose, or as little as "Dig." or "Draw 2 cards"."""
+    said = cell.split()
+    is_phrased = cell.endswith((".", "!")) or (len(said) > 2 and said[-1].islower() and "," not in cell)
+    return is_prose(cell) or bool(is_phrased and _WORD.search(cell) and not is_picture(cell))
 
 
 def is_error(cell: str) -> bool:

@@ -21,13 +21,15 @@ HEADERS = {
         cartes, karten, cartas, n, x, #, no, nr, número, nummer, total""",
     "text": """
         text, rules, rule, effect, effects, description, desc, ability, abilities, passive, active, body,
-        rulestext, oracle, instructions, prompt, answer, texte, effet, effets, règle, règles, capacité,
-        pouvoir, effekt, beschreibung, regeltext, fähigkeit, wirkung, regel, regeln, texto, efecto,
-        descripción, habilidad, reglas, efeito, descrição, habilidade, testo, effetto, descrizione,
-        abilità, tekst, beschrijving, omschrijving, beskrivning, beskrivelse, teksti, kuvaus, opis,
-        efekt, treść, działanie, zdolność, popis, szöveg, leírás, hatás, descriere, açıklama, metin,
-        etki, deskripsi, mô tả, текст, описание, эффект, способность, опис, ефект, κείμενο, περιγραφή,
-        תיאור, الوصف, テキスト, 効果, 説明, 能力, 效果, 描述, 说明, 說明, 文本, 효과, 설명""",
+        rulestext, oracle, instructions, prompt, answer, what it does, what does it do, what does,
+        what this does, what happens, how it works, how to use, when played, on play, wording, texte,
+        effet, effets, règle, règles, capacité, pouvoir, effekt, beschreibung, regeltext, fähigkeit,
+        wirkung, regel, regeln, texto, efecto, descripción, habilidad, reglas, efeito, descrição,
+        habilidade, testo, effetto, descrizione, abilità, tekst, beschrijving, omschrijving, beskrivning,
+        beskrivelse, teksti, kuvaus, opis, efekt, treść, działanie, zdolność, popis, szöveg, leírás,
+        hatás, descriere, açıklama, metin, etki, deskripsi, mô tả, текст, описание, эффект, способность,
+        опис, ефект, κείμενο, περιγραφή, תיאור, الوصف, テキスト, 効果, 説明, 能力, 效果, 描述, 说明,
+        說明, 文本, 효과, 설명""",
     "flavour": """
         flavour, flavor, flavourtext, flavortext, fluff, lore, quote, ambiance, citation, zitat,
         stimmungstext, ambientación, cita, sabor, citazione, cytat, fabuła, цитата, художественный текст,
@@ -78,16 +80,52 @@ LINKS = "in, per, to, im, pro, dans, en, el, no, nel, w, v, в"
 # Beside "image" or "back", these still mean the picture itself.
 FILES = "file, filename, path, url, link, name, src, source, front, main, fichier, datei, archivo"
 LANGUAGES = "en, fr, de, es, it, pt, pl, ru, nl, ja, jp, zh, cn, ko, eng, english, french, german, spanish"
+# Beside these, "Art" is German for a type.
+GERMAN = """
+    karte, kartenname, titel, bezeichnung, anzahl, menge, stück, stückzahl, stk, anz, effekt, beschreibung,
+    regeltext, kartentext, fähigkeit, wirkung, regel, regeln, kosten, wert, punkte, stärke, angriff, bild"""
+# Over a column of yes and no, these switch cards on and off.
+SWITCHES = """
+    active, keep, used, print, include, included, exclude, approved, removed, retired, aktiv, actif, activo,
+    drucken, imprimer, imprimir"""
+# What may follow a count: "3 copies".
+UNITS = """
+    copy, copies, card, cards, pc, pcs, piece, pieces, ex, exemplaire, exemplaires, carte, cartes, st,
+    stk, stck, stück, karte, karten, mal, copia, copias, cópia, cópias, copie, carta, cartas, ud, uds, un,
+    unidades, pz, pezzi, stuks, kaarten, kpl, szt, sztuk, sztuki, ks, db, buc, adet, шт, штука, штуки,
+    штук, экз, карта, карты, карт, бр, τεμ, 枚, 個, 个, 张, 張, 장, 개, ใบ"""
+# What a designer writes beside a card that is out of the game.
+CUT = """
+    cut, removed, remove, deleted, delete, dropped, retired, scrapped, rejected, cancelled, canceled,
+    deprecated, obsolete, archived, unused, not used, inactive, disabled, banned, shelved, old, replaced,
+    superseded, do not print, don't print, dont print, do not use, gestrichen, entfernt, gelöscht, supprimé,
+    supprimée, retiré, retirée, eliminado, eliminada, descartada, rimossa, verwijderd, usunięta, удалена,
+    удалено, вырезана, 削除, ボツ, 删除"""
 
 TOTALS = """
     total, totals, subtotal, sub total, grand total, sum, average, avg, totaux, sous total, somme, summe,
-    gesamt, insgesamt, zwischensumme, gesamtsumme, totale, totaal, totalt, summa, suma, soma, razem,
+    gesamt, insgesamt, zwischensumme, gesamtsumme, gesamtanzahl, gesamtzahl, kartenanzahl, deckgröße,
+    decksize, totale, totaal, totalt, summa, suma, soma, razem,
     łącznie, celkem, összesen, yhteensä, toplam, итого, всего, разом, 合計, 合计, 总计, 總計, 합계"""
+ALL = "all, overall, alle, tous, toutes, todos, todas, tutti, tutte, wszystkie, все"
+# With words for cards or a deck, these label its size: "Deck size".
+SIZES = "size, count, number, #, qty, nombre, taille, anzahl, número, tamaño, aantal, liczba"
 NOTES_TABS = """
     notes, note, readme, read me, about, info, instructions, help, rules, rulebook, balance, balancing, stats,
     statistics, summary, totals, analysis, math, maths, calc, calculations, pivot, changelog, change log, log,
     history, todo, to do, playtest, playtests, feedback, settings, config, lookup, lists, legend, key,
     glossary, keywords, icons, credits, budget, règles, équilibrage, notizen, regeln, notas, reglas, notatki,
     zasady, заметки"""
+# Tabs that list things or people, and the headers that give such a tab away.
+OTHER_TABS = """
+    components, component, contents, box contents, materials, bill of materials, bom, shopping, costs,
+    costing, pricing, quotes, expenses, manufacturing, suppliers, shipping, playtesters, testers, backers,
+    pledges, orders, mailing, contacts, schedule, tasks, bugs, results, playtest log, playtest results,
+    sessions, material, spielmaterial, matériel, composants, componentes, testeurs, tester"""
+OFFICE_HEADERS = """
+    email, e-mail, email address, e-mail address, phone, phone number, telephone, postcode, discord,
+    unit cost, unit price, cost each, price each, cost per unit, price per unit, supplier, vendor,
+    manufacturer, moq, due date, deadline, assigned to, stückpreis, lieferant, prix unitaire, fournisseur,
+    precio unitario"""
 # As the first or last word of a tab's name, these mark cards that are not in the game.
 RETIRED = "old, archive, archived, backup, copy, cut, removed, unused, deprecated, ideas, scratch, errata"
