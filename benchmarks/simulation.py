@@ -134,9 +134,14 @@ def pure_eights(seconds):
     return float(subprocess.check_output(command, env={**os.environ, "CARDWRIGHT_PURE": "1"}))
 
 
-def wall_time(*command):
+def wall_time(*commands):
+    """Of these commands, all run at once."""
     start = time.perf_counter()
-    subprocess.run(command, check=True, capture_output=True)
+    running = [
+        subprocess.Popen(each, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) for each in commands
+    ]
+    if {process.wait() for process in running} != {0}:
+        sys.exit(f"This failed: {commands}")
     return time.perf_counter() - start
 
 
@@ -157,18 +162,26 @@ def measure(seconds, rounds):
     rates["our Crazy Eights, pure engine"] = max(pure_eights(seconds) for _ in range(rounds))
 
     cardwright = [sys.executable, "-m", "cardwright"]
-    games = str(round(rates["Gold Hat, random"] * seconds / 12))  # about eight times `seconds` of work
-    simulate = [*cardwright, "simulate", "gold-hat", "--players", "5", "--bots", "random", "--games", games]
-    commands = {
-        "import typer": ([sys.executable, "-c", "import typer"], 3 * rounds),
-        "--help": ([*cardwright, "--help"], 3 * rounds),
-        "./run games": ([str(CHECKOUT / "run"), "games"], 3 * rounds),
-        "--jobs 1": ([*simulate, "--jobs", "1"], 2),
-        "--jobs 2": ([*simulate, "--jobs", "2"], 2),
+    games = round(rates["Gold Hat, random"] * seconds / 10)  # about ten times `seconds` of work
+
+    def simulate(games, jobs):
+        flags = f"--players 5 --bots random --games {games} --jobs {jobs}"
+        return [*cardwright, "simulate", "gold-hat", *flags.split()]
+
+    starts = {
+        "import typer": [[sys.executable, "-c", "import typer"]],
+        "--help": [[*cardwright, "--help"]],
+        "./run games": [[str(CHECKOUT / "run"), "games"]],
     }
-    times = {
-        name: min(wall_time(*command) for _ in range(runs)) for name, (command, runs) in commands.items()
+    runs = {
+        "--jobs 1": [simulate(games, 1)],
+        "--jobs 2": [simulate(games, 2)],
+        "two separate halves": [simulate(games // 2, 1)] * 2,  # the most that this machine's cores can give
     }
+    times = {}
+    for commands, turns in ((starts, 3 * rounds), (runs, rounds)):
+        tries = [{name: wall_time(*each) for name, each in commands.items()} for _ in range(turns)]
+        times |= {name: min(each[name] for each in tries) for name in commands}
     return rates, times
 
 
@@ -183,6 +196,7 @@ RATIOS = [
     ("search", "OpenSpiel ISMCTS, Python", "at least 5"),
     ("search", "OpenSpiel ISMCTS, C++", ""),
     ("--jobs 1", "--jobs 2", "at least 1.8"),
+    ("--jobs 1", "two separate halves", ""),
     ("--help", "import typer", "under 5"),
     ("./run games", "import typer", "under 5"),
 ]

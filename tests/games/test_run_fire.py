@@ -240,7 +240,7 @@ def test_bets_made_together_are_secret_until_all_are_in():
     for seat in (ANN, CY):
         live.answer(seat, bet(RUN, 7))
     bo = live.view(BO)
-    assert (bo.cards("Bet", ANN), bo.count("Stake", ANN), bo.count("Coins", ANN)) == ([], 0, 10)
+    assert (bo.cards("Bet", ANN), bo.count("Stake", ANN), bo.count("Coins", ANN)) == ((), 0, 10)
     shown = [event.amount for event in live.answer(BO, bet(FIRE, 2)) if event.kind == "announce"]
     assert shown == [2, 7, 7]
 

@@ -77,7 +77,7 @@ class SearchBot(Bot):
     def _imagine(self, view: View, luck: Luck) -> list[World]:
         recollection = view.recollect()
         worlds: list[World] = []
-        for _ in range(min(_MOST_WORLDS, 4 + self.budget // 16)):
+        for _ in range(min(_MOST_WORLDS, 4 + self.budget // 32)):
             world = recollection.imagine(self._ahead.table, luck, _TRIES)
             if world is not None:
                 worlds.append(world)

@@ -26,7 +26,7 @@ Kind: TypeAlias = Literal[
     "say",  # a sentence for the log
 ]
 
-_NO_CARDS: Final[tuple[Card, ...]] = ()
+NO_CARDS: Final[tuple[Card, ...]] = ()
 
 
 @final
@@ -43,7 +43,7 @@ class Event:
         back: str = "",
         card: Card | None = None,
         other: Card | None = None,
-        cards: tuple[Card, ...] = _NO_CARDS,
+        cards: tuple[Card, ...] = NO_CARDS,
         amount: int | None = None,
         total: int | None = None,
         choice: str = "",

@@ -26,6 +26,9 @@ class View:
     def __init__(self, table: Table, seat: Seat) -> None:
         self._table = table
         self.seat = seat
+        # Bots ask about one zone for seat after seat, so the last name looked up is kept.
+        self._last_name: str | None = None
+        self._last_zones: list[Zone] = []
 
     @property
     def turn(self) -> int:
@@ -39,7 +42,7 @@ class View:
     def left(self, seat: Seat) -> Seat:
         return self._table.left(seat)
 
-    def cards(self, zone: str, seat: Seat | None = None) -> list[Card]:
+    def cards(self, zone: str, seat: Seat | None = None) -> tuple[Card, ...]:
         """The cards there that this seat sees, or has seen and knows to be there still."""
         return self._zone(zone, seat).seen_from(self.seat)
 
@@ -80,10 +83,12 @@ class View:
         return self._table
 
     def _zone(self, name: str, seat: Seat | None) -> Zone:
-        zones = self._table.zones_named.get(name)
-        if zones is None:
-            raise RulesError(f'The table has no zone named "{name}".')
-        return zones[self._whose(seat, len(zones))]
+        if name is not self._last_name:
+            zones = self._table.zones_named.get(name)
+            if zones is None:
+                raise RulesError(f'The table has no zone named "{name}".')
+            self._last_name, self._last_zones = name, zones
+        return self._last_zones[self._whose(seat, len(self._last_zones))]
 
     def _whose(self, seat: Seat | None, among: int) -> int:
         if among == 1:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, final
 
 from cardwright.cards.card import Card
 from cardwright.engine import glimpses
-from cardwright.engine.events import Event, Kind
+from cardwright.engine.events import NO_CARDS, Event, Kind
 from cardwright.engine.glimpses import Glimpses
 from cardwright.engine.seats import EVERYONE, NOBODY, Seat, eyes, only
 from cardwright.errors import RulesError
@@ -152,11 +152,13 @@ class Zone:
     def layers(self) -> list[list[Card]]:
         return layers_of(self.cards, self.floors)
 
-    def seen_from(self, seat: Seat) -> list[Card]:
+    def seen_from(self, seat: Seat) -> tuple[Card, ...]:
         """The cards that this seat sees here, or knows to be here."""
-        if self.viewers & eyes(seat):
-            return self.cards.copy() if self.cards else []
-        return in_order([card for _, knower, card in self.glimpses if knower == seat])
+        if not self.cards:
+            return NO_CARDS
+        if self.face_up or self.viewers & eyes(seat):
+            return tuple(self.cards)
+        return tuple(in_order([card for _, knower, card in self.glimpses if knower == seat]))
 
     def _gather(self, kind: Kind, deck: Zone) -> list[Card]:
         if deck.look != "deck":

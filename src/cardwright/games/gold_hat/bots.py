@@ -20,6 +20,8 @@ class Position:
 
     def __init__(self) -> None:
         self.in_match = False
+        self.unscored = False
+        self.tired = 0
         self.net = 0
         self.drift = 0  # each-turn points
         self.ignoring = False
@@ -47,7 +49,22 @@ class Sensible(RatingBot):
 
     def study(self, view: View) -> None:
         for seat, position in enumerate(self.positions):
-            self.read(view, seat, position)
+            position.tired = 0
+            for card in view.cards("Fatigue", seat):
+                position.tired += self.effects[card.id].fatigue
+        for seat, position in enumerate(self.positions):
+            position.in_match = position.ignoring = position.unscored = False
+            position.drift = 0
+            for card in view.cards("Opponent", seat):
+                effect = self.effects[card.id]
+                position.in_match, position.unscored, position.drift = True, effect.unscored, effect.each_turn
+        for seat, position in enumerate(self.positions):
+            for card in view.cards("In effect", seat):
+                position.drift += self.effects[card.id].each_turn
+                position.ignoring = position.ignoring or self.effects[card.id].ignores_fatigue
+        for seat, position in enumerate(self.positions):
+            position.net = view.count("Points", seat) - (0 if position.ignoring else position.tired)
+            self.size_up(position, self.wins_needed - view.size("Victories", seat), seat == view.seat)
 
     def rate(self, view: View, move: Move) -> float:
         card, target = move.card, move.target
@@ -68,33 +85,13 @@ class Sensible(RatingBot):
         relief = effect.fatigue * (1 + self.positions[view.seat].later)
         return relief - 2.0 if self.box.options["rest"] == "instead" else relief + 1.0
 
-    def read(self, view: View, seat: Seat, position: Position) -> None:
-        tired = 0
-        for card in view.cards("Fatigue", seat):
-            tired += self.effects[card.id].fatigue
-        position.in_match = position.ignoring = False
-        position.drift = 0
-        position.prize = float(self.reach)
-        for card in view.cards("Opponent", seat):
-            position.in_match = True
-            position.drift += self.effects[card.id].each_turn
-            if self.effects[card.id].unscored:
-                position.prize = 0.0
-        for card in view.cards("In effect", seat):
-            position.drift += self.effects[card.id].each_turn
-            position.ignoring = position.ignoring or self.effects[card.id].ignores_fatigue
-        position.net = view.count("Points", seat) - (0 if position.ignoring else tired)
-        position.fresh = -float(tired)
-        to_go = self.wins_needed - view.size("Victories", seat)
-        position.later = _UNCURED * (to_go - 1)
-        if to_go == 1:
-            position.prize *= 10
+    def size_up(self, position: Position, wins_to_go: int, own: bool) -> None:
+        position.fresh = -float(position.tired)
+        position.later = _UNCURED * (wins_to_go - 1)
+        position.prize = 0.0 if position.unscored else float(self.reach * (10 if wins_to_go == 1 else 1))
         position.worth = self.worth(position, position.net, position.drift)
-        if seat == view.seat:
-            position.concern = 1.0
-        else:
-            points_to_go = max(1, to_go * self.reach - position.net)
-            position.concern = -min(1.5, 0.1 + 2.5 / float(points_to_go))
+        points_to_go = max(1, wins_to_go * self.reach - position.net)
+        position.concern = 1.0 if own else -min(1.5, 0.1 + 2.5 / float(points_to_go))
 
     def play(self, card: Card, move: Move, on: Position) -> float:
         if plain := self.plain_points[card.id]:
@@ -103,7 +100,7 @@ class Sensible(RatingBot):
         if effect.borrow:
             return 2.0 - on.concern
         if effect.ignores_fatigue:
-            return 0.0 if on.ignoring else on.concern * self.gain(on, -int(on.fresh), 0)
+            return 0.0 if on.ignoring else on.concern * self.gain(on, on.tired, 0)
         if not effect.on_matches:
             tiring = effect.fatigue - (0 if move.other is None else self.effects[move.other.id].fatigue)
             return on.concern * (self.gain(on, 0 if on.ignoring else -tiring, 0) - tiring * on.later)
@@ -122,11 +119,11 @@ class Sensible(RatingBot):
 
     def worth(self, on: Position, net: int, drift: int) -> float:
         if net >= self.reach:
-            return on.prize + 1 + (on.fresh if on.prize == 0 else 0.0)
+            return on.prize + 1 + (on.fresh if on.unscored else 0.0)
         if net <= -self.reach:
             return on.fresh  # which is why a lost cause is best lost
         heading = net + _TURNS_LEFT * drift
-        if on.prize == 0:
+        if on.unscored:
             return on.fresh - self.reach + min(abs(heading), float(self.reach))
         return max(-float(self.reach), min(heading, float(self.reach)))
 
