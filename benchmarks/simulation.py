@@ -1,8 +1,8 @@
 """Simulation speed beside OpenSpiel and RLCard, in one run: python benchmarks/simulation.py
 
 Rates are a CPU second on one core. Both sides count only questions with more than one answer.
-The contestants take turns for several rounds and each keeps its best, so that a busy moment
-counts against nobody. The peers come with `pip install ".[bench]"`.
+The contestants take many short turns and each keeps its median, so that a busy moment counts
+against nobody. The peers come with `pip install ".[bench]"`.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 import pyspiel
@@ -26,6 +27,7 @@ from cardwright.games.roster import make_bot
 CHECKOUT = Path(__file__).resolve().parent.parent
 EIGHTS = CHECKOUT / "examples" / "crazy_eights"
 SIMULATIONS = 400  # for each of the peer's decisions, as for ours
+RUNS = 3  # of each whole command
 DEAL_AND_PASS = 1 + 52 + 12  # the moves of hearts before its first trick
 
 
@@ -158,11 +160,11 @@ def measure(seconds, rounds):
         "OpenSpiel ISMCTS, C++": openspiel_search(in_python=False),
     }
     tries = [{name: rate(work, seconds) for name, work in contestants.items()} for _ in range(rounds)]
-    rates = {name: max(each[name] for each in tries) for name in contestants}
-    rates["our Crazy Eights, pure engine"] = max(pure_eights(seconds) for _ in range(rounds))
+    rates = {name: median(each[name] for each in tries) for name in contestants}
+    rates["our Crazy Eights, pure engine"] = median(pure_eights(seconds) for _ in range(RUNS))
 
     cardwright = [sys.executable, "-m", "cardwright"]
-    games = round(rates["Gold Hat, random"] * seconds / 10)  # about ten times `seconds` of work
+    games = round(rates["Gold Hat, random"] / 8)  # about fifteen seconds' work
 
     def simulate(games, jobs):
         flags = f"--players 5 --bots random --games {games} --jobs {jobs}"
@@ -179,9 +181,9 @@ def measure(seconds, rounds):
         "two separate halves": [simulate(games // 2, 1)] * 2,  # the most that this machine's cores can give
     }
     times = {}
-    for commands, turns in ((starts, 3 * rounds), (runs, rounds)):
+    for commands, turns in ((starts, 3 * RUNS), (runs, RUNS)):
         tries = [{name: wall_time(*each) for name, each in commands.items()} for _ in range(turns)]
-        times |= {name: min(each[name] for each in tries) for name in commands}
+        times |= {name: median(each[name] for each in tries) for name in commands}
     return rates, times
 
 
@@ -204,8 +206,8 @@ RATIOS = [
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=1.5, help="for each contestant in each round")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=0.3, help="for each contestant in each round")
+    parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--only-eights", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Final, final
 
-from cardwright import Box, Card, Move, RatingBot, Seat, View
+from cardwright import Box, Card, Move, RatingBot, View
 
 from .effects import Effect, read_effects
 

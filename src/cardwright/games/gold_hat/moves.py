@@ -41,13 +41,6 @@ def start_at(points: int) -> Move:
     return Move("start at", amount=points, says="{seat} chose to start at {amount:+}.")
 
 
-def set_of(seats: list[Seat]) -> int:
-    bits = 0
-    for seat in seats:
-        bits |= 1 << seat
-    return bits
-
-
 @final
 class Plays:
     """The ways to use one Combat card."""
@@ -61,7 +54,7 @@ class Plays:
         self._relieving: list[dict[int, Move]] = [{} for _ in seats]
 
     def on(self, targets: int) -> list[Move]:
-        """Its plays on a `set_of` seats. Whole lists are kept: gathering them was a quarter of a game."""
+        """Its plays on a set of seats, given as bits. Gathering these anew would be most of a turn's work."""
         plays = self._on[targets]
         if plays is None:
             seats = [seat for seat in self._seats if targets & (1 << seat)]

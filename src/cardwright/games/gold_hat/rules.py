@@ -178,13 +178,17 @@ class GoldHat(Game):
     # Step 3: each-turn points.
 
     def score_each_turn(self, seat: Seat) -> None:
-        for card in self.opponents[seat].cards + self.lasting[seat].cards:
-            points = self.effects[card.id].each_turn
-            if points:
-                self.points[seat].add(points)
-                total = self.points[seat].value
-                text = "{card} scored {amount:+} for {seat}, making {total:+}."
-                self.table.say(text, seat, card, amount=points, total=total)
+        for card in self.opponents[seat].cards:
+            self.score(seat, card)
+        for card in self.lasting[seat].cards:
+            self.score(seat, card)
+
+    def score(self, seat: Seat, card: Card) -> None:
+        points = self.effects[card.id].each_turn
+        if points:
+            self.points[seat].add(points)
+            text = "{card} scored {amount:+} for {seat}, making {total:+}."
+            self.table.say(text, seat, card, amount=points, total=self.points[seat].value)
 
     # Step 4: play or discard.
 
@@ -201,7 +205,7 @@ class GoldHat(Game):
             for owner in self.round_from(seat):
                 self.judge(owner)
         else:
-            if landed_on is not None:
+            if landed_on is not None and landed_on != seat:
                 self.judge(landed_on)
             self.judge(seat)
         return move.target
@@ -217,21 +221,24 @@ class GoldHat(Game):
 
     def offer(self, cards: list[Card], seat: Seat, aims: list[Seat], may_discard: bool) -> list[Move]:
         """Every legal use of these cards."""
-        matches = [target for target in aims if self.in_match(target)]
-        any_player, any_match = moves.set_of(aims), moves.set_of(matches)
+        players = matches = 0  # sets of seats, a bit for each
+        for target in aims:
+            players |= 1 << target
+            matches |= int(self.in_match(target)) << target
         choices: list[Move] = []
         for card in cards:
             plays = self.plays[card.id]
             effect = plays.effect
             if effect.relieve:
                 for target in aims:
-                    for fatigue in self.fatigue.rows[target].distinct():
-                        choices.append(plays.relieving(target, fatigue))
+                    if self.fatigue.rows[target].cards:
+                        for fatigue in self.fatigue.rows[target].distinct():
+                            choices.append(plays.relieving(target, fatigue))
             elif effect.borrow:
-                lenders = [rival for rival in matches if rival != seat and self.hands[rival].cards]
-                choices.extend(plays.on(moves.set_of(lenders)))
+                lenders = [1 << rival for rival in aims if rival != seat and self.hands[rival].cards]
+                choices += plays.on(matches & sum(lenders))
             elif not effect.scout:
-                choices.extend(plays.on(any_match if effect.on_matches else any_player))
+                choices += plays.on(matches if effect.on_matches else players)
             if may_discard:
                 choices.append(plays.discard)
         return choices
