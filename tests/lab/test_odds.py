@@ -130,7 +130,7 @@ def test_a_gist_that_leaves_out_too_much_is_caught(tmp_path):
             return Result([], [self.points[0].value, 0]) if self.table.turn == 2 else None
     """
     with pytest.raises(InputError, match="`gist` leaves out"):
-        exact_odds(open_box(toy(tmp_path, body)), TWO_RANDOM)
+        exact_odds(open_box(toy(tmp_path, body)), TWO_RANDOM, crashes=tmp_path)
 
 
 def test_rules_that_keep_state_off_the_table_are_caught(tmp_path):
@@ -141,7 +141,7 @@ def test_rules_that_keep_state_off_the_table_are_caught(tmp_path):
             self.table.roll(self.runs)
     """
     with pytest.raises(InputError, match="went differently"):
-        exact_odds(open_box(toy(tmp_path, body)), TWO_RANDOM)
+        exact_odds(open_box(toy(tmp_path, body)), TWO_RANDOM, crashes=tmp_path)
 
 
 @pytest.mark.parametrize("bot", ["search", "wilful"])
@@ -153,4 +153,4 @@ def test_a_bot_that_does_not_weigh_its_moves_is_refused(tmp_path, bot):
                 return moves[0]
     """
     with pytest.raises(InputError, match=f"{bot} bot has no exact `weights`"):
-        exact_odds(open_box(toy(tmp_path, GUESS_THE_ROLL, bots)), [bot, "random"])
+        exact_odds(open_box(toy(tmp_path, GUESS_THE_ROLL, bots)), [bot, "random"], crashes=tmp_path)
