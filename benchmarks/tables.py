@@ -13,6 +13,7 @@ import json
 import random
 import re
 import secrets
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -26,15 +27,16 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidMessage
 
 SEATS = 4
+USUAL_MOVES = 110  # in a whole game
 Json = dict[str, Any]
 
 
 class Server:
     def __init__(self, data: Path) -> None:
-        self.data = data
+        data.mkdir(exist_ok=True)
         command = [sys.executable, "-m", "cardwright", "serve", "--no-browser", "--port=0", f"--data={data}"]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=data)
         assert self.process.stdout
@@ -54,9 +56,10 @@ class Server:
     def megabytes(self) -> float:
         return float(psutil.Process(self.process.pid).memory_info().rss / 1e6)
 
-    def kill(self) -> None:
-        self.process.kill()
-        self.process.communicate()
+    def close(self) -> None:
+        """As kill -9 does."""
+        with self.process:
+            self.process.kill()
 
 
 class Table:
@@ -110,6 +113,10 @@ class Table:
         await _next(self.sockets[seat], "ack")
         self.acknowledged.setdefault(self.id, []).append((seat, number, move))
         return took
+
+    async def play_on(self, server: Server, moves: int) -> None:
+        for _ in range(moves):
+            await self.move(server)
 
     async def _dial(self, server: Server, key: str, **hello: str) -> ClientConnection:
         address = f"{server.url.replace('http', 'ws')}api/tables/{self.id}/socket"
@@ -179,20 +186,21 @@ def copy_tables(data: Path, copies: int) -> None:
 
 
 async def speed(data: Path, count: int, seconds: float, rate: float) -> Json:
-    figures = {}
-    server = Server(data)
-    try:
+    """Each run has a new server, and takes up the same games part of the way through."""
+    with closing(Server(data / "begun")) as server:
         tables = await seated(server, count)
-        figures["steady"] = await load(server, tables, seconds, rate)
-        figures["flat_out"] = await load(server, tables, seconds, None)
-        server.kill()
-        copy_tables(data, 9)
-        server = Server(data)
-        await asyncio.gather(*(table.join(server) for table in tables))
-        figures["steady_10x_stored"] = await load(server, tables, seconds, rate)
-        figures["flat_out_10x_stored"] = await load(server, tables, seconds, None)
-    finally:
-        server.kill()
+        await asyncio.gather(*(table.play_on(server, random.randrange(USUAL_MOVES)) for table in tables))
+    ids = [table.id for table in tables]
+    figures = {}
+    for stored, copies in ("", 0), ("_10x_stored", 9):
+        for run, pace in ("steady", rate), ("flat_out", None):
+            folder = shutil.copytree(data / "begun", data / f"{run}{stored}")
+            copy_tables(folder, copies)
+            for table, id in zip(tables, ids, strict=True):
+                table.id = id
+            with closing(Server(folder)) as server:
+                await asyncio.gather(*(table.join(server) for table in tables))
+                figures[run + stored] = await load(server, tables, seconds, pace)
     return figures
 
 
@@ -207,7 +215,7 @@ async def kills(data: Path, count: int, times: int) -> Json:
             unopenable.add(table.id)
 
     async def play(table: Table) -> None:
-        with suppress(ConnectionClosed, OSError, EOFError):
+        with suppress(ConnectionClosed, InvalidMessage, OSError, EOFError):  # however the kill finds it
             while table.id not in unopenable:
                 await table.move(server)
 
@@ -217,12 +225,12 @@ async def kills(data: Path, count: int, times: int) -> Json:
         for _ in range(times):
             playing = asyncio.gather(*map(play, tables))
             await asyncio.sleep(random.uniform(0.5, 1.5))
-            server.kill()
+            server.close()
             await playing
             server = Server(data)
             await asyncio.gather(*map(reopen, tables))
     finally:
-        server.kill()
+        server.close()
     moves = {(id, *move) for table in tables for id, made in table.acknowledged.items() for move in made}
     lost = moves - stored_moves(data)
     return {"kills": times, "acknowledged": len(moves), "lost": len(lost), "unopenable": len(unopenable)}
