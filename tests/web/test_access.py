@@ -103,6 +103,18 @@ def test_oversized_bodies_and_messages_are_refused(server):
     player.join().move()
 
 
+def test_a_connection_cut_with_news_on_its_way_is_no_error(serve):
+    server = serve()
+    player = Player(server).create("run-fire")
+    for _ in range(30):
+        player.dial()
+        player.send("sit", name="x" * limits.LARGEST_MESSAGE)
+        with pytest.raises(ConnectionClosed):
+            player.expect("refused")
+    player.join().move()
+    assert "failed" not in server.output()
+
+
 def test_an_allowance_gives_a_burst_and_then_a_steady_rate():
     allowance = limits.Allowance(rate=10, burst=2)
     assert [allowance.take(5.0) for _ in range(3)] == [0, 0, pytest.approx(0.1)]

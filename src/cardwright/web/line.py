@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
 from pydantic_core import to_json
-from starlette.websockets import WebSocket
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cardwright.engine.seats import SPECTATOR, Seat
 from cardwright.web import keys, limits
 from cardwright.web.messages import Hello
+
+# Sending raises the second if uvicorn has just closed the socket itself, as it does to a phone gone quiet.
+HUNG_UP = (WebSocketDisconnect, RuntimeError)
 
 
 def encode(message: dict[str, Any]) -> str:
@@ -43,6 +47,7 @@ class Line:
         self._unsent.put_nowait(None)
 
     async def deliver(self, socket: WebSocket) -> None:
-        while (text := await self._unsent.get()) is not None and not self.cut.done():
-            await socket.send_text(text)
-        await socket.close()
+        with suppress(*HUNG_UP):
+            while (text := await self._unsent.get()) is not None and not self.cut.done():
+                await socket.send_text(text)
+            await socket.close()

@@ -11,7 +11,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from cardwright.errors import InputError
 from cardwright.web import limits, messages
 from cardwright.web.hall import Hall
-from cardwright.web.line import Line, encode
+from cardwright.web.line import HUNG_UP, Line, encode
 from cardwright.web.room import Room
 from cardwright.web.visit import Visit
 
@@ -29,8 +29,9 @@ async def connect(socket: WebSocket, id: str) -> None:
             try:
                 await _attend(socket, hall, id)
             except InputError as reason:
-                await socket.send_text(encode({"type": "end", "reason": str(reason)}))
-                await socket.close()
+                with suppress(*HUNG_UP):
+                    await socket.send_text(encode({"type": "end", "reason": str(reason)}))
+                    await socket.close()
     finally:
         hall.connections -= 1
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shutil
 import tempfile
+import urllib.parse
 import zipfile
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -96,7 +97,8 @@ def _unzipped_at(choices: Choices) -> str:
         return ""
     for folder in (PureWindowsPath(place), PurePosixPath(place)):
         if folder.is_absolute():
-            return folder.as_uri().rstrip("/")
+            path = urllib.parse.quote(folder.as_posix(), safe="/:").rstrip("/")
+            return f"file:{path}" if path.startswith("//") else f"file:///{path.lstrip('/')}"
     raise InputError("Say where the pictures will be: a web address with https://, or a folder's full path.")
 
 
