@@ -34,6 +34,15 @@ def test_run_is_quiet_and_works_from_any_folder_and_passes_its_arguments(tmp_pat
     assert (json.loads(done.stdout)["total"], done.stderr) == (3, "")
 
 
+def test_a_command_that_run_suggests_can_be_pasted(tmp_path):
+    script = CHECKOUT / ("run.cmd" if os.name == "nt" else "run")
+    advice = run(script, "new", "night boat", cwd=tmp_path).stdout
+    (command,) = [line.strip() for line in advice.splitlines() if " print " in line]
+    assert str(script) in command
+    subprocess.run(command, shell=True, cwd=tmp_path, check=True, capture_output=True)
+    assert list(tmp_path.rglob("cards.pdf"))
+
+
 def test_an_edit_is_never_masked_by_a_stale_build(tmp_path):
     shutil.copytree(compiled.PACKAGE, tmp_path / "cardwright")
     assert FORM in run(sys.executable, "-m", "cardwright", "--version", cwd=tmp_path).stdout

@@ -18,6 +18,12 @@ def stamp(extras: str) -> Path:
     return VENV / f"ready-{crc32(wanted + bytes(CHECKOUT) + extras.encode()):08x}"
 
 
+def script() -> str:
+    """How to start Cardwright from the folder that the user is in."""
+    name = "run.cmd" if os.name == "nt" else "run"
+    return f".{os.sep}{name}" if Path.cwd().resolve() == CHECKOUT else str(CHECKOUT / name)
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this is what tells an older Python so)
         sys.exit("Cardwright needs Python 3.11 or later. Install it from python.org, then try again.")
@@ -42,6 +48,8 @@ def main() -> None:
         import environment
 
         environment.compile_engine(compiled.build_folder(), serving=sys.argv[1:2] in ([], ["serve"]))
+
+    os.environ["CARDWRIGHT_COMMAND"] = script()
 
     from cardwright.cli.app import main as cardwright
 

@@ -92,6 +92,7 @@ def changed(**fields):
         (b"\xff\xfe\xfa", "not the record"),
         (changed()[:-40], "cut short"),
         (changed(version=2), "Update Cardwright"),
+        (changed(version="1"), '"version" cannot be read'),
         (changed(rules_version=9), "version 9"),
         (changed(game="../somewhere"), "--game"),
         (changed(players="3"), "players"),

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from cardwright.cli.flags import Json
 from cardwright.cli.output import console, plain, print_json, warn
+from cardwright.commands import typed
 
 
 def command(as_json: Json = False) -> None:
@@ -36,4 +37,5 @@ def command(as_json: Json = False) -> None:
         about = f"  {game.title}, for {seats_allowed(game.rules)} players"
         out.print(Text.assemble((plain(game.name), "bold yellow"), plain(about)))
         out.print(Padding(plain(game.rules.summary), (0, 0, 1, 2), expand=False))
-    out.print("Read one with `cardwright rules GAME`, and play it with `cardwright play GAME`.", style="dim")
+    advice = f"Read one with `{typed('rules', 'GAME')}`, and play it with `{typed('play', 'GAME')}`."
+    out.print(plain(advice), style="dim")

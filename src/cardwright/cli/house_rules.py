@@ -8,7 +8,7 @@ import typer
 
 from cardwright.cli.flags import GameName, Json, Settings, Trust, pairs
 from cardwright.cli.output import console, plain, print_json
-from cardwright.cli.wording import typed
+from cardwright.commands import typed
 from cardwright.errors import InputError
 
 if TYPE_CHECKING:

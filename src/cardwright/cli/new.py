@@ -7,7 +7,7 @@ import typer
 
 from cardwright.cli.flags import Json, Trust
 from cardwright.cli.output import console, plain, print_json
-from cardwright.cli.wording import typed
+from cardwright.commands import typed
 
 _PURPOSES = {
     "cards": "the cards: open it in any spreadsheet program",
@@ -45,5 +45,5 @@ def command(
     lines += ["", "Try these:"]
     lines += [f"  {typed(verb, folder)}" for verb in ("play", "check", "playtest", "print")]
     if game.folder.parent == Path.cwd().resolve():
-        lines.append("Or type just `cardwright` here, to play it in your browser.")
+        lines.append(f"Or type just `{typed()}` here, to play it in your browser.")
     console().print(plain("\n".join(lines)), soft_wrap=True)

@@ -7,7 +7,8 @@ import typer
 
 from cardwright.cli.flags import BoxFlags, Json, Out, with_box_flags
 from cardwright.cli.output import console, plain, print_json, warn
-from cardwright.cli.wording import listed, typed
+from cardwright.cli.wording import listed
+from cardwright.commands import typed_anywhere
 from cardwright.errors import InputError
 
 
@@ -38,10 +39,10 @@ def command(
     lines = [f"Wrote {packed.file}, with {listed(packed.files)}."]
     if packed.code:
         lines.append("It holds code, so a friend must agree to run it:")
-        lines.append(f"  {typed('unpack', packed.file.name, '--shelf', '--trust')}")
+        lines.append(f"  {typed_anywhere('unpack', packed.file.name, '--shelf', '--trust')}")
     else:
         lines.append(
             "It holds no code, and is safe to open. A friend can give it to any command, or keep it:"
         )
-        lines.append(f"  {typed('unpack', packed.file.name, '--shelf')}")
+        lines.append(f"  {typed_anywhere('unpack', packed.file.name, '--shelf')}")
     console().print(plain("\n".join(lines)), soft_wrap=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,6 +11,7 @@ import typer
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Seed, with_box_flags
 from cardwright.cli.lab_flags import Scheduler, make_folder, seed_from
 from cardwright.cli.output import console, plain, print_json, progress
+from cardwright.commands import typed, typed_anywhere
 
 if TYPE_CHECKING:
     from cardwright.lab.playtest.study import Study
@@ -51,16 +51,16 @@ def command(
     with Workers(jobs, scheduler, out) as workers, progress("Playtesting") as report:
         study = playtest(box, workers, chosen, games, bots, report)
     again = _again(sys.argv[1:], {"--games": study.games, "--seed": chosen})
-    path = write_report(study, out, again)
+    path = write_report(study, out, typed_anywhere(*again))
     if as_json:
-        print_json({**study.to_json(), "report": str(path), "command": again})
+        print_json({**study.to_json(), "report": str(path), "command": typed_anywhere(*again)})
         return
     _show(study)
-    console().print(plain(f"The report is {path.resolve()}\nTo repeat it: {again}"), soft_wrap=True)
+    console().print(plain(f"The report is {path.resolve()}\nTo repeat it: {typed(*again)}"), soft_wrap=True)
 
 
-def _again(given: list[str], settled: dict[str, int]) -> str:
-    """The command as typed, with the effort and seed made plain, less what cannot change the report."""
+def _again(given: list[str], settled: dict[str, int]) -> list[str]:
+    """The arguments as typed, with the effort and seed made plain, less what cannot change the report."""
     kept, words = [], iter(given)
     for word in words:
         flag, equals, _ = word.partition("=")
@@ -69,7 +69,7 @@ def _again(given: list[str], settled: dict[str, int]) -> str:
                 next(words, None)
         elif word != "--json":
             kept.append(word)
-    return shlex.join(["cardwright", *kept, *(str(part) for pair in settled.items() for part in pair)])
+    return [*kept, *(str(part) for pair in settled.items() for part in pair)]
 
 
 def _show(study: Study) -> None:

@@ -7,7 +7,7 @@ import typer
 
 from cardwright.cli.flags import Json, Trust
 from cardwright.cli.output import console, plain, print_json
-from cardwright.cli.wording import typed
+from cardwright.commands import typed
 from cardwright.errors import InputError
 
 

@@ -62,9 +62,10 @@ class Record:
     def from_json(cls, data: object) -> Record:
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise RecordError("This is not the record of a Cardwright game.")
-        if data.get("version") != VERSION:
+        _expect(isinstance(data.get("version"), int), "version")
+        if data["version"] != VERSION:
             raise RecordError(
-                f"This record is in format {data.get('version')}, and this Cardwright reads up to "
+                f"This record is in format {data['version']}, and this Cardwright reads up to "
                 f"{VERSION}. Update Cardwright."
             )
         for name, kind in _FIELDS.items():

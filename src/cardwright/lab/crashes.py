@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from pathlib import Path
 from traceback import FrameSummary, extract_tb
 
 from cardwright.bots.seated import Seated
+from cardwright.commands import typed
 from cardwright.engine.box import Box
 from cardwright.engine.game import Result
 from cardwright.engine.record import Record
@@ -66,7 +66,7 @@ class Crash(Exception):
             return f"Its record could not be saved as {path}: {error.strerror}."
         own = [] if box.folder is None or box.folder.parent == BUILT_IN else ["--game", str(box.folder)]
         purpose = "To see the game up to the bot's move" if self.by_bot else "To see it happen again"
-        return f"{purpose}: {shlex.join(['cardwright', 'replay', str(path), *own])}"
+        return f"{purpose}: {typed('replay', path, *own)}"
 
 
 def results(seated: Seated, seed: int, games: range) -> Iterator[Result]:

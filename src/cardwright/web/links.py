@@ -7,11 +7,12 @@ from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
+from cardwright.commands import typed
 from cardwright.web.settings import Settings, is_loopback, url_of
 
 _CLOSED = (
     "Only this computer can open this link. To let in friends on your network, stop Cardwright, start it "
-    "with “cardwright serve --host 0.0.0.0” and come back to this table: it will be waiting."
+    f"with “{typed('serve', '--host', '0.0.0.0')}” and come back to this table: it will be waiting."
 )
 _OFFLINE = "This computer does not seem to be on a network, so only it can open this link."
 _VIRTUAL = ("br-", "bridge", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet")

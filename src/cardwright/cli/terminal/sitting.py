@@ -11,7 +11,7 @@ from cardwright.cli.flags import BoxFlags
 from cardwright.cli.output import plain
 from cardwright.cli.terminal.asking import Quit, ask, read_line
 from cardwright.cli.terminal.screen import Screen
-from cardwright.cli.wording import typed
+from cardwright.commands import typed
 from cardwright.engine.box import Box
 from cardwright.engine.driver import Seeded
 from cardwright.engine.live import LiveGame, retell

@@ -29,7 +29,7 @@ _REWRITES = [
     (r"Pass --column copies=HEADER, .*", "Head the right column Copies, and choose the file again."),
     # Playtests
     (r", with fewer --jobs", ""),
-    (r"(To see [^:\n]+): cardwright replay .*", r"\1, download its record."),
+    (r"(To see [^:\n]+): .* replay .*", r"\1, download its record."),
 ]
 _IN_THE_SHEET = [
     (r"Say below what each column holds\.", "Add one, such as name, count, text."),
