@@ -53,7 +53,7 @@ async def add_pack(request: Request) -> dict[str, str]:
     library: Library = request.app.state.library
     try:
         with TemporaryDirectory() as folder:
-            pack = Path(folder, "upload.cardwright")
+            pack = Path(folder, "The file")  # as errors will call it
             with pack.open("wb") as file:
                 async for chunk in request.stream():
                     file.write(chunk)

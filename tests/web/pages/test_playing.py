@@ -145,9 +145,7 @@ def test_a_finished_game_is_replayed_downloaded_opened_and_taken_over(visit, ser
     assert json.loads(record.read_text(encoding="utf-8"))
 
     ada.page.goto(server.url)
-    with ada.page.expect_file_chooser() as chooser:
-        ada.press("Open a game's record")
-    chooser.value.set_files(record)
+    ada.open_file("Open a game's record", record)
     hands = ada.page.locator("[data-zone^='Hand'] .card-face")
     expect(hands).to_have_count(18)
     ada.page.get_by_label("Whose cards to show").select_option(label="No hands")
@@ -190,7 +188,5 @@ def test_a_file_that_is_no_record_is_refused_in_plain_words(visit, server, tmp_p
     ada = visit()
     ada.page.goto(server.url)
     (tmp_path / "notes.txt").write_text("milk, eggs", encoding="utf-8")
-    with ada.page.expect_file_chooser() as chooser:
-        ada.press("Open a game's record")
-    chooser.value.set_files(tmp_path / "notes.txt")
+    ada.open_file("Open a game's record", tmp_path / "notes.txt")
     expect(ada.page.get_by_role("dialog")).to_contain_text("not the record of a game")

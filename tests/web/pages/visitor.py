@@ -53,6 +53,11 @@ class Visitor:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).last.click()
 
+    def open_file(self, button, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(button)
+        chooser.value.set_files(path)
+
     def set_up(self, server, title, how="Play"):
         self.page.goto(server.url)
         self.page.get_by_role("article", name=title).get_by_role("button", name=how, exact=True).click()
