@@ -76,3 +76,30 @@ def test_a_card_marked_as_cut_is_read_with_a_warning(read, contents):
 )
 def test_other_talk_of_cutting_earns_no_warning(read, contents):
     assert read(contents).warnings == []
+
+
+@pytest.mark.parametrize(
+    ("last", "words"),
+    [
+        ("Base set,6,,6,", "its count is the sum"),
+        ("Sheets needed,1,,,", "if it is a sum"),
+        ("Cards per page,9,,,", "if it is a sum"),
+        ("TBD,1,Tool,2,Go on.", "placeholder in row 5"),
+        ("New card 2,1,Tool,2,Go on.", "placeholder in row 5"),
+        ("???,1,Tool,2,Go on.", "placeholder in row 5"),
+        ("Adze,1,〃,2,Go on.", '"Type" seems to point to the row above in row 5'),
+        ("Adze,1,Tool,2,Same as above.", '"Text" seems to point to the row above in row 5'),
+        ("Copper,4,,,", ""),
+        ("New Card Smell,1,Tool,2,As above so below.", ""),
+    ],
+)
+def test_a_row_that_may_not_mean_what_it_says_is_never_read_in_silence(read, last, words):
+    tools = "Axe,2,Tool,3,Chop it. / Rope,3,Tool,1,Climb it. / Saw,1,Tool,2,Cut it."
+    found = read(f"Name,Count,Type,Cost,Text / {tools} / {last}")
+    assert len(found.cards) == 4
+    assert [words in warning for warning in found.warnings] == ([True] if words else [])
+
+
+def test_a_type_written_once_for_each_group_earns_a_warning(read):
+    (warning,) = read("Name,Type,Count / Axe,Tool,2 / Rope,,1 / Imp,Foe,4 / Elf,,1").warnings
+    assert '"Type" is empty in rows 3 and 5' in warning

@@ -35,6 +35,10 @@ def _is_deck_label(cell: str) -> bool:
     )
 
 
+def _is_reckoning(cell: str) -> bool:
+    return any(f" {phrase} " in f" {fold(cell)} " for phrase in phrases(words.RECKONING))
+
+
 class Layout:
     """Which rows of a table are not cards, and why."""
 
@@ -166,7 +170,12 @@ class Layout:
 
     def _may_be_total(self, row: Row, cards_above: int) -> bool:
         closes = row is self._rows[-1] and cards_above > 2
+        if closes and self._is_only_figures(row) and not self._is_only_figures(self._rows[-2]):
+            return True
         return self._is_thin(row) or (len(row.filled) == 2 and (closes or self._copies(row) > 9))
+
+    def _is_only_figures(self, row: Row) -> bool:
+        return all(is_number(cell) or cell == self.name(row) for cell in row.filled)
 
     def _is_thin(self, row: Row) -> bool:
         """Whether a row has only a name and a count, where cards have more."""
@@ -179,6 +188,7 @@ class Layout:
         is_apart, doubtful = False, []
         for row in foot:
             is_apart = is_apart or row.number in self._after_gap or self.skipped.get(row.number) == TOTAL
+            is_apart = is_apart or _is_reckoning(self.name(row))
             if has_more and is_apart and row.number not in self.skipped and count_in(row.at(self._count)):
                 doubtful.append(row.number)
         if doubtful:

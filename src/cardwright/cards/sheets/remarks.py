@@ -20,6 +20,7 @@ _BARE = re.compile(r".*\S ?\([1-9]\d?\)|[1-9]\d? [^\W\d].*")
 _COPIES = re.compile(r"(?i)(^|\()([x×] ?\d+|\d+ ?([x×]|cop(y|ies)|in (the )?deck))\)?$")
 _CLAUSES = re.compile(r"[,;:.!?()\[\]\n]| [-–—] ")
 _WHEN = re.compile(r" (in|from|for|after|since|by|v?\d+)\b.*")
+_DITTO_MARKS = {'"', "''", "”", "〃", '-"-', "-//-"}
 
 Counted = list[tuple[Row, int]]
 
@@ -132,6 +133,51 @@ def unread_counts(rows: list[Row], columns: Columns) -> list[str]:
                 "each card was made. To make more, add a column headed Count."
             )
     return warnings
+
+
+def placeholders(rows: list[Row], columns: Columns) -> list[str]:
+    """A warning of names such as "TBD" or "???"."""
+    place = columns.first("name")
+    found = [row for row in rows if _is_placeholder(row.at(place))]
+    if not found:
+        return []
+    return [
+        f"A name looks like a placeholder in {name_rows([row.number for row in found])} "
+        f'("{brief(found[0].at(place), 40)}"), but was read as a card. A count of 0 leaves a card out.'
+    ]
+
+
+def left_to_the_row_above(rows: list[Row], columns: Columns) -> list[str]:
+    """Warnings of ditto marks, and of a type that is written once for a whole group."""
+    warnings = []
+    for role in ("name", "type", "text", "flavour", "figures"):
+        for place in columns.of(role):
+            label = columns.table.label(place)
+            if dittos := [row.number for row in rows[1:] if _is_ditto(row.at(place))]:
+                warnings.append(
+                    f'"{label}" seems to point to the row above in {name_rows(dittos)}, but is printed as '
+                    "it stands. Write it out in each row."
+                )
+            elif role == "type" and _heads_groups([row.at(place) for row in rows]):
+                empty = [row.number for row in rows if not row.at(place)]
+                warnings.append(
+                    f'"{label}" is empty in {name_rows(empty)}, so those cards have none. '
+                    "If they share the one above, write it out in each row."
+                )
+    return warnings
+
+
+def _is_placeholder(name: str) -> bool:
+    return name.startswith("??") or fold(name).rstrip("0123456789# ") in phrases(words.PLACEHOLDERS)
+
+
+def _is_ditto(cell: str) -> bool:
+    return cell in _DITTO_MARKS or (len(cell) < 20 and fold(cell) in phrases(words.DITTO))
+
+
+def _heads_groups(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return 1 < len(filled) == len(set(filled)) <= len(cells) * 0.6 and bool(cells[0])
 
 
 def _says_cut(cell: str, role: str) -> bool:

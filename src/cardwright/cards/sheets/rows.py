@@ -83,7 +83,8 @@ class TabReading:
         rows = [row for row, _ in kept]
         headings = [row for row in columns.table.rows if layout.skipped.get(row.number) == HEADING]
         self.warnings += remarks.marked_as_cut(rows, columns) + remarks.under_cut_headings(rows, headings)
-        self.warnings += remarks.in_two_versions(rows, columns)
+        for doubts in (remarks.in_two_versions, remarks.placeholders, remarks.left_to_the_row_above):
+            self.warnings += doubts(rows, columns)
         self._add_cards(kept, columns, layout)
         self._check_cells(rows, columns)
 

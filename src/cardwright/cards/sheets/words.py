@@ -129,3 +129,12 @@ OFFICE_HEADERS = """
     precio unitario"""
 # As the first or last word of a tab's name, these mark cards that are not in the game.
 RETIRED = "old, archive, archived, backup, copy, cut, removed, unused, deprecated, ideas, scratch, errata"
+
+PLACEHOLDERS = """
+    tbd, tba, tbc, todo, to do, placeholder, untitled, unnamed, new card, card name, name here, xxx,
+    platzhalter, à définir, por definir"""
+
+DITTO = "ditto, idem, dito, same as above, as above, see above, wie oben, siehe oben, 同上"
+
+# In the label of a sum about the deck: "Sheets needed", "Still to write".
+RECKONING = "sheets, pages, needed, remaining, per sheet, per page, to write, to design, to print, average"
