@@ -38,6 +38,14 @@ def test_the_command_gives_the_same_result_on_a_cluster(cluster, cli):
     assert {key: printed[key] for key in here} == here
 
 
+def test_a_playtest_finds_the_same_on_a_cluster(cluster, cli, tmp_path):
+    def findings(*where):
+        flags = ["--games", 200, "--seed", 4, "--json", "--out", tmp_path]
+        return json.loads(cli("playtest", "run-fire", *flags, *where).stdout)["findings"]
+
+    assert findings("--scheduler", cluster.scheduler_address) == findings("--jobs", 1) != []
+
+
 def test_a_worker_killed_on_the_way_changes_nothing(cluster):
     job = simulation(open_box(KUHN), ["equilibrium", "random"], 5, range(5000))
     victims = [psutil.Process(next(iter(cluster.workers.values())).pid)]
