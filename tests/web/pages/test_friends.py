@@ -60,7 +60,7 @@ def test_three_browsers_finish_a_game_through_a_reload_and_a_restart(visit, serv
     server.start()
     for person in people:
         expect(person.page.locator(".banner")).to_be_empty()
-        person.forgive("WebSocket connection")
+        person.forgive("WebSocket connection", "net::ERR_")  # a picture may be on its way at the kill
     play_together(people, MOST_PRESSES)
 
     endings = [person.page.locator(f"{ENDING} .roster").inner_text() for person in people]
