@@ -1,4 +1,4 @@
-"""What ./test runs: the linters, then the tests on the compiled engine and on pure Python."""
+"""What ./test runs: the linters and pure Python tests while the engine compiles, then all tests on it."""
 
 import os
 import shutil
@@ -21,12 +21,12 @@ def run(pytest_arguments: list[str]) -> int:
     compiling = None if pure else subprocess.Popen(COMPILE)
     install_programs()
     failed = [] if pytest_arguments else [linter for linter in LINTERS if tool(linter)]
+    if not (pure or pytest_arguments) and tool([*PYTEST, *IN_BOTH_FORMS], CARDWRIGHT_PURE="1"):
+        failed.append(["pytest, as pure Python"])
     if compiling is not None and compiling.wait():
         return 1
     if pytest_arguments:
         return tool(["pytest", *pytest_arguments])
-    if not pure and tool([*PYTEST, *IN_BOTH_FORMS], CARDWRIGHT_PURE="1"):
-        failed.append(["pytest, as pure Python"])
     if tool(PYTEST):
         failed.append(["pytest"])
     for command in failed:
