@@ -9,6 +9,7 @@ import typer
 
 from cardwright.cli.output import console, plain, print_json, warn
 from cardwright.cli.sheet_flags import Columns, Encoding, Header, Tabs, read_sheet
+from cardwright.wording import counted
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -35,7 +36,7 @@ def command(
         print_json(found.to_json())
         return
     out, most = console(), None if show_all else SHOWN
-    headline = f"{found.path.name}: {_cards(found.total)}, {len(found.cards):,} different"
+    headline = f"{found.path.name}: {counted(found.total, 'card')}, {len(found.cards):,} different"
     out.print(plain(headline), style="bold")
     for account in found.tabs:
         if account.used:
@@ -63,7 +64,7 @@ def _missing_art(found: CardList) -> list[str]:
 def _show_tab(account: TabAccount, cards: list[Card], most: int | None) -> None:
     out = console()
     if account.name:
-        out.print(plain(f'\nTab "{account.name}": {_cards(account.total)}'), style="bold")
+        out.print(plain(f'\nTab "{account.name}": {counted(account.total, "card")}'), style="bold")
     columns = _table(
         "", "Header" + f" (row {account.header_row})" * bool(account.header_row), "Read as", "Why"
     )
@@ -101,7 +102,3 @@ def _line(text: str, room: int) -> str:
     from cardwright.cards.sheets.grid import brief
 
     return brief(plain(text), room)
-
-
-def _cards(number: int) -> str:
-    return f"{number:,} card{'s' * (number != 1)}"

@@ -9,8 +9,8 @@ import typer
 
 from cardwright.cli.flags import BoxFlags, Json, Out, Seed, with_box_flags
 from cardwright.cli.output import console, plain, print_json, progress, warn
-from cardwright.cli.wording import counted
 from cardwright.commands import typed
+from cardwright.wording import counted
 
 if TYPE_CHECKING:
     from cardwright.engine.box import Box

@@ -7,9 +7,9 @@ import typer
 
 from cardwright.cli.flags import BoxFlags, Json, Out, with_box_flags
 from cardwright.cli.output import console, plain, print_json, warn
-from cardwright.cli.wording import listed
 from cardwright.commands import typed_anywhere
 from cardwright.errors import InputError
+from cardwright.wording import listed
 
 
 @with_box_flags

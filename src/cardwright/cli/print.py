@@ -11,6 +11,7 @@ import typer
 from cardwright.cli.flags import BoxFlags, Json, with_box_flags
 from cardwright.cli.output import console, plain, print_json, progress, warn
 from cardwright.errors import InputError
+from cardwright.wording import counted
 
 if TYPE_CHECKING:
     from cardwright.printing.job import Printed
@@ -119,7 +120,7 @@ def _contents(flags: BoxFlags, changed_only: bool) -> Contents:
 def _summary(printed: Printed, order: Order) -> list[str]:
     decks = ", ".join(f"{name or 'unnamed'} {cards}" for name, cards in printed.decks)
     lines = [
-        f"{printed.cards:,} card{'s' * (printed.cards != 1)} at {order.trim}"
+        f"{counted(printed.cards, 'card')} at {order.trim}"
         + (f" ({decks})" if len(printed.decks) > 1 else "")
         + f", {len(printed.warnings) or 'no'} warning{'s' * (len(printed.warnings) != 1)}."
     ]

@@ -11,6 +11,7 @@ from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Out, Seed, with_box
 from cardwright.cli.lab_flags import Games, Scheduler, make_folder, seed_from
 from cardwright.cli.lab_output import bar, described, grid, heading, number, winners, with_margin
 from cardwright.cli.output import console, plain, print_json, progress
+from cardwright.wording import counted
 
 if TYPE_CHECKING:
     from cardwright.lab.metrics import Totals
@@ -50,7 +51,7 @@ def command(
         saved = [str(path) for path in records]
         print_json({**described(box, seated), "seed": seed, **summary(totals), "records": saved})
         return
-    heading(box, seated, f"{games:,} game{'s' * (games != 1)}, seed {seed}")
+    heading(box, seated, f"{counted(games, 'game')}, seed {seed}")
     _show(totals, seated)
     if records:
         console().print(plain(f"Records for `cardwright replay` are in {out}."), soft_wrap=True)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cardwright.errors import InputError
+from cardwright.wording import joined
 
 MB = 1_000_000
 MAX_TEXT_FILE = 10 * MB
@@ -108,7 +109,7 @@ def listing(items: Sequence[object], most: int = 8) -> str:
     words = [str(item) for item in items[:most]]
     if len(items) > most:
         words.append(f"{len(items) - most:,} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return joined(words)
 
 
 def name_rows(numbers: Sequence[int]) -> str:

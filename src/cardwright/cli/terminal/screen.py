@@ -13,10 +13,10 @@ from cardwright.cards.card import Card
 from cardwright.cards.look import Look
 from cardwright.cards.markup import parse
 from cardwright.cli.output import console, plain
-from cardwright.cli.wording import listed
 from cardwright.engine.picture import Json, layout
 from cardwright.engine.seats import Seat
 from cardwright.engine.table import Table
+from cardwright.wording import listed
 
 
 class Screen:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from cardwright import wording
 from cardwright.lab.intervals import Estimate
 from cardwright.lab.playtest.bench import RANDOM, Company
 
@@ -49,13 +50,8 @@ def seat(number: int) -> str:
     return f"Player {number + 1}"
 
 
-def listed(names: Sequence[str], most: int = 6) -> str:
-    shown = [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else list(names)
-    return " and ".join([", ".join(shown[:-1]), shown[-1]] if len(shown) > 1 else shown)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def listed(names: Sequence[str]) -> str:
+    return wording.listed(names, most=6)
 
 
 def opening(text: str) -> str:

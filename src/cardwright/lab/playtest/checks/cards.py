@@ -13,6 +13,7 @@ from cardwright.lab.playtest.estimates import difference, share, turned_round
 from cardwright.lab.playtest.evidence import Evidence
 from cardwright.lab.playtest.findings import MINOR, NOTABLE, Chart, Example, Row, Status, Verdict, judged
 from cardwright.lab.playtest.tally import Sums, Tally
+from cardwright.wording import counted
 
 MATTERS = 0.08  # in the chance of winning, for one draw
 GLARING = 0.2
@@ -62,8 +63,7 @@ def check_worth(evidence: Evidence, risk: float) -> Iterator[Verdict]:
         yield Verdict("sound", "strong_card", "cards", summary, details={"cards": sound})
     if unsure:
         summary = (
-            f"Whether {words.counted(len(unsure), 'card')} may be too strong or too weak: "
-            f"{words.listed(unsure)}."
+            f"Whether {counted(len(unsure), 'card')} may be too strong or too weak: {words.listed(unsure)}."
         )
         yield Verdict("unsure", "strong_card", "cards", summary, details={"cards": unsure})
 
@@ -107,7 +107,7 @@ def check_use(evidence: Evidence, risk: float) -> Iterator[Verdict]:
         summary = f"{_some(sound, held, ' that players hold')} alive: each can be put to use."
         yield Verdict("sound", "dead_card", "cards", summary, details={"cards": sound})
     if unsure:
-        summary = f"Whether {words.counted(len(unsure), 'card')} may be dead: {words.listed(unsure)}."
+        summary = f"Whether {counted(len(unsure), 'card')} may be dead: {words.listed(unsure)}."
         yield Verdict("unsure", "dead_card", "cards", summary, details={"cards": unsure})
 
 

@@ -10,6 +10,7 @@ from cardwright.lab.playtest.estimates import share
 from cardwright.lab.playtest.evidence import Evidence, Level
 from cardwright.lab.playtest.findings import SERIOUS, Chart, Row, Verdict, judged
 from cardwright.lab.playtest.tally import Sums
+from cardwright.wording import counted
 
 NEARLY_ALL, FINE = 0.8, 0.7
 TUNE = "`cardwright tune` can find the setting that gives the win rate you want."
@@ -90,6 +91,6 @@ def _chart(evidence: Evidence, risk: float) -> Chart:
 def _rows(level: Level, players: int, risk: float) -> Iterator[Row]:
     counts = level.tally.counted("winners")
     for winners, games in counts.items():
-        label = {0: "Nobody wins", players: "Everyone wins"}.get(winners, words.counted(winners, "winner"))
+        label = {0: "Nobody wins", players: "Everyone wins"}.get(winners, counted(winners, "winner"))
         rate = share(Sums.of(games, sum(counts.values())), risk)
         yield Row(label, rate, winners in (0, players), words.opening(level.players))

@@ -9,6 +9,7 @@ from cardwright.lab.playtest.estimates import mean, share
 from cardwright.lab.playtest.evidence import Evidence, Level
 from cardwright.lab.playtest.findings import NOTABLE, SERIOUS, Chart, Row, Verdict, judged
 from cardwright.lab.playtest.tally import Sums
+from cardwright.wording import counted
 
 STALLS, FEW_STALLS = 0.01, 0.002
 DECISIONS_A_MINUTE = 4
@@ -20,7 +21,7 @@ BARS = 8
 
 def check_stalls(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     risk /= len(evidence.levels)
-    limit = words.counted(evidence.box.rules.max_turns, "turn")
+    limit = counted(evidence.box.rules.max_turns, "turn")
     rates = [(level, share(level.tally.sums["stall",], risk)) for level in evidence.levels]
     for level, rate in rates:
         if judged(rate, STALLS, FEW_STALLS) == "found":
@@ -44,7 +45,7 @@ def check_stalls(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     stalled = int(level.tally.sums["stall",].x)
     fact = (
         f"among {level.players}, {f'{stalled:,}' if stalled else 'none'} of "
-        f"{words.counted(level.games, 'game')} "
+        f"{counted(level.games, 'game')} "
         f"stalled, so at most {words.percent(rate.high)} do."
     )
     opening = "Games end" if status == "sound" else "Whether games can stall"
@@ -69,9 +70,9 @@ def check_length(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     low, high = _quantile(turns, 0.05), _quantile(turns, 0.95)
     spread = "" if low == high else f", and nine in ten take {low:,} to {high:,}"
     fact = (
-        f"a usual game among {level.players} takes {words.counted(usual, 'turn')}{spread}. At 15 seconds "
+        f"a usual game among {level.players} takes {counted(usual, 'turn')}{spread}. At 15 seconds "
         "a decision, that is about "
-        f"{words.counted(max(1, round(decisions.value / DECISIONS_A_MINUTE)), 'minute')}."
+        f"{counted(max(1, round(decisions.value / DECISIONS_A_MINUTE)), 'minute')}."
     )
     details = {"mean_turns": level.tally.sums["turns",].mean, "median_turns": usual}
     chart = _chart(level, too_long, risk)
