@@ -97,6 +97,7 @@ class Order:
     test_page: bool = False
     proof: bool = False
     base_url: str = ""
+    folder_url: str = ""  # for tts: the folder that the files will be moved to
     template: Path | None = None
     strict: bool = False
 

@@ -43,7 +43,7 @@ def write(run: Run) -> list[str]:
 
 def _write_sheets(run: Run, deck: Deck, prefix: str) -> Iterator[tuple[list[Card], dict[str, Any]]]:
     """Writes a deck's pictures. Yields the cards on each sheet, and the sheet as the game describes it."""
-    base = (run.order.base_url or run.out.resolve().as_uri()).rstrip("/")
+    base = (run.order.base_url or run.order.folder_url or run.out.resolve().as_uri()).rstrip("/")
     cell = _cell(run.order.trim)
     across, down = min(MAX_ACROSS, MAX_PIXELS // cell[0]), min(MAX_DOWN, MAX_PIXELS // cell[1])
     (back,) = render([deck.back], cell, crop=run.order.bleed)

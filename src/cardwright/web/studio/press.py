@@ -52,16 +52,13 @@ def show_cards(task: Printing, desk: Desk, _: Progress) -> Outcome:
 def make_files(task: Printing, desk: Desk, progress: Progress) -> Outcome:
     """Leaves one file to download: the only one printed, or a zip of them all."""
     unzipped = _unzipped_at(task.order)
-    order = Order(**asdict(replace(task.order, base_url="") if unzipped else task.order))
+    order = Order(**asdict(replace(task.order, base_url="") if unzipped else task.order), folder_url=unzipped)
     if task.game:
         contents = _game(desk)
     else:
         contents = _titled(Contents.of_list(Upload(desk.uploads[task.cards], task.corrections).read()), task)
     with tempfile.TemporaryDirectory() as folder:
         printed = print_cards(contents, order, Path(folder), progress)
-        for saved in Path(folder).glob("[!.]*.json") if unzipped else ():
-            here = Path(folder).resolve().as_uri()
-            saved.write_bytes(saved.read_bytes().replace(here.encode(), unzipped.encode()))
         stem = f"{slug(contents.title, 'cards')}-{order.target}"
         download = desk.out / (stem + (printed.files[0].suffix if len(printed.files) == 1 else ".zip"))
         if len(printed.files) == 1:
