@@ -11,9 +11,9 @@ from collections import Counter
 from pathlib import Path
 
 from cardwright import open_box
-from cardwright.lab.intervals import share
+from cardwright.lab.batches import Workers
 from cardwright.lab.playtest.study import playtest
-from cardwright.lab.workers import Workers
+from cardwright.lab.stats import share
 
 FAIR = Path(__file__).parents[1] / "tests" / "lab" / "playtest" / "planted"
 

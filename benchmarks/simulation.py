@@ -22,7 +22,7 @@ from rlcard.games.uno.game import UnoGame
 
 from cardwright import compiled, open_box
 from cardwright.bots.seated import Seated
-from cardwright.games.roster import make_bot
+from cardwright.library.roster import make_bot
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 EIGHTS = CHECKOUT / "examples" / "crazy_eights"

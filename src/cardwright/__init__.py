@@ -6,20 +6,20 @@ from cardwright import compiled
 compiled.prefer()
 
 from cardwright.bots.bot import Bot, RatingBot
-from cardwright.cards.card import Card
+from cardwright.checking.conformance import check
 from cardwright.engine.box import Box
-from cardwright.engine.conformance import check
+from cardwright.engine.card import Card
 from cardwright.engine.counters import Counter, Token, Track
 from cardwright.engine.game import Game, Result
 from cardwright.engine.moves import Move
 from cardwright.engine.options import Option
+from cardwright.engine.pieces import Fatigue, Pot
 from cardwright.engine.seats import Seat
 from cardwright.engine.table import Table
 from cardwright.engine.view import View
 from cardwright.engine.zones import Zone
 from cardwright.errors import IllegalMove, InputError, MalformedMove, nearest
-from cardwright.games.pieces import Fatigue, Pot
-from cardwright.games.shelf import open_box
+from cardwright.library.shelf import open_box
 
 __all__ = [
     "Bot",

@@ -18,9 +18,9 @@ from types import ModuleType
 PACKAGE = Path(__file__).parent
 SUFFIX = EXTENSION_SUFFIXES[0]  # names the Python version and the platform
 
-_PATTERNS = ["cards/card.py", "engine/*.py", "bots/*.py", "games/pieces.py", "games/*/*.py", "lab/walker.py"]
-# These gain nothing, or need what compiled code lacks: stack frames, or BaseException as a base.
-_LEFT_ALONE = {"__init__.py", "conformance.py", "leaks.py", "record.py", "signals.py"}
+_PATTERNS = ["engine/**/*.py", "bots/**/*.py", "games/*/*.py", "lab/walker.py"]
+# These gain nothing, or need what compiled code lacks: annotations to read, or BaseException as a base.
+_LEFT_ALONE = {"__init__.py", "record.py", "spec.py", "signals.py"}
 
 
 def sources(package: Path = PACKAGE) -> list[Path]:
@@ -32,7 +32,7 @@ def build_folder(package: Path = PACKAGE) -> Path:
     """Where the build of this source, for this Python, is or would be."""
     digest = blake2b(SUFFIX.encode(), digest_size=8)
     for path in sources(package):
-        digest.update(path.name.encode() + b"\0" + path.read_bytes() + b"\0")
+        digest.update(path.relative_to(package).as_posix().encode() + b"\0" + path.read_bytes() + b"\0")
     return package / "_compiled" / digest.hexdigest()
 
 

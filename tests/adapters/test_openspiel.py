@@ -20,7 +20,7 @@ from open_spiel.python.algorithms import (
 from cardwright import Game, IllegalMove, InputError, Result, open_box
 from cardwright.adapters import _arena
 from cardwright.adapters.openspiel import game
-from cardwright.engine.live import LiveGame
+from cardwright.engine.replay.live import LiveGame
 from tests.adapters.games import KUHN, SECRET_BETS, box_of, decisions_of, every_game, follow, states_of
 
 

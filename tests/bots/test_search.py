@@ -6,10 +6,10 @@ from cardwright import Box, Card, Game, InputError, Move, Result, Table, open_bo
 from cardwright.bots.search import SearchBot
 from cardwright.bots.seated import Seated
 from cardwright.engine.driver import Driver, Seeded
-from cardwright.engine.live import LiveGame
-from cardwright.engine.luck import Luck
-from cardwright.engine.steps import Playback
-from cardwright.games.roster import make_bot
+from cardwright.engine.replay.live import LiveGame
+from cardwright.engine.replay.steps import Playback
+from cardwright.engine.rng import Luck
+from cardwright.library.roster import make_bot
 
 
 def imagined(live, seat, times):

@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-SAMPLES = Path(__file__).parents[1] / "cards" / "sheets" / "samples"
+SAMPLES = Path(__file__).parents[1] / "sheets" / "samples"
 
 
 def test_the_account_shows_columns_cards_and_what_was_left_out(cli):

@@ -6,11 +6,12 @@ import pytest
 
 import cardwright
 from cardwright import Fatigue, Move, Pot, Table, View, open_box
-from cardwright.engine import conformance, seats
+from cardwright.checking import conformance
+from cardwright.engine import seats
 from cardwright.engine.table import LONGEST_TURN
-from cardwright.games.folders import ENTRY_POINTS
+from cardwright.library.folders import ENTRY_POINTS
 from tests.docs.manual import blocks, page
-from tests.games.workbench import bench, run  # noqa: F401
+from tests.library.workbench import bench, run  # noqa: F401
 
 
 def listed():

@@ -1,10 +1,10 @@
 import shutil
 
-from cardwright.games.house_rules import house_rules
-from cardwright.games.packs import LIMITS
-from cardwright.games.shelf import find_game
+from cardwright.library.house_rules import house_rules
+from cardwright.library.packs.reading import LIMITS
+from cardwright.library.shelf import find_game
 from tests.docs.manual import CHECKOUT, blocks, page
-from tests.games.workbench import bench, run  # noqa: F401
+from tests.library.workbench import bench, run  # noqa: F401
 
 FIRST_CHOICE_ALWAYS = "1\n" * 5000
 

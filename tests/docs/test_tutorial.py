@@ -12,7 +12,7 @@ import pypdfium2
 from playwright.sync_api import expect
 
 from tests.docs.manual import CHECKOUT, blocks
-from tests.games.workbench import bench  # noqa: F401
+from tests.library.workbench import bench  # noqa: F401
 from tests.web.pages.visitor import ENDING, Visitor
 
 # Stands in for the user's browser, and says which address it was sent to.

@@ -5,9 +5,9 @@ import pytest
 
 import cardwright
 from cardwright import Table, open_box
-from cardwright.games.checkup import check_up
-from cardwright.games.sequels import STARTER
-from cardwright.games.shelf import find_game
+from cardwright.checking.checkup import check_up
+from cardwright.library.new_game import STARTER
+from cardwright.library.shelf import find_game
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 every_example = pytest.mark.parametrize(

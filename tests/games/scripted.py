@@ -2,9 +2,9 @@
 
 from cardwright import Card
 from cardwright.engine.driver import Driver
-from cardwright.engine.picture import picture, reports
+from cardwright.engine.present.picture import picture, reports
+from cardwright.engine.present.sentences import text_of
 from cardwright.engine.seats import SPECTATOR
-from cardwright.engine.sentences import text_of
 from cardwright.engine.signals import Paused
 from cardwright.engine.table import Table
 from cardwright.engine.view import View

@@ -2,8 +2,8 @@
 
 import pytest
 
-from cardwright.engine.live import LiveGame
-from cardwright.games.shelf import open_box
+from cardwright.engine.replay.live import LiveGame
+from cardwright.library.shelf import open_box
 from tests.games.scripted import ANN, BO, CY, DI
 from tests.games.tournament import BLANK, CARDS, DESK, EVEN, WAIT, discard, play, plays_of
 

@@ -3,7 +3,7 @@
 import pytest
 
 from cardwright.engine.seats import SPECTATOR
-from cardwright.games.roster import make_bot
+from cardwright.library.roster import make_bot
 from tests.games.ranch import FIRE, MIXED, RUN, Ranch, bet, put
 from tests.games.scripted import ANN, BO, CY, DI
 from tests.games.tournament import DESK, WAIT, Tournament, play

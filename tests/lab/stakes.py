@@ -7,9 +7,9 @@ from functools import partial
 
 from cardwright import Bot, open_box
 from cardwright.bots.seated import Seated
-from cardwright.games.roster import make_bot
-from cardwright.lab.intervals import share
-from cardwright.lab.workers import Job, Workers
+from cardwright.lab.batches import Job, Workers
+from cardwright.lab.stats import share
+from cardwright.library.roster import make_bot
 
 BY_STAKE = {"payout": "by_stake"}
 HOUSE_RULE = {"payout": "by_stake", "no_winner": "refund", "survive_above": 15}

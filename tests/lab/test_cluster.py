@@ -7,9 +7,8 @@ import pytest
 from distributed import LocalCluster
 
 from cardwright import InputError, open_box
-from cardwright.lab import pools
+from cardwright.lab.batches import Job, Workers
 from cardwright.lab.simulate import simulation, summary
-from cardwright.lab.workers import Job, Workers
 from tests.lab.toys import CRASHING, KUHN, toy
 
 ON_LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
@@ -72,7 +71,7 @@ def test_workers_run_their_own_copy_of_a_folder_and_a_crash_names_the_real_one(c
 
 
 def test_losing_the_scheduler_is_reported(monkeypatch):
-    monkeypatch.setattr(pools, "PATIENCE", 1)
+    monkeypatch.setattr("cardwright.lab.pools.PATIENCE", 1)
     job = simulation(open_box(KUHN), ["random"] * 2, 5, range(10**6), batch=10)
     with (
         LocalCluster(n_workers=1, processes=False, protocol="tcp://", **ON_LOOPBACK) as doomed,
@@ -83,7 +82,7 @@ def test_losing_the_scheduler_is_reported(monkeypatch):
 
 
 def test_a_cluster_with_no_workers_is_reported(monkeypatch):
-    monkeypatch.setattr(pools, "PATIENCE", 1)
+    monkeypatch.setattr("cardwright.lab.pools.PATIENCE", 1)
     with (
         LocalCluster(n_workers=0, **ON_LOOPBACK) as empty,
         pytest.raises(InputError, match="dask worker tcp"),
@@ -92,7 +91,7 @@ def test_a_cluster_with_no_workers_is_reported(monkeypatch):
 
 
 def test_an_address_where_nothing_answers_is_reported(monkeypatch):
-    monkeypatch.setattr(pools, "PATIENCE", 1)
+    monkeypatch.setattr("cardwright.lab.pools.PATIENCE", 1)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(InputError, match="No Dask scheduler answered"):

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from cardwright import InputError, open_box
+from cardwright.lab.batches import Workers
 from cardwright.lab.compare import Version, compare
-from cardwright.lab.workers import Workers
 from tests.lab.test_tune import ROLL_TO_WIN
 from tests.lab.toys import KUHN, ONE_CARD, toy
 

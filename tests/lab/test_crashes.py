@@ -3,11 +3,11 @@ import shlex
 import pytest
 
 from cardwright import InputError, open_box
-from cardwright.engine.live import LiveGame
-from cardwright.engine.record import Record
+from cardwright.engine.replay.live import LiveGame
+from cardwright.engine.replay.record import Record
+from cardwright.lab.batches import Workers
 from cardwright.lab.odds import exact_odds
 from cardwright.lab.simulate import simulation
-from cardwright.lab.workers import Workers
 from tests.lab.toys import CRASHING, toy
 
 ASKING = """

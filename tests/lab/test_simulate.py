@@ -9,12 +9,12 @@ import pytest
 from pytest import approx
 
 from cardwright import open_box
-from cardwright.engine.live import LiveGame
-from cardwright.engine.record import Record
-from cardwright.lab.intervals import mean, share
+from cardwright.engine.replay.live import LiveGame
+from cardwright.engine.replay.record import Record
+from cardwright.lab.batches import Workers
 from cardwright.lab.metrics import Sums, Totals
 from cardwright.lab.simulate import simulation, summary
-from cardwright.lab.workers import Workers
+from cardwright.lab.stats import mean, share
 from tests.lab.toys import KUHN, toy
 
 CHECK_DECK = Path(__file__).parents[1] / "games" / "check-deck.csv"

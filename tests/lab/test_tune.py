@@ -3,9 +3,9 @@ import json
 import pytest
 
 from cardwright import InputError, open_box
+from cardwright.lab.batches import Workers
 from cardwright.lab.knobs import read_goal, read_knobs
 from cardwright.lab.tune import Tuner
-from cardwright.lab.workers import Workers
 from tests.lab.toys import ONE_CARD, toy
 
 ROLL_TO_WIN = """

@@ -3,7 +3,7 @@ import math
 import pikepdf
 import pytest
 
-from cardwright.cards.card import Card
+from cardwright.engine.card import Card
 from cardwright.errors import InputError
 from cardwright.printing.sizes import MM, PAPERS
 from tests.printing.measuring import box, find, letters, operations, picture, texts

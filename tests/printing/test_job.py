@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from cardwright import Token
-from cardwright.cards.card import Card
+from cardwright.engine.card import Card
 from cardwright.errors import InputError
 from cardwright.printing.delivery import RECEIPT
 from cardwright.printing.job import print_cards

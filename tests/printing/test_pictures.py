@@ -6,7 +6,7 @@ import json
 import pytest
 from PIL import Image
 
-from cardwright.cards.card import Card
+from cardwright.engine.card import Card
 from cardwright.printing.job import preview
 from cardwright.printing.order import Contents, Order
 from tests.printing.measuring import near, picture

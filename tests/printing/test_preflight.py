@@ -5,9 +5,9 @@ import pikepdf
 import pytest
 from PIL import Image
 
-from cardwright.cards.card import Card
-from cardwright.cards.marks import FONTS, MARKS
+from cardwright.engine.card import Card
 from cardwright.errors import InputError
+from cardwright.faces.marks import FONTS, MARKS
 from tests.printing.measuring import near, operations, picture, texts, things
 
 SAMPLES = Path(__file__).parent / "samples"

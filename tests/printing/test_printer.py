@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from cardwright.cards.card import Card
-from cardwright.cards.colours import NAMED
+from cardwright.engine.card import Card
+from cardwright.faces.colours import NAMED
 from cardwright.printing.cmyk import inks_for, separate
 from tests.printing.measuring import box, letters, near, operations, picture, texts, things
 

@@ -8,8 +8,8 @@ from math import prod
 from typing import Any
 
 from cardwright.adapters._survey import Survey
-from cardwright.cards.card import Card
 from cardwright.engine.box import Box
+from cardwright.engine.card import Card
 from cardwright.engine.moves import Move, Question
 from cardwright.errors import InputError
 

@@ -14,11 +14,11 @@ from cardwright.adapters._recipe import Recipe, write_recipe
 from cardwright.adapters._sight import Sight
 from cardwright.adapters._stage import Stage
 from cardwright.adapters._survey import Survey
-from cardwright.cards.card import Card
 from cardwright.engine.box import Box
+from cardwright.engine.card import Card
 from cardwright.engine.game import Result
-from cardwright.engine.record import Record
-from cardwright.engine.steps import move_step
+from cardwright.engine.replay.record import Record
+from cardwright.engine.replay.steps import move_step
 from cardwright.errors import IllegalMove, InputError, RecordError, unknown
 
 VERSION = 1  # of a saved `Node`

@@ -5,11 +5,11 @@ from __future__ import annotations
 from cardwright.adapters._arena import Arena
 from cardwright.adapters._position import Origin, Position
 from cardwright.engine.events import Event
-from cardwright.engine.luck import Luck
-from cardwright.engine.recollection import World
+from cardwright.engine.replay.steps import deal_step, move_step
+from cardwright.engine.rng import Luck
+from cardwright.engine.sampling.recollection import World
 from cardwright.engine.seats import SPECTATOR, Seat
 from cardwright.engine.state import State
-from cardwright.engine.steps import deal_step, move_step
 from cardwright.engine.table import Table
 from cardwright.errors import InputError, RulesError
 

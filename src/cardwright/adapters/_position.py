@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from cardwright.adapters._sight import line_for
 from cardwright.adapters._stage import Stage
-from cardwright.cards.card import Card
+from cardwright.engine.card import Card
 from cardwright.engine.driver import Driver
 from cardwright.engine.events import Event
 from cardwright.engine.moves import Question
+from cardwright.engine.replay.steps import Playback, deal_step, move_step, read_move
 from cardwright.engine.seats import Seat
 from cardwright.engine.signals import Paused
 from cardwright.engine.state import State
-from cardwright.engine.steps import Playback, deal_step, move_step, read_move
 from cardwright.engine.view import View
 from cardwright.engine.zones import Zone
 

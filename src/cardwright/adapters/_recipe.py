@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from cardwright.cards.card import Card
 from cardwright.engine.box import Box
-from cardwright.engine.record import LARGEST_FILE, Record
+from cardwright.engine.card import Card
+from cardwright.engine.replay.record import LARGEST_FILE, Record
 from cardwright.errors import InputError, RecordError
-from cardwright.games.shelf import find_game, open_box, reopen, shelved_names
+from cardwright.library.shelf import find_game, open_box, reopen, shelved_names
 
 _NO_FOLDER = "unsaved:"
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from cardwright.cards.card import Card
+from cardwright.engine.card import Card
 from cardwright.engine.events import Event
 from cardwright.engine.moves import Question
 from cardwright.engine.table import Table

@@ -9,7 +9,7 @@ from cardwright.adapters._stage import Stage
 from cardwright.engine.driver import Seeded
 from cardwright.engine.game import Result
 from cardwright.engine.moves import Move, Question
-from cardwright.engine.steps import read_move
+from cardwright.engine.replay.steps import read_move
 from cardwright.engine.table import Table
 from cardwright.engine.zones import Zone
 

@@ -12,11 +12,11 @@ from cardwright.adapters._arena import Arena, Node, arena_for, open_arena, rewar
 from cardwright.adapters._guessing import guess
 from cardwright.adapters._position import Position
 from cardwright.adapters._recipe import Recipe
-from cardwright.cards.card import Card
 from cardwright.engine.box import Box
-from cardwright.engine.luck import Luck
+from cardwright.engine.card import Card
+from cardwright.engine.replay.steps import read_move
+from cardwright.engine.rng import Luck
 from cardwright.engine.seats import MOST_PLAYERS, SPECTATOR
-from cardwright.engine.steps import read_move
 from cardwright.engine.table import LONGEST_TURN
 from cardwright.errors import InputError, needs_extra
 

@@ -9,8 +9,8 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from cardwright.adapters._arena import Arena, Node, open_arena, reward_named
-from cardwright.cards.card import Card
 from cardwright.engine.box import Box
+from cardwright.engine.card import Card
 from cardwright.errors import needs_extra, unknown
 
 try:

@@ -7,8 +7,8 @@ from typing import ClassVar, final
 from mypy_extensions import mypyc_attr
 
 from cardwright.engine.box import Box
-from cardwright.engine.luck import Luck
 from cardwright.engine.moves import Move
+from cardwright.engine.rng import Luck
 from cardwright.engine.view import View
 
 

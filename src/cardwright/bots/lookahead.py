@@ -10,9 +10,9 @@ from cardwright.bots.seated import Seated
 from cardwright.engine.box import Box
 from cardwright.engine.game import Game
 from cardwright.engine.moves import Move, Question
-from cardwright.engine.recollection import World
+from cardwright.engine.replay.steps import Playback
+from cardwright.engine.sampling.recollection import World
 from cardwright.engine.seats import Seat
-from cardwright.engine.steps import Playback
 
 _ROUNDS_AHEAD: Final = 2  # in a game that can say how its players stand
 _DECISIVENESS: Final = 6.0  # how steeply a better standing becomes a better chance

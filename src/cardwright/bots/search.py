@@ -8,10 +8,10 @@ from typing import ClassVar, Final, final
 from cardwright.bots.bot import Bot, RandomBot, RatingBot
 from cardwright.bots.lookahead import Lookahead
 from cardwright.engine.box import Box
-from cardwright.engine.luck import Luck
 from cardwright.engine.moves import Move
-from cardwright.engine.recollection import World
-from cardwright.engine.steps import move_step
+from cardwright.engine.replay.steps import move_step
+from cardwright.engine.rng import Luck
+from cardwright.engine.sampling.recollection import World
 from cardwright.engine.view import View
 
 USUAL_BUDGET: Final = 400  # simulations for one decision

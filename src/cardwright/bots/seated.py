@@ -9,7 +9,7 @@ from cardwright.engine.box import Box
 from cardwright.engine.driver import Seeded
 from cardwright.engine.game import Result
 from cardwright.engine.moves import Move, Question
-from cardwright.engine.steps import Recording
+from cardwright.engine.replay.steps import Recording
 from cardwright.engine.table import Table
 from cardwright.engine.view import View
 

@@ -1,1 +1,1 @@
-"""Cards, and the spreadsheets they come from."""
+"""Only a name that users' pickles hold."""

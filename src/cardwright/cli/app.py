@@ -70,7 +70,7 @@ def main() -> None:
 
 def _for_the_user(error: Exception) -> str:
     """What to say of an error that is not our own fault."""
-    from cardwright.games.blame import explain
+    from cardwright.library.faults import explain
 
     if isinstance(error, InputError):
         return str(error)

@@ -14,8 +14,8 @@ from cardwright.wording import counted
 if TYPE_CHECKING:
     from rich.table import Table
 
-    from cardwright.cards.card import Card
-    from cardwright.cards.card_list import CardList, TabAccount
+    from cardwright.engine.card import Card
+    from cardwright.sheets.card_list import CardList, TabAccount
 
 SHOWN = 20  # rows of a list, without --all
 
@@ -51,8 +51,8 @@ def command(
 
 def _missing_art(found: CardList) -> list[str]:
     """Printing has its own check, and games do without art, so the reader leaves this to the command."""
-    from cardwright.cards.art import ArtFolder
-    from cardwright.cards.sheets.grid import brief, listing
+    from cardwright.faces.art import ArtFolder
+    from cardwright.sheets.grid import brief, listing
 
     folder = ArtFolder(found.path.parent)
     lost = [
@@ -99,6 +99,6 @@ def _table(*headers: str) -> Table:
 
 
 def _line(text: str, room: int) -> str:
-    from cardwright.cards.sheets.grid import brief
+    from cardwright.sheets.grid import brief
 
     return brief(plain(text), room)

@@ -9,13 +9,13 @@ import typer
 
 from cardwright.cli.flags import BoxFlags, Json, Out, Seed, with_box_flags
 from cardwright.cli.output import console, plain, print_json, progress, warn
-from cardwright.commands import typed
+from cardwright.cli.shell import typed
 from cardwright.wording import counted
 
 if TYPE_CHECKING:
+    from cardwright.checking.checkup import Checkup
+    from cardwright.checking.conformance import Failure
     from cardwright.engine.box import Box
-    from cardwright.engine.conformance import Failure
-    from cardwright.games.checkup import Checkup
 
 _HEADLINES = {
     "crash": "its rules crash",
@@ -40,7 +40,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Check that a game's rules end, keep their cards, replay and keep secrets, and run its tests."""
-    from cardwright.games.checkup import check_up
+    from cardwright.checking.checkup import check_up
 
     game, box = flags.find(), flags.open()
     with progress("Checking") as update:

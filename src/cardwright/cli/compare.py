@@ -16,7 +16,7 @@ from cardwright.cli.output import console, plain, print_json, progress, warn
 from cardwright.errors import InputError
 
 if TYPE_CHECKING:
-    from cardwright.lab.compare import Row
+    from cardwright.lab.compare import Difference
 
 
 def _second(flag: str, metavar: str, help: str) -> Any:
@@ -51,9 +51,9 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Play two versions of a game on the same deals, and see what really changes."""
-    from cardwright.games.roster import seat_bots
+    from cardwright.lab.batches import Workers
     from cardwright.lab.compare import Version, changes, compare
-    from cardwright.lab.workers import Workers
+    from cardwright.library.roster import seat_bots
 
     pairs("--with-set", with_set)
     given: dict[str, Any] = {
@@ -88,7 +88,7 @@ def command(
     _show(rows)
 
 
-def _show(rows: Sequence[Row]) -> None:
+def _show(rows: Sequence[Difference]) -> None:
     out = console()
     table = grid("", "First", "Second", "Difference", "", left=(0, 4))
     for row in rows:

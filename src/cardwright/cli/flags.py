@@ -17,7 +17,7 @@ from cardwright.errors import InputError
 
 if TYPE_CHECKING:
     from cardwright.engine.box import Box
-    from cardwright.games.folders import ShelvedGame
+    from cardwright.library.folders import ShelvedGame
 
 
 def _changing(flag: str, metavar: str | None, help: str) -> Any:
@@ -81,13 +81,13 @@ class BoxFlags:
         return sheet_options(self.column, self.tab, self.header, self.encoding)
 
     def find(self) -> ShelvedGame:
-        from cardwright.games.shelf import find_game
+        from cardwright.library.shelf import find_game
 
         return find_game(self.game, trust=self.trust)
 
     def open(self, quietly: bool = False) -> Box:
         """Open the box, and pass on its warnings."""
-        from cardwright.games.shelf import dress, fill_box
+        from cardwright.library.shelf import dress, fill_box
 
         box = fill_box(
             self.find(),

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from cardwright.cli.flags import Json
 from cardwright.cli.output import console, plain, print_json, warn
-from cardwright.commands import typed
+from cardwright.cli.shell import typed
 
 
 def command(as_json: Json = False) -> None:
@@ -13,7 +13,7 @@ def command(as_json: Json = False) -> None:
     from rich.text import Text
 
     from cardwright.engine.box import options_of, seats_allowed
-    from cardwright.games.shelf import all_games
+    from cardwright.library.shelf import all_games
 
     games, problems = all_games(here=Path.cwd())
     for problem in problems:

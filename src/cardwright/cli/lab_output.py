@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from cardwright.engine.box import Box
-    from cardwright.lab.intervals import Estimate
+    from cardwright.lab.stats import Estimate
 
 BAR = 20  # characters for 100%
 

@@ -7,7 +7,7 @@ import typer
 
 from cardwright.cli.flags import Json, Trust
 from cardwright.cli.output import console, plain, print_json
-from cardwright.commands import typed
+from cardwright.cli.shell import typed
 
 _PURPOSES = {
     "cards": "the cards: open it in any spreadsheet program",
@@ -31,8 +31,8 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Start a game of your own, in a folder that is ready to play, playtest and print."""
-    from cardwright.games.sequels import start_game
-    from cardwright.games.shelf import find_game
+    from cardwright.library.new_game import start_game
+    from cardwright.library.shelf import find_game
 
     game = start_game(folder, None if original is None else find_game(original, trust=trust), title)
     files = sorted(path.name for path in game.folder.iterdir() if not path.name.startswith("__"))

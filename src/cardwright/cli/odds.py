@@ -36,8 +36,8 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Work out the exact odds of a small game, from every way that it can go."""
-    from cardwright.games.roster import seat_bots
     from cardwright.lab.odds import USUAL_LIMIT, exact_odds
+    from cardwright.library.roster import seat_bots
 
     box = flags.open()
     seated = seat_bots(box, bots)

@@ -7,7 +7,7 @@ import typer
 
 from cardwright.cli.flags import BoxFlags, Json, Out, with_box_flags
 from cardwright.cli.output import console, plain, print_json, warn
-from cardwright.commands import typed_anywhere
+from cardwright.cli.shell import typed_anywhere
 from cardwright.errors import InputError
 from cardwright.wording import listed
 
@@ -23,7 +23,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Put a game, or your changes to one, into one file to give away."""
-    from cardwright.games.packing import Sources, make_pack
+    from cardwright.library.packs.writing import Sources, make_pack
 
     if flags.players is not None:
         raise InputError("A pack leaves the number of seats to its players. Leave out --players.")

@@ -41,7 +41,7 @@ def command(
     out: Out = None,
 ) -> None:
     """Play in this terminal. The game's record is saved when you stop."""
-    from cardwright.cli.terminal.sitting import Sitting, players_of, record_file, resumed
+    from cardwright.cli.terminal.playing import TerminalGame, players_of, record_file, resumed
 
     if earlier is not None:
         box, steps = resumed(flags, earlier, turn)
@@ -49,6 +49,6 @@ def command(
         raise InputError("--turn says where to take over a record, so give --from RECORD too.")
     else:
         box, steps = flags.open(), []
-    Sitting(box, players_of(box, bots, seat), steps, seed, skip).play(
+    TerminalGame(box, players_of(box, bots, seat), steps, seed, skip).play(
         record or record_file(box, out), flags.game
     )

@@ -11,7 +11,7 @@ import typer
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Seed, with_box_flags
 from cardwright.cli.lab_flags import Scheduler, make_folder, seed_from
 from cardwright.cli.output import console, plain, print_json, progress
-from cardwright.commands import typed, typed_anywhere
+from cardwright.cli.shell import typed, typed_anywhere
 
 if TYPE_CHECKING:
     from cardwright.lab.playtest.study import Study
@@ -42,9 +42,9 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Find out whether a game is broken, and write a report."""
+    from cardwright.lab.batches import Workers
     from cardwright.lab.playtest.report import write_report
     from cardwright.lab.playtest.study import playtest
-    from cardwright.lab.workers import Workers
 
     box, chosen = flags.open(), seed_from(seed)
     make_folder(out)

@@ -96,8 +96,8 @@ def command(
 
 
 def _contents(flags: BoxFlags, changed_only: bool) -> Contents:
-    from cardwright.cards.reader import SUFFIXES, read_cards
     from cardwright.printing.order import Contents
+    from cardwright.sheets.reader import SUFFIXES, read_cards
 
     if changed_only and not flags.errata:
         raise InputError("--changed-only prints what an errata sheet changes. Give one with --errata FILE.")
@@ -108,7 +108,7 @@ def _contents(flags: BoxFlags, changed_only: bool) -> Contents:
         return Contents.of_list(read_cards(path, **flags.reading))
     contents = Contents.of_box(flags.open(quietly=True))
     if changed_only:
-        from cardwright.cards.errata import changed_cards
+        from cardwright.sheets.errata import changed_cards
 
         changed = changed_cards(replace(flags, errata=None).open(quietly=True).cards, contents.cards)
         if not changed:

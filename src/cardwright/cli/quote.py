@@ -37,7 +37,7 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Work out whether a small print run pays."""
-    from cardwright.printing.quote import quote
+    from cardwright.quote.profit import quote
 
     deck_size, doubts = _count_cards(cards)
     result = quote(
@@ -64,12 +64,12 @@ def command(
 def _count_cards(cards: str | None) -> tuple[int | str | None, list[str]]:
     if cards is None or not any(char.isalpha() for char in cards):
         return cards, []
-    from cardwright.cards.reader import SUFFIXES, read_cards
+    from cardwright.sheets.reader import SUFFIXES, read_cards
 
     if Path(cards).is_file() or cards.lower().endswith(SUFFIXES):
         found = read_cards(Path(cards))
     else:
-        from cardwright.games.shelf import find_game
+        from cardwright.library.shelf import find_game
 
         found = read_cards(find_game(cards).sheet())
     return found.total, [f"{found.path.name}: {warning}" for warning in found.warnings]
@@ -79,7 +79,7 @@ def _show(result: dict[str, Any]) -> None:
     from rich.table import Column, Table
     from rich.text import Text
 
-    from cardwright.printing.money import with_currency
+    from cardwright.quote.money import with_currency
 
     def money(amount: str) -> Text:
         return Text(with_currency(amount, result["currency"]), style="red" if amount[0] == "-" else "")

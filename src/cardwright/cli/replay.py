@@ -25,10 +25,10 @@ def command(
 ) -> None:
     """Step through a recorded game."""
     from cardwright.cli.terminal.replaying import step_through, summary
-    from cardwright.engine.picture import seat_names
-    from cardwright.engine.record import Record
+    from cardwright.engine.present.picture import seat_names
+    from cardwright.engine.replay.record import Record
     from cardwright.engine.seats import REFEREE
-    from cardwright.games.shelf import find_game, reopen
+    from cardwright.library.shelf import find_game, reopen
 
     record = Record.load(file)
     box = reopen(record, None if game is None else find_game(game, trust=trust))

@@ -8,7 +8,7 @@ from cardwright.cli.output import print_json
 def command(flags: BoxFlags, as_json: Json = False) -> None:
     """Read a game's rules, and see its options and bots."""
     from cardwright.cli.terminal.pages import show_bots, show_rules
-    from cardwright.games.roster import bots_of
+    from cardwright.library.roster import bots_of
 
     box = flags.open()
     if as_json:

@@ -49,9 +49,9 @@ def _serve(
     import logging
     import webbrowser
 
-    from cardwright.games.home import data_folder
-    from cardwright.web.library import Defaults, Library
+    from cardwright.library.data_folder import data_folder
     from cardwright.web.server import serve
+    from cardwright.web.tables.catalogue import Catalogue, Defaults
 
     logging.basicConfig(format="%(message)s")
     data = data_folder(data)
@@ -61,8 +61,8 @@ def _serve(
         return replace(flags, game=shelved).open(quietly=True)
 
     named = [replace(flags, game=name).find() for name in game or ()]
-    library = Library(data, Path.cwd(), named, Defaults(open_box, bots))
-    for problem in library.problems:
+    catalogue = Catalogue(data, Path.cwd(), named, Defaults(open_box, bots))
+    for problem in catalogue.problems:
         warn(problem)
 
     def ready(server: settings.Settings) -> None:
@@ -70,7 +70,7 @@ def _serve(
         if not no_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=(server.host_url,), daemon=True).start()
 
-    serve(library, host, port, url, ready)
+    serve(catalogue, host, port, url, ready)
 
 
 @wraps(_serve)
@@ -80,7 +80,7 @@ def command(**given: Any) -> None:
 
 
 def _greeting(server: settings.Settings) -> str:
-    from cardwright.web.links import shared_url
+    from cardwright.web.http.links import shared_url
 
     lines = [f"Cardwright is ready at {server.host_url}"]
     if server.private:

@@ -10,7 +10,7 @@ import typer
 from cardwright.errors import InputError
 
 if TYPE_CHECKING:
-    from cardwright.cards.card_list import CardList
+    from cardwright.sheets.card_list import CardList
 
 PANEL = "Reading the sheet"
 
@@ -65,6 +65,6 @@ def read_sheet(
     header: str | None,
     encoding: str | None = None,
 ) -> CardList:
-    from cardwright.cards.reader import read_cards
+    from cardwright.sheets.reader import read_cards
 
     return read_cards(path, **sheet_options(columns, tabs, header, encoding))

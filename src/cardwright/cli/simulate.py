@@ -37,9 +37,9 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Have bots play many games, and see who wins and how long it takes."""
-    from cardwright.games.roster import seat_bots
+    from cardwright.lab.batches import Workers
     from cardwright.lab.simulate import keep_records, simulation, summary
-    from cardwright.lab.workers import Workers
+    from cardwright.library.roster import seat_bots
 
     box, seed = flags.open(), seed_from(seed)
     seated = seat_bots(box, bots)

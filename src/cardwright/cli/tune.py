@@ -55,10 +55,10 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Find the smallest change to options or card counts that meets your goals."""
-    from cardwright.games.roster import seat_bots
+    from cardwright.lab.batches import Workers
     from cardwright.lab.knobs import read_goal, read_knobs
     from cardwright.lab.tune import Tuner
-    from cardwright.lab.workers import Workers
+    from cardwright.library.roster import seat_bots
 
     box, seed = flags.open(), seed_from(seed)
     seated, knobs, goals = (

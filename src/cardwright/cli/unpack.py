@@ -7,7 +7,7 @@ import typer
 
 from cardwright.cli.flags import Json, Trust
 from cardwright.cli.output import console, plain, print_json
-from cardwright.commands import typed
+from cardwright.cli.shell import typed
 from cardwright.errors import InputError
 
 
@@ -27,23 +27,23 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Open a pack into a folder, or add it to your shelf of games."""
-    from cardwright.games import shelving
+    from cardwright.library.packs import installing
 
     if sum([out is not None, shelf, show, remove]) > 1:
         raise InputError("Give only one of --out, --shelf, --list and --remove.")
     if show:
         result, words = _contents(pack)
     elif remove:
-        shelving.unshelve(str(pack))
+        installing.unshelve(str(pack))
         result, words = {"removed": str(pack)}, f"Took {pack} off the shelf."
     elif shelf:
-        game = shelving.shelve_pack(pack, trust=trust)
+        game = installing.shelve_pack(pack, trust=trust)
         result = {"game": game.name, "folder": str(game.home)}
         words = (
             f"{game.title} is on your shelf. Find it in the browser, or try:\n  {typed('play', game.name)}"
         )
     else:
-        folder = shelving.unpack_pack(pack, out, trust=trust)
+        folder = installing.unpack_pack(pack, out, trust=trust)
         result = {"game": str(folder), "folder": str(folder)}
         words = f"Unpacked it into the folder {folder}. Try:\n  {typed('play', folder)}"
     if as_json:
@@ -53,7 +53,7 @@ def command(
 
 
 def _contents(file: Path) -> tuple[dict[str, object], str]:
-    from cardwright.games.packs import look_inside
+    from cardwright.library.packs.reading import look_inside
 
     with look_inside(file) as pack:
         title, base, code = pack.manifest.title or pack.manifest.name, pack.manifest.based_on, pack.code

@@ -1,1 +1,1 @@
-"""The table, and the drivers that play, pause, replay and redraw a game on it."""
+"""The table, its cards, and the drivers that decide each choice and chance on it."""

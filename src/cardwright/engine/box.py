@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, final
 
-from cardwright.cards.card import Card
+from cardwright.engine.card import Card
 from cardwright.engine.game import Game
 from cardwright.engine.options import TWISTS, Option, settle
 from cardwright.engine.seats import MOST_PLAYERS

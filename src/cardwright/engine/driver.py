@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 from cardwright.engine.events import Event
-from cardwright.engine.luck import Luck
 from cardwright.engine.moves import Move, Question
+from cardwright.engine.rng import Luck
 from cardwright.engine.signals import Paused
 
 if TYPE_CHECKING:

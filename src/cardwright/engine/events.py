@@ -6,7 +6,7 @@ from typing import Final, Literal, TypeAlias, final
 
 from mypy_extensions import mypyc_attr
 
-from cardwright.cards.card import Card
+from cardwright.engine.card import Card
 from cardwright.engine.moves import Move
 from cardwright.engine.seats import EVERYONE, Seat, eyes
 

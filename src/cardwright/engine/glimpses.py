@@ -6,7 +6,7 @@ Nap drawn since, must look the same to you. So it changes only by what the knowe
 
 from typing import TypeAlias
 
-from cardwright.cards.card import Card
+from cardwright.engine.card import Card
 from cardwright.engine.seats import Seat, eyes
 
 Glimpse: TypeAlias = tuple[int, Seat, Card]  # in this layer, this seat knows of this card

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import mypyc_attr
 
-from cardwright.cards.card import Card
+from cardwright.engine.card import Card
 from cardwright.engine.seats import Seat
 from cardwright.errors import IllegalMove, MalformedMove
 

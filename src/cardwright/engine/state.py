@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import final
 
-from cardwright.cards.card import Card
+from cardwright.engine.card import Card
 from cardwright.engine.glimpses import Glimpses
 from cardwright.engine.seats import Seat
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Final, final
 
-from cardwright.cards.card import Card
 from cardwright.engine.box import Box
+from cardwright.engine.card import Card
 from cardwright.engine.counters import Counter, Token, Track
 from cardwright.engine.driver import Driver
 from cardwright.engine.events import Event, announcement

@@ -6,9 +6,9 @@ from typing import final
 
 from mypy_extensions import i64
 
-from cardwright.cards.card import Card
+from cardwright.engine.card import Card
 from cardwright.engine.events import Event, seen_from
-from cardwright.engine.recollection import Recollection
+from cardwright.engine.sampling.recollection import Recollection
 from cardwright.engine.seats import Seat, eyes
 from cardwright.engine.table import Table
 from cardwright.engine.zones import Zone

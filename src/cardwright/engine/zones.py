@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, TypeAlias, final
 
-from cardwright.cards.card import Card
 from cardwright.engine import glimpses
+from cardwright.engine.card import Card
 from cardwright.engine.events import NO_CARDS, Event, Kind
 from cardwright.engine.glimpses import Glimpses
 from cardwright.engine.seats import EVERYONE, NOBODY, Seat, eyes, only

@@ -1,1 +1,1 @@
-"""The built-in games, and the shelf that finds any game by name or folder."""
+"""The built-in games, a folder each."""

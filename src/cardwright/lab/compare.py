@@ -17,10 +17,10 @@ from typing import Any, NamedTuple
 
 from cardwright.engine.box import Box
 from cardwright.errors import InputError
-from cardwright.lab.intervals import Estimate
+from cardwright.lab.batches import LARGEST_BATCH, Progress, Workers
 from cardwright.lab.metrics import Metric, Totals, metrics_for
 from cardwright.lab.simulate import simulation
-from cardwright.lab.workers import LARGEST_BATCH, Progress, Workers
+from cardwright.lab.stats import Estimate
 
 BLOCKS = 40
 FALSE_ALARMS = 0.05  # over all the rows together
@@ -32,7 +32,7 @@ class Version(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class Difference:
     metric: Metric
     first: Estimate
     second: Estimate
@@ -49,7 +49,7 @@ class Row:
 
 def compare(
     first: Version, second: Version, seed: int, games: int, workers: Workers, progress: Progress | None = None
-) -> list[Row]:
+) -> list[Difference]:
     """A row for each metric that both have. Each version plays `games` games."""
     if games < BLOCKS:
         raise InputError(f"A comparison needs at least {BLOCKS} games, not {games}.")
@@ -90,16 +90,20 @@ def spelled(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _row(metric: Metric, theirs: Metric, firsts: list[Totals], seconds: list[Totals], risk: float) -> Row:
+def _row(
+    metric: Metric, theirs: Metric, firsts: list[Totals], seconds: list[Totals], risk: float
+) -> Difference:
     from scipy.special import stdtrit
 
     whole = reduce(add, firsts)
     first, second = metric.of(whole), theirs.of(reduce(add, seconds))
     change = second.value - first.value
     if not metric.is_mean:
-        return Row(metric, first, second, Estimate(change, second.low - first.high, second.high - first.low))
+        return Difference(
+            metric, first, second, Estimate(change, second.low - first.high, second.high - first.low)
+        )
     by_block = [theirs.of(new).value - metric.of(old).value for old, new in zip(firsts, seconds, strict=True)]
     reach = float(stdtrit(BLOCKS - 1, 1 - risk / 2)) * stdev(by_block) / sqrt(BLOCKS)
     if metric.is_share:
         reach = max(reach, -log(risk) / whole.games)  # anything rarer than this may not have shown up at all
-    return Row(metric, first, second, Estimate(change, change - reach, change + reach))
+    return Difference(metric, first, second, Estimate(change, change - reach, change + reach))

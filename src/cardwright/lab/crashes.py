@@ -9,13 +9,13 @@ from pathlib import Path
 from traceback import FrameSummary, extract_tb
 
 from cardwright.bots.seated import Seated
-from cardwright.commands import typed
+from cardwright.cli.shell import typed
 from cardwright.engine.box import Box
 from cardwright.engine.game import Result
-from cardwright.engine.record import Record
+from cardwright.engine.replay.record import Record
 from cardwright.errors import InputError
-from cardwright.games.blame import describe, is_theirs
-from cardwright.games.folders import BUILT_IN
+from cardwright.library.faults import describe, is_theirs
+from cardwright.library.folders import BUILT_IN
 
 
 @dataclass(eq=False)

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from cardwright.engine.box import Box, options_of
 from cardwright.engine.options import Option, Value
 from cardwright.errors import InputError, unknown
-from cardwright.lab.intervals import Estimate
 from cardwright.lab.metrics import Metric, metric_named
+from cardwright.lab.stats import Estimate
 
 COUNT = "count:"
 MOST_COPIES = 1000

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cardwright.engine.seats import Seat
 from cardwright.errors import unknown
-from cardwright.lab.intervals import Estimate, mean, share
+from cardwright.lab.stats import Estimate, mean, share
 
 
 class Sums(NamedTuple):

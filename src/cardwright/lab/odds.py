@@ -11,10 +11,10 @@ from cardwright.bots.bot import Bot, RandomBot
 from cardwright.bots.search import SearchBot
 from cardwright.engine.box import Box
 from cardwright.errors import InputError
-from cardwright.games.roster import make_bot
+from cardwright.lab.batches import Progress
 from cardwright.lab.crashes import Crash, blaming
 from cardwright.lab.walker import Walker
-from cardwright.lab.workers import Progress
+from cardwright.library.roster import make_bot
 
 USUAL_LIMIT = 3_000_000
 

@@ -10,12 +10,12 @@ from typing import Any
 
 from cardwright.bots.seated import Seated
 from cardwright.engine.box import Box
-from cardwright.engine.record import Record
+from cardwright.engine.replay.record import Record
 from cardwright.errors import InputError
-from cardwright.games.roster import make_bot
+from cardwright.lab.batches import Job
 from cardwright.lab.crashes import results
 from cardwright.lab.metrics import Sums, Totals
-from cardwright.lab.workers import Job
+from cardwright.library.roster import make_bot
 
 
 def simulation(box: Box, bots: Sequence[str], seed: int, games: range, batch: int = 0) -> Job[Totals]:

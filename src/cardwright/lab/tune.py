@@ -18,11 +18,11 @@ from cardwright.engine.box import Box
 from cardwright.engine.options import Value
 from cardwright.engine.table import Table
 from cardwright.errors import InputError
-from cardwright.games.blame import blaming_designers
+from cardwright.lab.batches import LARGEST_BATCH, Progress, Workers
 from cardwright.lab.knobs import Goal, Knob, changed
 from cardwright.lab.metrics import Totals
 from cardwright.lab.simulate import simulation
-from cardwright.lab.workers import LARGEST_BATCH, Progress, Workers
+from cardwright.library.faults import blaming_designers
 
 WHOLE_GRID = 64  # a grid up to this size is tried in full
 SCATTERED = 16  # in a bigger one, the random starting points

@@ -16,10 +16,10 @@ from cardwright.engine.box import Box
 from cardwright.engine.driver import Driver
 from cardwright.engine.events import Event
 from cardwright.engine.game import Result
-from cardwright.engine.luck import Luck
 from cardwright.engine.moves import Move, Question
+from cardwright.engine.replay.steps import Recording
+from cardwright.engine.rng import Luck
 from cardwright.engine.state import State
-from cardwright.engine.steps import Recording
 from cardwright.engine.table import Table
 from cardwright.engine.view import View
 from cardwright.engine.zones import Zone
@@ -50,11 +50,11 @@ class Fork:
 
 
 @final
-class Position:
+class Branch:
     """A state between turns, its chance, and one way of getting there."""
 
     def __init__(
-        self, state: State, chance: float, events: list[Event], before: Position | None, route: list[int]
+        self, state: State, chance: float, events: list[Event], before: Branch | None, route: list[int]
     ) -> None:
         self.state = state
         self.chance = chance
@@ -83,7 +83,7 @@ class Walker(Driver):
         self._table = Table(box, self, listening=any(type(bot).listens for bot in bots))
         self._views = [View(self._table, seat) for seat in self._table.seats]
         self._checker = Seated(box, bots)
-        self._from = Position(self._table.opening, 1.0, [], None, [])
+        self._from = Branch(self._table.opening, 1.0, [], None, [])
         self._forks: list[Fork] = []
         self._depth = 0
         self._ruled: list[str] = []
@@ -101,7 +101,7 @@ class Walker(Driver):
     def steps_to_here(self) -> list[str]:
         """The steps of the branch being walked, as far as they go. For the record of a crash."""
         script = self._route()
-        position: Position | None = self._from
+        position: Branch | None = self._from
         while position is not None:
             script = position.route + script
             position = position.before
@@ -152,7 +152,7 @@ class Walker(Driver):
 
     # Walking.
 
-    def _scout(self, opening: Position) -> list[float]:
+    def _scout(self, opening: Branch) -> list[float]:
         """About how many branches each turn has from one position, by Knuth's estimate."""
         ahead: list[float] = []
         self._scouting = Luck(0)
@@ -175,9 +175,9 @@ class Walker(Driver):
         self._scouting = None
         return ahead
 
-    def _walk_turn(self, positions: list[Position], ahead_of_each: float) -> list[Position]:
+    def _walk_turn(self, positions: list[Branch], ahead_of_each: float) -> list[Branch]:
         table = self._table
-        reached: dict[object, Position] = {}
+        reached: dict[object, Branch] = {}
         before = self.branches
         for done, start in enumerate(positions):
             self._from, self._forks = start, []
@@ -292,8 +292,8 @@ class Walker(Driver):
     def _route(self) -> list[int]:
         return [fork.outcomes[fork.taken] for fork in self._forks]
 
-    def _position(self, state: State, chance: float) -> Position:
-        return Position(state, chance, self._table.events, self._from, self._route())
+    def _position(self, state: State, chance: float) -> Branch:
+        return Branch(state, chance, self._table.events, self._from, self._route())
 
     def _too_big(self) -> TooBig:
         return TooBig(

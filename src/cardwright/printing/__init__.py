@@ -1,1 +1,1 @@
-"""Cards on paper: layout, targets, preflight and quotes."""
+"""Cards on paper: typesetting, targets and preflight."""

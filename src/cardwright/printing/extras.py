@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from cardwright.cards.colours import NAMED, inks, parse_colour
-from cardwright.cards.marks import SEALS, mark_for, mark_in
-from cardwright.cards.markup import one_line
 from cardwright.errors import InputError
+from cardwright.faces.colours import NAMED, inks, parse_colour
+from cardwright.faces.marks import SEALS, mark_for, mark_in
+from cardwright.faces.markup import one_line
 from cardwright.printing.order import Contents, Order
 from cardwright.printing.preflight import Preflight
 from cardwright.printing.typesetter import Typesetter

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import typst
 
-from cardwright.cards.look import LOOK_FILE
-from cardwright.cards.marks import FONTS
 from cardwright.errors import nearest
+from cardwright.faces.look import LOOK_FILE
+from cardwright.faces.marks import FONTS
 
 STAND_IN = "□"
 SUFFIXES = (".ttf", ".otf", ".ttc")

@@ -10,9 +10,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardwright.cards.card import Card
-from cardwright.cards.face import Designer
+from cardwright.engine.card import Card
 from cardwright.errors import InputError
+from cardwright.faces.face import Designer
 from cardwright.printing import targets
 from cardwright.printing.delivery import delivery
 from cardwright.printing.extras import extras
@@ -68,7 +68,7 @@ def print_cards(
         decks = maker.make(cards, stage(0, typesetting))
         # Imported only now: another target's libraries take as long to load as a small job to print.
         target = import_module(f"{targets.__name__}.{TARGETS[order.target].module}")
-        warnings = target.write(targets.Run(decks, contents, order, folder, out, stage(typesetting, 1)))
+        warnings = target.write(targets.PressJob(decks, contents, order, folder, out, stage(typesetting, 1)))
         if order.proof:
             from cardwright.printing.proof import write_proof
 

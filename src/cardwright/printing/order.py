@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardwright.cards.card import Card
-from cardwright.cards.markup import one_line
+from cardwright.engine.card import Card
 from cardwright.engine.table import Table
 from cardwright.errors import InputError, unknown
+from cardwright.faces.markup import one_line
 from cardwright.printing.sizes import INCH, MM, PAPERS, Size, parse_offset, parse_size
 
 if TYPE_CHECKING:
-    from cardwright.cards.card_list import CardList
     from cardwright.engine.box import Box
     from cardwright.engine.counters import Token
+    from cardwright.sheets.card_list import CardList
 
 
 class Target(NamedTuple):

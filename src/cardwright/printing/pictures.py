@@ -10,7 +10,7 @@ from typing import TypedDict
 import typst
 from PIL import Image, ImageCms, ImageOps
 
-from cardwright.cards.art import UnusableArt, open_picture
+from cardwright.faces.art import UnusableArt, open_picture
 from cardwright.printing.sizes import INCH, Size
 from cardwright.printing.typesetter import Typesetter
 

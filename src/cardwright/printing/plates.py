@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardwright.cards.art import UnusableArt
-from cardwright.cards.card import Card
-from cardwright.cards.face import Designer, Side
+from cardwright.engine.card import Card
+from cardwright.faces.art import UnusableArt
+from cardwright.faces.face import Designer, Side
 from cardwright.printing.order import Contents, Order
 from cardwright.printing.preflight import Preflight, subject_of
 from cardwright.printing.sizes import Size

@@ -6,11 +6,11 @@ import json
 import unicodedata
 from typing import Any
 
-from cardwright.cards.card import Card
-from cardwright.cards.face import Designer, Face
-from cardwright.cards.look import LOOK_FILE
-from cardwright.cards.markup import one_line, unknown_icons
+from cardwright.engine.card import Card
 from cardwright.errors import nearest
+from cardwright.faces.face import Designer, Face
+from cardwright.faces.look import LOOK_FILE
+from cardwright.faces.markup import one_line, unknown_icons
 from cardwright.printing.fonts import STAND_IN, FontCase
 from cardwright.printing.order import TARGETS, Order
 

@@ -10,8 +10,8 @@ from typing import Any
 
 import typst
 
-from cardwright.cards.marks import ICONS
 from cardwright.errors import InputError
+from cardwright.faces.marks import ICONS
 from cardwright.printing.fonts import FontCase
 
 _TEMPLATES = Path(__file__).parent / "typst"

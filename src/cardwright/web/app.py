@@ -14,44 +14,48 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from cardwright.cards.marks import FONTS, ICONS
 from cardwright.errors import InputError
-from cardwright.web import routes, shelf_routes, sockets
-from cardwright.web.access import Doorkeeper
-from cardwright.web.display import Gallery
-from cardwright.web.hall import Hall
+from cardwright.faces.marks import FONTS, ICONS
+from cardwright.web.http import game_routes, sockets, table_routes
+from cardwright.web.http.access import AccessMiddleware
+from cardwright.web.http.display import Gallery
 from cardwright.web.refusal import Refusal
 from cardwright.web.settings import Settings
-from cardwright.web.studio.routes import router as studio_router
+from cardwright.web.tables.registry import Registry
+from cardwright.web.workshop.routes import router as workshop_router
 
-ROUTERS = [routes.router, shelf_routes.router, sockets.router, studio_router]
+ROUTERS = [table_routes.router, game_routes.router, sockets.router, workshop_router]
 
 # Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webp": "image/webp"}
 
 
-def make_app(settings: Settings, hall: Hall) -> FastAPI:
+def make_app(settings: Settings, registry: Registry) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        sweeping = asyncio.create_task(hall.sweep())
+        sweeping = asyncio.create_task(registry.sweep())
         yield
         sweeping.cancel()
-        hall.close()
+        registry.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     app.state.settings = settings
-    app.state.hall = hall
-    app.state.library = hall.library
+    app.state.registry = registry
+    app.state.catalogue = registry.catalogue
     app.state.gallery = Gallery()
     for router in ROUTERS:
         app.include_router(router)
     for suffix, kind in TYPES.items():
         mimetypes.add_type(kind, suffix)
-    for path, folder in (("/static/fonts", FONTS), ("/static/icons", ICONS), ("/static", routes.STATIC)):
+    for path, folder in (
+        ("/static/fonts", FONTS),
+        ("/static/icons", ICONS),
+        ("/static", table_routes.STATIC),
+    ):
         app.mount(path, StaticFiles(directory=folder))
     for mistake in (InputError, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(mistake, _explain)
-    app.add_middleware(Doorkeeper, settings=settings)
+    app.add_middleware(AccessMiddleware, settings=settings)
     return app
 
 

@@ -16,23 +16,25 @@ import uvicorn
 from cardwright.errors import InputError
 from cardwright.web import limits, watchdog
 from cardwright.web.app import make_app
-from cardwright.web.folder_lock import FolderLock
-from cardwright.web.hall import Hall
-from cardwright.web.library import Library
 from cardwright.web.settings import Settings
-from cardwright.web.store import Store
+from cardwright.web.storage.folder_lock import FolderLock
+from cardwright.web.storage.store import Store
+from cardwright.web.tables.catalogue import Catalogue
+from cardwright.web.tables.registry import Registry
 
 USUAL_PORTS = range(8421, 8441)
 
 
-def serve(library: Library, host: str, port: int | None, url: str, ready: Callable[[Settings], None]) -> None:
+def serve(
+    catalogue: Catalogue, host: str, port: int | None, url: str, ready: Callable[[Settings], None]
+) -> None:
     """Serve until interrupted. `ready` is called once a browser can connect."""
-    url, data = _public_url(url), library.data
+    url, data = _public_url(url), catalogue.data
     with closing(FolderLock(data)) as lock, _listen(host, port) as listener:
         settings = Settings(data, host, listener.getsockname()[1], url)
         lock.leave_address(settings.own_url)
         config = uvicorn.Config(
-            make_app(settings, Hall(Store(data), library)),
+            make_app(settings, Registry(Store(data), catalogue)),
             log_level=logging.WARNING,
             log_config=None,
             access_log=False,
@@ -83,7 +85,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
 
 
 def _collect_seldom() -> None:
-    """A full collection stops 200 tables for a fifth of a second. The hall asks for one when it is useful."""
+    """A full collection stops 200 tables for a fifth of a second, so the registry chooses when."""
     gc.freeze()
     gc.set_threshold(*gc.get_threshold()[:2], 200)
 

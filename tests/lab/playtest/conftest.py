@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from cardwright import Card, open_box
+from cardwright.lab.batches import Workers
 from cardwright.lab.playtest import plan
 from cardwright.lab.playtest.study import playtest
-from cardwright.lab.workers import Workers
 
 PLANTED = Path(__file__).parent / "planted"
 

@@ -3,10 +3,10 @@ import json
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from cardwright.engine.live import LiveGame
-from cardwright.engine.record import Record
-from cardwright.games.shelf import reopen
+from cardwright.engine.replay.live import LiveGame
+from cardwright.engine.replay.record import Record
 from cardwright.lab.playtest.report import render, topics
+from cardwright.library.shelf import reopen
 
 ODD = '</script><img src=x> "{{ 7*7 }}" <!-- `x`'
 POLICY = (

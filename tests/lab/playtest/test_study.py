@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from cardwright import open_box
+from cardwright.lab.batches import Workers
 from cardwright.lab.playtest import plan, study
-from cardwright.lab.workers import Workers
 
 PLANTED = Path(__file__).parent / "planted"
 
@@ -50,7 +50,7 @@ def test_search_stands_in_for_careful_play_where_a_game_has_no_bot(planted):
     box.folder = None  # where its bots would be found
     with Workers() as workers:
         made = plan.make_plan(box, workers, 1, None, lambda *_: None)
-    assert {name for name, each in made.experiments.items() if each.company.searches} == {
+    assert {name for name, each in made.experiments.items() if each.lineup.searches} == {
         "searching",
         "skill",
         "habits",

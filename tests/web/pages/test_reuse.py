@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-SAMPLES = Path(__file__).parents[2] / "games" / "samples"
+SAMPLES = Path(__file__).parents[2] / "library" / "samples"
 
 
 def test_a_friends_pack_is_opened_and_played_but_one_with_code_is_refused(visit, serve):

@@ -8,7 +8,7 @@ from cardwright.cli.output import plain
 from cardwright.cli.terminal.pages import show_rules
 from cardwright.cli.terminal.screen import Screen
 from cardwright.engine.box import Box
-from cardwright.engine.picture import Json
+from cardwright.engine.present.picture import Json
 from cardwright.errors import nearest
 
 _LONGEST_LIST = 9

@@ -5,7 +5,7 @@ from rich.table import Table as Grid
 
 from cardwright.cli.output import console, plain
 from cardwright.engine.box import Box
-from cardwright.games.roster import bots_of
+from cardwright.library.roster import bots_of
 
 _WIDEST = 100
 

@@ -6,10 +6,10 @@ from cardwright.cli.output import plain
 from cardwright.cli.terminal.asking import Quit, read_line
 from cardwright.cli.terminal.screen import Screen
 from cardwright.engine.box import Box
-from cardwright.engine.live import LiveGame, retell
-from cardwright.engine.picture import Json, picture, reports
+from cardwright.engine.present.picture import Json, picture, reports
+from cardwright.engine.present.sentences import text_of
+from cardwright.engine.replay.live import LiveGame, retell
 from cardwright.engine.seats import Seat
-from cardwright.engine.sentences import text_of
 from cardwright.engine.table import Table
 
 _KEYS = "Enter: next move · a number: go on to that turn · e: the end · q: stop > "

@@ -9,13 +9,13 @@ from rich import box as borders
 from rich.table import Table as Grid
 from rich.text import Text
 
-from cardwright.cards.card import Card
-from cardwright.cards.look import Look
-from cardwright.cards.markup import parse
 from cardwright.cli.output import console, plain
-from cardwright.engine.picture import Json, layout
+from cardwright.engine.card import Card
+from cardwright.engine.present.picture import Json, layout
 from cardwright.engine.seats import Seat
 from cardwright.engine.table import Table
+from cardwright.faces.look import Look
+from cardwright.faces.markup import parse
 from cardwright.wording import listed
 
 
@@ -39,11 +39,11 @@ class Screen:
         grid = Grid(box=borders.ROUNDED, show_header=False)
         grid.add_column(style="bold", max_width=20)
         grid.add_column()
-        if middle := self._belongings(picture, None, viewer):
+        if middle := self._contents(picture, None, viewer):
             grid.add_row("Table", middle, end_section=True)
         for seat, name in enumerate(self._names):
             mark = "▶ " if seat == picture["active"] else "  "
-            grid.add_row(plain(mark + name), self._belongings(picture, seat, viewer))
+            grid.add_row(plain(mark + name), self._contents(picture, seat, viewer))
         self.out.print(grid)
 
     def hands(self, picture: Json, viewer: Seat) -> None:
@@ -73,7 +73,7 @@ class Screen:
             grid.add_row(plain(mark + name), str(result["scores"][seat]), plain(result["epilogues"][seat]))
         self.out.print(grid)
 
-    def _belongings(self, picture: Json, owner: Seat | None, viewer: Seat) -> Text:
+    def _contents(self, picture: Json, owner: Seat | None, viewer: Seat) -> Text:
         zones = [z for z in self._layout["zones"] if z["owner"] == owner and not _held_by(z, viewer)]
         counters = [counter for counter in self._layout["counters"] if counter["owner"] == owner]
         shown = [(zone["name"], self._zone(zone, picture)) for zone in zones]

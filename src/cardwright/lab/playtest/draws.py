@@ -15,8 +15,8 @@ from array import array
 
 import numpy as np
 
-from cardwright.cards.card import Card
 from cardwright.engine.box import Box
+from cardwright.engine.card import Card
 from cardwright.engine.game import Result
 from cardwright.engine.table import Table
 from cardwright.engine.zones import Zone

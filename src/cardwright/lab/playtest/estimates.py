@@ -6,8 +6,8 @@ from math import inf, sqrt
 
 from scipy.special import betaincinv, ndtri, stdtrit
 
-from cardwright.lab.intervals import Estimate
 from cardwright.lab.playtest.tally import Sums
+from cardwright.lab.stats import Estimate
 
 FALSE_ALARMS = 0.05  # the chance that any interval in a whole report misses
 

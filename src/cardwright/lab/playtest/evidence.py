@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from cardwright.engine.box import Box
 from cardwright.lab.playtest import words
-from cardwright.lab.playtest.bench import RANDOM, Company
 from cardwright.lab.playtest.findings import Example
+from cardwright.lab.playtest.lineups import RANDOM, Lineup
 from cardwright.lab.playtest.plan import Plan
 from cardwright.lab.playtest.tally import Key, Tally
 
@@ -16,21 +16,21 @@ from cardwright.lab.playtest.tally import Key, Tally
 class Level:
     """Ordinary games at one level of skill."""
 
-    company: Company
+    lineup: Lineup
     games: int
     tally: Tally
 
     @property
     def players(self) -> str:
-        return words.players(self.company)
+        return words.players(self.lineup)
 
     @property
     def skilled(self) -> bool:
-        return self.company.bots != (RANDOM,)
+        return self.lineup.bots != (RANDOM,)
 
     def example(self, key: Key, caption: str) -> Example | None:
         moment = self.tally.moments.get(key)
-        return None if moment is None else Example(caption, self.company, moment)
+        return None if moment is None else Example(caption, self.lineup, moment)
 
 
 @dataclass(frozen=True)
@@ -51,4 +51,4 @@ class Evidence:
         return [self._level(name) for name in ("main", "searching", "careless") if name in self.tallies]
 
     def _level(self, name: str) -> Level:
-        return Level(self.plan.experiments[name].company, self.deals[name], self.tallies[name])
+        return Level(self.plan.experiments[name].lineup, self.deals[name], self.tallies[name])

@@ -6,14 +6,14 @@ from typing import Any
 
 from cardwright.engine.box import Box
 from cardwright.engine.events import Event
-from cardwright.engine.live import retell
-from cardwright.engine.picture import Json, layout, picture, seat_names
-from cardwright.engine.record import Record
+from cardwright.engine.present.picture import Json, layout, picture, seat_names
+from cardwright.engine.present.sentences import sentence, text_of
+from cardwright.engine.replay.live import retell
+from cardwright.engine.replay.record import Record
 from cardwright.engine.seats import REFEREE
-from cardwright.engine.sentences import sentence, text_of
 from cardwright.engine.table import Table
-from cardwright.lab.playtest.bench import Restricting
 from cardwright.lab.playtest.findings import Example
+from cardwright.lab.playtest.lineups import Restricting
 
 MOST_MOVES = 500  # shown, after the moment that matters; the record holds them all
 
@@ -21,7 +21,7 @@ MOST_MOVES = 500  # shown, after the moment that matters; the record holds them 
 def told(example: Example, box: Box, seed: int) -> Json:
     """Each frame holds what was said, and only those places on the table that changed."""
     steps: list[str] = []
-    Restricting(box, example.company).record(seed, example.moment.game, steps)
+    Restricting(box, example.lineup).record(seed, example.moment.game, steps)
     names, laid_out = seat_names(box.players), layout(Table(box))
     frames: list[Json] = []
     before: Json = {}
@@ -42,7 +42,7 @@ def told(example: Example, box: Box, seed: int) -> Json:
     places = laid_out["zones"] + laid_out["counters"]
     return {
         "names": names,
-        "bots": example.company.names(example.moment.game, box.players),
+        "bots": example.lineup.names(example.moment.game, box.players),
         "watch": example.moment.seat,
         "places": [{part: place[part] for part in ("id", "name", "owner")} for place in places],
         "frames": frames,

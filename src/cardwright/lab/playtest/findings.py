@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any, Literal
 
-from cardwright.lab.intervals import Estimate
-from cardwright.lab.playtest.bench import Company
+from cardwright.lab.playtest.lineups import Lineup
 from cardwright.lab.playtest.tally import Moment
+from cardwright.lab.stats import Estimate
 
 Status = Literal["found", "sound", "unsure", "unchecked"]
 
@@ -24,7 +24,7 @@ def judged(size: Estimate, matters: float, fine: float = 0.0) -> Status:
 
 
 @dataclass(frozen=True)
-class Row:
+class Bar:
     label: str
     estimate: Estimate
     marked: bool = False
@@ -36,14 +36,14 @@ class Chart:
     """Estimates on one scale: shares, or gains and losses in percentage points."""
 
     title: str
-    rows: list[Row]
+    rows: list[Bar]
     gains: bool = False
 
 
 @dataclass(frozen=True)
 class Example:
     caption: str
-    company: Company
+    lineup: Lineup
     moment: Moment
 
 

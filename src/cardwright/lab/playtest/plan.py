@@ -12,14 +12,14 @@ from functools import partial
 
 from cardwright.engine.box import Box
 from cardwright.engine.moves import Move, Question
-from cardwright.games.roster import bots_of, seat_bots
-from cardwright.lab.playtest.bench import RANDOM, SEARCH, Bench, Company
+from cardwright.lab.batches import Job, Play, Progress, Workers
+from cardwright.lab.playtest.lineups import RANDOM, SEARCH, Lineup, LineupDriver
 from cardwright.lab.playtest.restrictions import Habit, habits_in, verb_of
 from cardwright.lab.playtest.tally import Tally
 from cardwright.lab.playtest.trials import try_habits, try_skill
 from cardwright.lab.playtest.uses import try_cards
 from cardwright.lab.playtest.watching import watch
-from cardwright.lab.workers import Job, Play, Progress, Workers
+from cardwright.library.roster import bots_of, seat_bots
 
 SURVEY = range(2**31, 2**31 + 40)  # game numbers that no experiment reaches
 MOST_HABITS = 12
@@ -34,7 +34,7 @@ PILOT_SECONDS = 0.25  # for each experiment
 @dataclass(frozen=True)
 class Experiment:
     play: Play[Tally]
-    company: Company
+    lineup: Lineup
     weight: float  # its part of the effort, where the main run has 1
     cost: float = 1.0  # of one deal, in ordinary games
     optional: bool = False
@@ -45,7 +45,7 @@ class Experiment:
         if self.optional:
             return max(wanted, WORTH_ADDING) if max(wanted, spare) >= WORTH_ADDING else 0
         wanted = max(wanted, min(ENOUGH, spare))
-        return 0 if self.company.searches and self.cost > 1 and wanted < FEWEST_SEARCHED else max(1, wanted)
+        return 0 if self.lineup.searches and self.cost > 1 and wanted < FEWEST_SEARCHED else max(1, wanted)
 
 
 @dataclass(frozen=True)
@@ -68,14 +68,14 @@ def make_plan(
     own = [name for name in bots_of(box) if name not in (RANDOM, SEARCH)]
     usual = "sensible" if "sensible" in own else [RANDOM, *own][-1]
     names = seat_bots(box, bots or usual)
-    crowd, careless = Company(tuple(names if len(set(names)) > 1 else names[:1])), Company((RANDOM,))
+    crowd, careless = Lineup(tuple(names if len(set(names)) > 1 else names[:1])), Lineup((RANDOM,))
     sample = SURVEY[:2] if crowd.searches else SURVEY
     jobs = [Job(_survey, box, seed, SURVEY, 10), Job(partial(watch, crowd, None), box, seed, sample, 5)]
     seen, played = workers.run_all(jobs, progress)
 
     decisions = played.sums["decisions",].mean
     budget = max(24, min(100, round(2 * seen.sums["moves",].mean)))
-    searchers = Company((f"{SEARCH}:{budget}",))
+    searchers = Lineup((f"{SEARCH}:{budget}",))
     search_cost = 1 + decisions * budget  # a simulation is half a game, and guessing its cards as much again
     often = seen.counted("habit")
     chosen = sorted(often, key=lambda habit: -often[habit])[:MOST_HABITS]
@@ -147,14 +147,14 @@ def _timed(play: Callable[[Box, int, range], Tally], box: Box, seed: int, games:
 
 def _survey(box: Box, seed: int, games: range) -> Tally:
     """What kinds of move the game has, as random players meet them."""
-    surveyor = _Surveyor(box, Company((RANDOM,)))
+    surveyor = _Surveyor(box, Lineup((RANDOM,)))
     surveyor.tally = Tally()
     for number in games:
         surveyor.run(seed, number)
     return surveyor.tally
 
 
-class _Surveyor(Bench):
+class _Surveyor(LineupDriver):
     tally: Tally
 
     def answer(self, question: Question) -> Move:

@@ -10,12 +10,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from cardwright.engine.box import options_of
-from cardwright.engine.picture import Json
+from cardwright.engine.present.picture import Json
 from cardwright.errors import InputError, RecordError
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.checks.cards import worths
 from cardwright.lab.playtest.examples import told
-from cardwright.lab.playtest.findings import SEVERITIES, Chart, Row, Verdict
+from cardwright.lab.playtest.findings import SEVERITIES, Bar, Chart, Verdict
 from cardwright.lab.playtest.study import RISK, Study
 
 MOST_SENTENCES = 3  # in a group; the chart has the rest
@@ -95,7 +95,7 @@ def render(study: Study, command: str = "") -> str:
     pages.filters |= {"drawn": _drawn, "with_code": _with_code}
     evidence, box, found = study.evidence, study.evidence.box, topics(study)
     named = {finding.subject for finding in study.findings if finding.kind in ("strong_card", "weak_card")}
-    deck = [Row(each.card.name, each.gain, each.card.name in named) for each in worths(evidence, RISK)]
+    deck = [Bar(each.card.name, each.gain, each.card.name in named) for each in worths(evidence, RISK)]
     experiments = evidence.plan.experiments
     return pages.get_template("report.html").render(
         study=study,
@@ -110,8 +110,8 @@ def render(study: Study, command: str = "") -> str:
         deck=Chart("Change in the chance of winning from drawing each card", deck, gains=True),
         experiments=[
             (
-                _EXPERIMENTS[name].format(words.players(experiments[name].company)),
-                experiments[name].company.bots,
+                _EXPERIMENTS[name].format(words.players(experiments[name].lineup)),
+                experiments[name].lineup.bots,
                 deals,
             )
             for name, deals in evidence.deals.items()
@@ -148,7 +148,7 @@ def _drawn(chart: Chart) -> Json:
     def place(value: float) -> float:
         return round(100 * (value - low) / (high - low or 1), 2)
 
-    def bar(row: Row) -> Json:
+    def bar(row: Bar) -> Json:
         value, unit = row.estimate.value, "" if chart.gains else "%"
         return {
             "label": row.label,

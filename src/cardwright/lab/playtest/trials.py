@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from cardwright.engine.box import Box
 from cardwright.engine.moves import Move, Question
-from cardwright.lab.playtest.bench import RANDOM, Company, Restricting
+from cardwright.lab.playtest.lineups import RANDOM, Lineup, Restricting
 from cardwright.lab.playtest.restrictions import Habit
 from cardwright.lab.playtest.tally import Moment, Tally
 
-# How the guinea pig plays: with care or at random, and with what habit.
+# How the subject plays: with care or at random, and with what habit.
 Arm = tuple[bool, Habit | None]
 CAREFUL: Arm = (True, None)
 CARELESS: Arm = (False, None)
@@ -28,13 +28,13 @@ def can_be_followed_blindly(habit: Habit) -> bool:
     return habit.always or habit.trait == "self"
 
 
-def company_of(arm: Arm, careful: Company) -> Company:
-    return Company(careful.bots, "" if arm[0] else RANDOM, arm[1])
+def lineup_of(arm: Arm, careful: Lineup) -> Lineup:
+    return Lineup(careful.bots, "" if arm[0] else RANDOM, arm[1])
 
 
-def try_habits(careful: Company, habits: tuple[Habit, ...], box: Box, seed: int, games: range) -> Tally:
+def try_habits(careful: Lineup, habits: tuple[Habit, ...], box: Box, seed: int, games: range) -> Tally:
     """`habits` holds the opposite of each of its members."""
-    bench, tally, pairs = _Trial(box, careful), Tally(), comparisons(habits)
+    driver, tally, pairs = _Trial(box, careful), Tally(), comparisons(habits)
     arms = list(dict.fromkeys(arm for pair in pairs for arm in pair))
     for number in games:
         outcomes: dict[Arm, tuple[int, int]] = {}
@@ -45,10 +45,10 @@ def try_habits(careful: Company, habits: tuple[Habit, ...], box: Box, seed: int,
             if habit is not None and not any(_breaks(habit, *made, seat) for made in choices[care]):
                 outcomes[arm] = outcomes[care, None]  # it would be the very same game
             else:
-                bench.company, bench.choices = company_of(arm, careful), []
-                result = bench.run(seed, number)
+                driver.lineup, driver.choices = lineup_of(arm, careful), []
+                result = driver.run(seed, number)
                 outcomes[arm] = (seat in result.winners, result.scores[seat])
-                choices.setdefault(care, bench.choices)
+                choices.setdefault(care, driver.choices)
             tally.sums["wins", arm].add(outcomes[arm][0])
         for one, other in pairs:
             tally.sums["more wins", one, other].add(outcomes[one][0] - outcomes[other][0])
@@ -58,15 +58,15 @@ def try_habits(careful: Company, habits: tuple[Habit, ...], box: Box, seed: int,
     return tally
 
 
-def try_skill(careful: Company, box: Box, seed: int, games: range) -> Tally:
+def try_skill(careful: Lineup, box: Box, seed: int, games: range) -> Tally:
     """One careful player among random ones, beside a random player with the same deal."""
-    bench, tally = Restricting(box, careful), Tally()
+    driver, tally = Restricting(box, careful), Tally()
     for number in games:
         expert = careful.names(number, box.players)[number % box.players]
         won = []
         for guest in expert, RANDOM:
-            bench.company = Company((RANDOM,), guest)
-            won.append(number % box.players in bench.run(seed, number).winners)
+            driver.lineup = Lineup((RANDOM,), guest)
+            won.append(number % box.players in driver.run(seed, number).winners)
         tally.sums["wins", CAREFUL].add(won[0])
         tally.sums["wins", CARELESS].add(won[1])
         tally.sums["more wins", CAREFUL, CARELESS].add(won[0] - won[1])
@@ -78,7 +78,7 @@ class _Trial(Restricting):
 
     def answer(self, question: Question) -> Move:
         move = super().answer(question)
-        if question.seat == self.guinea_pig:
+        if question.seat == self.subject:
             self.choices.append((move, question.moves))
         return move
 

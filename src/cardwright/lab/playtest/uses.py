@@ -9,15 +9,15 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cardwright.cards.card import Card
 from cardwright.engine.box import Box
+from cardwright.engine.card import Card
 from cardwright.engine.driver import Driver
 from cardwright.engine.moves import Move, Question
+from cardwright.engine.replay.steps import Playback, Recording, move_step
 from cardwright.engine.signals import Paused
 from cardwright.engine.state import State
-from cardwright.engine.steps import Playback, Recording, move_step
 from cardwright.engine.table import Table
-from cardwright.lab.playtest.bench import RANDOM, Bench, Company
+from cardwright.lab.playtest.lineups import RANDOM, Lineup, LineupDriver
 from cardwright.lab.playtest.tally import Moment, Tally
 
 
@@ -49,9 +49,9 @@ class _Swap(NamedTuple):
     step: int
 
 
-class _Scribe(Bench):
+class _Scribe(LineupDriver):
     def __init__(self, box: Box) -> None:
-        super().__init__(box, Company((RANDOM,)))
+        super().__init__(box, Lineup((RANDOM,)))
         self._hands = [zone for zone in self.table.all_zones if zone.look == "hand"]
 
     def begin(self, seed: int, game: int) -> None:

@@ -7,17 +7,17 @@ from statistics import median
 from cardwright.engine.box import Box
 from cardwright.engine.game import Game, Result
 from cardwright.engine.zones import Zone
-from cardwright.lab.playtest.bench import Bench, Company
 from cardwright.lab.playtest.draws import Draws
+from cardwright.lab.playtest.lineups import Lineup, LineupDriver
 from cardwright.lab.playtest.tally import Moment, Tally
 
 FEWEST_ROUNDS = 3  # for a game to have an early lead
 FAR_BEHIND = 0.5  # in `standing`, where 1 is about a win
 
 
-def watch(company: Company, par: float | None, box: Box, seed: int, games: range) -> Tally:
+def watch(lineup: Lineup, par: float | None, box: Box, seed: int, games: range) -> Tally:
     """With `par`, the usual chance of winning, each card's worth is measured too."""
-    watcher, tally = _Watcher(box, company, par), Tally()
+    watcher, tally = _Watcher(box, lineup, par), Tally()
     for number in games:
         before = watcher.decisions
         result = watcher.run(seed, number)
@@ -45,9 +45,9 @@ def has_standing(box: Box) -> bool:
     return box.rules.standing is not Game.standing
 
 
-class _Watcher(Bench):
-    def __init__(self, box: Box, company: Company, par: float | None) -> None:
-        super().__init__(box, company)
+class _Watcher(LineupDriver):
+    def __init__(self, box: Box, lineup: Lineup, par: float | None) -> None:
+        super().__init__(box, lineup)
         self.draws = None if par is None else Draws(box, par)
         self.rulings: dict[str, set[int]] = {}  # the turns in which each came up
         self.standings: list[list[float]] = []  # after each round of the table

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cardwright import wording
-from cardwright.lab.intervals import Estimate
-from cardwright.lab.playtest.bench import RANDOM, Company
+from cardwright.lab.playtest.lineups import RANDOM, Lineup
+from cardwright.lab.stats import Estimate
 
 
 def figure(share: float, signed: bool = False) -> str:
@@ -38,12 +38,12 @@ def points(estimate: Estimate, signed: bool = False) -> str:
     return f"{figure(estimate.value, signed)} percentage points ({span(estimate, signed)})"
 
 
-def players(company: Company) -> str:
-    if company.bots == (RANDOM,):
+def players(lineup: Lineup) -> str:
+    if lineup.bots == (RANDOM,):
         return "random players"
-    if company.searches and len(company.bots) == 1:
+    if lineup.searches and len(lineup.bots) == 1:
         return "players who look ahead"
-    return f"{listed(list(dict.fromkeys(company.bots)))} players"
+    return f"{listed(list(dict.fromkeys(lineup.bots)))} players"
 
 
 def seat(number: int) -> str:

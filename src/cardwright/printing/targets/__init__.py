@@ -1,4 +1,4 @@
-"""A module for each kind of output. Its `write(run)` arranges the plates into files, and returns warnings."""
+"""A module for each kind of output. Its `write(job)` arranges the plates into files, and returns warnings."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from cardwright.printing.order import Contents, Order
 from cardwright.printing.plates import Deck, Progress
 
 
-class Run(NamedTuple):
+class PressJob(NamedTuple):
     decks: list[Deck]
     contents: Contents
     order: Order

@@ -11,7 +11,7 @@ from cardwright.printing.binder import Binder, numbers
 from cardwright.printing.order import Order
 from cardwright.printing.plates import Plate
 from cardwright.printing.sizes import MM, Size
-from cardwright.printing.targets import Run
+from cardwright.printing.targets import PressJob
 
 _MARGIN = 6 * MM  # what desktop printers cannot reach, and room for a mark
 _FOLD = 3 * MM  # from the fold to the nearest card
@@ -64,11 +64,11 @@ def _grid(order: Order, page: Size, turned: bool) -> Grid:
     return Grid(page, cell, turned, [left + x for x in lefts], [bottom + y for y in reversed(bottoms)])
 
 
-def write(run: Run) -> list[str]:
-    decks, order = run.decks, run.order
+def write(job: PressJob) -> list[str]:
+    decks, order = job.decks, job.order
     grid = plan(order)
     pairs = [(face, deck.back) for deck in decks for _, face in deck.copies()]
-    with Binder(run.contents.title) as binder:
+    with Binder(job.contents.title) as binder:
         for start in range(0, len(pairs), grid.holds):
             faces, backs = zip(*pairs[start : start + grid.holds], strict=True)
             front = _lay(binder, grid, order, faces, behind=False) + _cut_marks(grid, order, len(faces))
@@ -79,11 +79,11 @@ def write(run: Run) -> list[str]:
                 right, down = order.shift
                 shift = f"1 0 0 1 {numbers(right, -down)} cm"
                 binder.add_page(grid.page, [shift, *_lay(binder, grid, order, backs, behind=True)])
-            run.progress(start + len(faces), len(pairs))
+            job.progress(start + len(faces), len(pairs))
         binder.pdf.Root.ViewerPreferences.Duplex = (
             Name.DuplexFlipLongEdge if order.backs == "duplex" else Name.Simplex
         )
-        binder.save(run.folder / "cards.pdf")
+        binder.save(job.folder / "cards.pdf")
     return []
 
 

@@ -6,13 +6,13 @@ from cardwright.printing.names import deck_slugs, slug
 from cardwright.printing.plates import Plate
 from cardwright.printing.raster import png, render
 from cardwright.printing.sizes import INCH
-from cardwright.printing.targets import Run
+from cardwright.printing.targets import PressJob
 
 DPI = 300
 
 
-def write(run: Run) -> list[str]:
-    decks, order = run.decks, run.order
+def write(job: PressJob) -> list[str]:
+    decks, order = job.decks, job.order
     # A file for each copy, so that uploading the folder makes the right deck with no counts to type.
     names: dict[Plate, list[str]] = {}
     for deck, prefix in zip(decks, deck_slugs(decks), strict=True):
@@ -27,6 +27,6 @@ def write(run: Run) -> list[str]:
     ):
         encoded = png(picture, DPI)
         for name in files:
-            (run.folder / name).write_bytes(encoded)
-        run.progress(done, len(names))
+            (job.folder / name).write_bytes(encoded)
+        job.progress(done, len(names))
     return []

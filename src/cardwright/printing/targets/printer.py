@@ -7,14 +7,14 @@ import pikepdf
 from cardwright.printing.binder import Binder
 from cardwright.printing.cmyk import separate
 from cardwright.printing.plates import Plate
-from cardwright.printing.targets import Run
+from cardwright.printing.targets import PressJob
 
 
-def write(run: Run) -> list[str]:
-    bleed = run.order.bleed
-    whole = [0, 0, *run.order.trim.grown(bleed)]
-    trim = [bleed, bleed, *(side + bleed for side in run.order.trim)]
-    sides = [side for deck in run.decks for _, face in deck.copies() for side in (deck.back, face)]
+def write(job: PressJob) -> list[str]:
+    bleed = job.order.bleed
+    whole = [0, 0, *job.order.trim.grown(bleed)]
+    trim = [bleed, bleed, *(side + bleed for side in job.order.trim)]
+    sides = [side for deck in job.decks for _, face in deck.copies() for side in (deck.back, face)]
     inked = {side.file: side.file.with_suffix(".cmyk.pdf") for side in sides}
     warnings = []
     # A batch at a time and by way of the disk, since art in CMYK is large.
@@ -24,9 +24,9 @@ def write(run: Run) -> list[str]:
                 page.MediaBox, page.BleedBox, page.TrimBox = whole, whole, trim
             warnings += separate(pdf)
             pdf.save(inked[file])
-        run.progress(done, len(inked))
-    with Binder(run.contents.title) as binder:
+        job.progress(done, len(inked))
+    with Binder(job.contents.title) as binder:
         for side in sides:
             binder.pdf.pages.append(binder.source(Plate(inked[side.file], side.page)))
-        binder.save(run.folder / "cards.pdf")
+        binder.save(job.folder / "cards.pdf")
     return warnings

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from cardwright.cards.card import Card
-from cardwright.cards.colours import NAMED, parse_colour
-from cardwright.cards.markup import clean, one_line
+from cardwright.engine.card import Card
 from cardwright.engine.counters import Token
+from cardwright.faces.colours import NAMED, parse_colour
+from cardwright.faces.markup import clean, one_line
 from cardwright.printing.names import deck_slugs, slug
 from cardwright.printing.plates import Deck
 from cardwright.printing.raster import Rows, png, render
 from cardwright.printing.sizes import INCH, Size
-from cardwright.printing.targets import Run
+from cardwright.printing.targets import PressJob
 
 MAX_PIXELS = 4096
 MAX_ACROSS, MAX_DOWN = 10, 7
@@ -23,38 +23,38 @@ _FEWEST = 2  # the game takes no sheet narrower or shorter
 _DPI = 200
 
 
-def write(run: Run) -> list[str]:
+def write(job: PressJob) -> list[str]:
     objects: list[dict[str, Any]] = []
     sheet_numbers = count(1)
-    for place, (deck, prefix) in enumerate(zip(run.decks, deck_slugs(run.decks), strict=True)):
+    for place, (deck, prefix) in enumerate(zip(job.decks, deck_slugs(job.decks), strict=True)):
         cards = []
-        for faces, sheet in _write_sheets(run, deck, prefix):
+        for faces, sheet in _write_sheets(job, deck, prefix):
             number = next(sheet_numbers)
             for slot, card in enumerate(faces):
                 cards += [_card(card, number, slot, sheet, place)] * card.count
-            run.progress(place * deck.size + len(cards), len(run.decks) * deck.size)
+            job.progress(place * deck.size + len(cards), len(job.decks) * deck.size)
         objects.append(_deck(deck.name, cards, place) if len(cards) > 1 else cards[0])
-    if run.contents.only is None:
-        objects += [_bag(token, place) for place, token in enumerate(run.contents.tokens, len(objects))]
-    saved = json.dumps({"SaveName": run.contents.title, "ObjectStates": objects}, indent=1)
-    (run.folder / f"{slug(run.contents.title, 'deck')}.json").write_text(saved, encoding="utf-8")
+    if job.contents.only is None:
+        objects += [_bag(token, place) for place, token in enumerate(job.contents.tokens, len(objects))]
+    saved = json.dumps({"SaveName": job.contents.title, "ObjectStates": objects}, indent=1)
+    (job.folder / f"{slug(job.contents.title, 'deck')}.json").write_text(saved, encoding="utf-8")
     return []
 
 
-def _write_sheets(run: Run, deck: Deck, prefix: str) -> Iterator[tuple[list[Card], dict[str, Any]]]:
+def _write_sheets(job: PressJob, deck: Deck, prefix: str) -> Iterator[tuple[list[Card], dict[str, Any]]]:
     """Writes a deck's pictures. Yields the cards on each sheet, and the sheet as the game describes it."""
-    base = (run.order.base_url or run.order.folder_url or run.out.resolve().as_uri()).rstrip("/")
-    cell = _cell(run.order.trim)
+    base = (job.order.base_url or job.order.folder_url or job.out.resolve().as_uri()).rstrip("/")
+    cell = _cell(job.order.trim)
     across, down = min(MAX_ACROSS, MAX_PIXELS // cell[0]), min(MAX_DOWN, MAX_PIXELS // cell[1])
-    (back,) = render([deck.back], cell, crop=run.order.bleed)
-    (run.folder / f"{prefix}-back.png").write_bytes(png(back, _DPI))
+    (back,) = render([deck.back], cell, crop=job.order.bleed)
+    (job.folder / f"{prefix}-back.png").write_bytes(png(back, _DPI))
     for number, start in enumerate(range(0, len(deck.faces), across * down), 1):
         cards, plates = zip(*deck.faces[start : start + across * down], strict=True)
         columns = max(_FEWEST, min(across, len(cards)))
         rows = max(_FEWEST, -(-len(cards) // columns))
         name = f"{prefix}-sheet-{number}.png"
-        pictures = list(render(plates, cell, crop=run.order.bleed))
-        (run.folder / name).write_bytes(png(_tiled(pictures, columns, rows), _DPI))
+        pictures = list(render(plates, cell, crop=job.order.bleed))
+        (job.folder / name).write_bytes(png(_tiled(pictures, columns, rows), _DPI))
         urls = {"FaceURL": f"{base}/{name}", "BackURL": f"{base}/{prefix}-back.png"}
         grid = {"NumWidth": columns, "NumHeight": rows, "BackIsHidden": True, "UniqueBack": False}
         yield list(cards), urls | grid

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardwright.cards.card import Card
+from cardwright.engine.card import Card
 from cardwright.engine.table import Table
-from cardwright.lab.intervals import Estimate
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.estimates import difference, share, turned_round
 from cardwright.lab.playtest.evidence import Evidence
-from cardwright.lab.playtest.findings import MINOR, NOTABLE, Chart, Example, Row, Status, Verdict, judged
+from cardwright.lab.playtest.findings import MINOR, NOTABLE, Bar, Chart, Example, Status, Verdict, judged
 from cardwright.lab.playtest.tally import Sums, Tally
+from cardwright.lab.stats import Estimate
 from cardwright.wording import counted
 
 MATTERS = 0.08  # in the chance of winning, for one draw
@@ -145,7 +145,7 @@ def _outlier(worth: Worth, evidence: Evidence) -> Verdict:
         "A deck needs its highs and lows, so this may be what you meant. If not, "
         + ("lower the numbers or add a cost." if strong else "raise the numbers or add a consolation."),
         Chart(
-            "Change in the chance of winning from drawing the card", [Row(name, worth.gain, True)], gains=True
+            "Change in the chance of winning from drawing the card", [Bar(name, worth.gain, True)], gains=True
         ),
     )
 
@@ -171,7 +171,7 @@ def _dead(card: Card, rate: Estimate, unusable: bool, evidence: Evidence) -> Ver
         "Give it an effect, loosen what it needs, or cut it from the deck.",
         Chart(
             "Games in which the card is of any use, among those in which it is held",
-            [Row(card.name, rate, True)],
+            [Bar(card.name, rate, True)],
         ),
-        Example(f"A game in which {card.name} is held", evidence.plan.experiments["uses"].company, moment),
+        Example(f"A game in which {card.name} is held", evidence.plan.experiments["uses"].lineup, moment),
     )

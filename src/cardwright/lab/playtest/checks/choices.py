@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardwright.lab.intervals import Estimate
 from cardwright.lab.playtest import words
-from cardwright.lab.playtest.bench import Company
 from cardwright.lab.playtest.estimates import difference, mean, share, turned_round
 from cardwright.lab.playtest.evidence import Evidence
-from cardwright.lab.playtest.findings import NOTABLE, SERIOUS, Chart, Example, Row, Status, Verdict, judged
+from cardwright.lab.playtest.findings import NOTABLE, SERIOUS, Bar, Chart, Example, Status, Verdict, judged
+from cardwright.lab.playtest.lineups import Lineup
 from cardwright.lab.playtest.restrictions import Habit
 from cardwright.lab.playtest.tally import Tally
 from cardwright.lab.playtest.trials import (
@@ -18,9 +17,10 @@ from cardwright.lab.playtest.trials import (
     CARELESS,
     Arm,
     can_be_followed_blindly,
-    company_of,
     comparisons,
+    lineup_of,
 )
+from cardwright.lab.stats import Estimate
 
 MATTERS = 0.05  # in the chance of winning
 PLENTY_OF_SKILL = 0.1
@@ -30,7 +30,7 @@ NO_BOT = "it needs careful players. Give the game a `sensible` bot, or play more
 
 @dataclass(frozen=True)
 class _Trials:
-    company: Company
+    lineup: Lineup
     tally: Tally
     risk: float
 
@@ -40,8 +40,8 @@ class _Trials:
     def score(self, one: Arm, other: Arm) -> Estimate:
         return mean(self.tally.sums["more score", one, other], self.risk)
 
-    def row(self, label: str, arm: Arm, marked: bool = False) -> Row:
-        return Row(label, share(self.tally.sums["wins", arm], self.risk), marked)
+    def row(self, label: str, arm: Arm, marked: bool = False) -> Bar:
+        return Bar(label, share(self.tally.sums["wins", arm], self.risk), marked)
 
     def loses_nothing(self, arm: Arm) -> Status:
         """Whether playing so is as good as careful play. Points that it throws away count against it."""
@@ -53,7 +53,7 @@ class _Trials:
 
     def example(self, caption: str, better: Arm, worse: Arm, shown: Arm) -> Example | None:
         moment = self.tally.moments.get((better, worse))
-        return None if moment is None else Example(caption, company_of(shown, self.company), moment)
+        return None if moment is None else Example(caption, lineup_of(shown, self.lineup), moment)
 
 
 def check_choices(evidence: Evidence, risk: float) -> Iterator[Verdict]:
@@ -71,7 +71,7 @@ def check_choices(evidence: Evidence, risk: float) -> Iterator[Verdict]:
             yield from _leads(evidence, risk)
         return
     trials = _Trials(
-        evidence.plan.experiments["habits"].company,
+        evidence.plan.experiments["habits"].lineup,
         evidence.tallies["habits"],
         risk / (len(comparisons(habits)) + len(habits)),
     )
@@ -113,7 +113,7 @@ def check_luck(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     # A bot of the game's own may be a poor one, so the best player found speaks for skill.
     tried = [name for name in ("skill", "searching skill") if name in evidence.tallies]
     players = [
-        _Trials(evidence.plan.experiments[name].company, evidence.tallies[name], risk / len(tried))
+        _Trials(evidence.plan.experiments[name].lineup, evidence.tallies[name], risk / len(tried))
         for name in tried
     ]
     trials = max(players, key=lambda each: each.gain(CAREFUL, CARELESS).low)
@@ -140,7 +140,7 @@ def check_luck(evidence: Evidence, risk: float) -> Iterator[Verdict]:
 def _leads(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     """Habits that pay among random players. They may only exploit them, so they are not findings."""
     habits = evidence.plan.habits
-    trials = _Trials(evidence.main.company, evidence.tallies["random habits"], risk / len(habits))
+    trials = _Trials(evidence.main.lineup, evidence.tallies["random habits"], risk / len(habits))
     gains = {habit: trials.gain((True, habit), CAREFUL) for habit in habits}
     paying = [habit for habit in habits if judged(gains[habit], MATTERS) == "found"]
     for habit in sorted(paying, key=lambda habit: -gains[habit].value)[:MOST_LEADS]:
@@ -179,7 +179,7 @@ def _dominated(trials: _Trials, habit: Habit) -> Verdict:
     cost, score = trials.gain(shuns, takes), trials.score(shuns, takes)
     scoring = f", and {score.value:.1f} in score" if score.low > 0 and score.value >= 0.05 else ""
     summary = (
-        f"Choosing {habit.choice} buys nothing. Against {words.players(trials.company)}, doing so "
+        f"Choosing {habit.choice} buys nothing. Against {words.players(trials.lineup)}, doing so "
         "at every chance "
         f"costs {words.points(cost)} in the chance of winning{scoring}. A careful player who never "
         "does it wins "
@@ -216,7 +216,7 @@ def _dominant(trials: _Trials, habit: Habit) -> Verdict:
     summary = (
         f"Always choosing {habit.choice}, with no other thought, does as well as careful play, or better "
         f"({words.span(trials.gain(blind, CAREFUL), signed=True)}). Against "
-        f"{words.players(trials.company)} it adds "
+        f"{words.players(trials.lineup)} it adds "
         f"{words.points(gain)} to a random player's chance of winning."
     )
     rows = [

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cardwright.lab.intervals import Estimate
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.estimates import share
 from cardwright.lab.playtest.evidence import Evidence
-from cardwright.lab.playtest.findings import NOTABLE, Chart, Row, Verdict, judged
+from cardwright.lab.playtest.findings import NOTABLE, Bar, Chart, Verdict, judged
 from cardwright.lab.playtest.watching import FEWEST_ROUNDS, has_standing
+from cardwright.lab.stats import Estimate
 
 # How far an early lead takes a player from an even chance to a sure win. In a fair race of two it is 0.4.
 RUNAWAY, FINE = 0.7, 0.6
@@ -39,7 +39,7 @@ def check_leaders(evidence: Evidence, risk: float) -> Iterator[Verdict]:
         yield Verdict(status, "runaway_leader", "the leader", f"{opening}: {fact}", wins)
         return
     rows = [
-        Row(stage, share(sums["leader wins", sixth], risk), sixth == 2) for sixth, stage in _STAGES.items()
+        Bar(stage, share(sums["leader wins", sixth], risk), sixth == 2) for sixth, stage in _STAGES.items()
     ]
     yield Verdict(
         status,
@@ -73,7 +73,7 @@ def check_stragglers(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     if status == "sound" or recovers.low > hopeless:
         yield Verdict("sound", "locked_out", "the last player", f"Players stay in the game: {fact}", often)
     elif status == "found" and recovers.high < hopeless:
-        rows = [Row("Any player", share(sums["win",], risk)), Row("Far behind by halfway", recovers, True)]
+        rows = [Bar("Any player", share(sums["win",], risk)), Bar("Far behind by halfway", recovers, True)]
         yield Verdict(
             "found",
             "locked_out",

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cardwright.lab.intervals import Estimate
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.estimates import share
 from cardwright.lab.playtest.evidence import Evidence, Level
-from cardwright.lab.playtest.findings import SERIOUS, Chart, Row, Verdict, judged
+from cardwright.lab.playtest.findings import SERIOUS, Bar, Chart, Verdict, judged
 from cardwright.lab.playtest.tally import Sums
+from cardwright.lab.stats import Estimate
 from cardwright.wording import counted
 
 NEARLY_ALL, FINE = 0.8, 0.7
@@ -88,9 +88,9 @@ def _chart(evidence: Evidence, risk: float) -> Chart:
     return Chart("Games by their number of winners", rows)
 
 
-def _rows(level: Level, players: int, risk: float) -> Iterator[Row]:
+def _rows(level: Level, players: int, risk: float) -> Iterator[Bar]:
     counts = level.tally.counted("winners")
     for winners, games in counts.items():
         label = {0: "Nobody wins", players: "Everyone wins"}.get(winners, counted(winners, "winner"))
         rate = share(Sums.of(games, sum(counts.values())), risk)
-        yield Row(label, rate, winners in (0, players), words.opening(level.players))
+        yield Bar(label, rate, winners in (0, players), words.opening(level.players))

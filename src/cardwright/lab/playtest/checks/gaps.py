@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.estimates import share
 from cardwright.lab.playtest.evidence import Evidence
-from cardwright.lab.playtest.findings import MINOR, NOTABLE, Chart, Row, Verdict, judged
+from cardwright.lab.playtest.findings import MINOR, NOTABLE, Bar, Chart, Verdict, judged
 from cardwright.lab.playtest.tally import Sums
 
 OFTEN, SELDOM = 0.05, 0.02  # shares of games
@@ -45,7 +45,7 @@ def check_gaps(evidence: Evidence, risk: float) -> Iterator[Verdict]:
             "Say in the written rules what happens then, or every table will settle it in its own way.",
             Chart(
                 "Games that need the ruling",
-                [Row(words.opening(at.players), r, at is level, text) for at, r in rates],
+                [Bar(words.opening(at.players), r, at is level, text) for at, r in rates],
             ),
             level.example(("ruling", text), "A game that needs the ruling"),
         )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.estimates import mean, share
 from cardwright.lab.playtest.evidence import Evidence, Level
-from cardwright.lab.playtest.findings import NOTABLE, SERIOUS, Chart, Row, Verdict, judged
+from cardwright.lab.playtest.findings import NOTABLE, SERIOUS, Bar, Chart, Verdict, judged
 from cardwright.lab.playtest.tally import Sums
 from cardwright.wording import counted
 
@@ -25,7 +25,7 @@ def check_stalls(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     rates = [(level, share(level.tally.sums["stall",], risk)) for level in evidence.levels]
     for level, rate in rates:
         if judged(rate, STALLS, FEW_STALLS) == "found":
-            rows = [Row(words.opening(each.players), stalls, each is level) for each, stalls in rates]
+            rows = [Bar(words.opening(each.players), stalls, each is level) for each, stalls in rates]
             yield Verdict(
                 "found",
                 "stall",
@@ -137,5 +137,5 @@ def _chart(level: Level, too_long: int, risk: float) -> Chart:
         start = first + bar * width
         end = " or more" if bar == BARS else f" to {start + width - 1:,}" if width > 1 else ""
         rate = share(Sums.of(bars.get(bar, 0), level.games), risk)
-        rows.append(Row(f"{start:,}{end} turns", rate, start + width > too_long))
+        rows.append(Bar(f"{start:,}{end} turns", rate, start + width > too_long))
     return Chart("Games by their length", rows)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardwright.lab.intervals import Estimate
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.estimates import difference, mean, share, turned_round
 from cardwright.lab.playtest.evidence import Evidence, Level
-from cardwright.lab.playtest.findings import NOTABLE, SERIOUS, Chart, Row, Verdict, judged
+from cardwright.lab.playtest.findings import NOTABLE, SERIOUS, Bar, Chart, Verdict, judged
+from cardwright.lab.stats import Estimate
 
 KIND = "seat_advantage"
 # The gap between a seat's wins and the other seats', in even chances: 0.2 is 55% to 45% for two players.
@@ -69,7 +69,7 @@ def _finding(worst: _Edge, edges: list[_Edge], risk: float, glaring: bool) -> Ve
         f"seats, by {words.points(worst.size)}."
     )
     rows = [
-        Row(words.seat(edge.seat), wins, edge.seat == worst.seat, words.opening(edge.level.players))
+        Bar(words.seat(edge.seat), wins, edge.seat == worst.seat, words.opening(edge.level.players))
         for edge in edges
         for wins in [share(edge.level.tally.sums["seat wins", edge.seat], risk)]
     ]

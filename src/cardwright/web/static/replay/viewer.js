@@ -3,7 +3,7 @@
 import { button, el, fill, icon } from "../dom.js";
 import { headline, openEnding } from "../table/ending.js";
 import { Scene } from "../table/scene.js";
-import { Theatre } from "../table/theatre.js";
+import { UpdateQueue } from "../table/update-queue.js";
 import { openTakeOver } from "../tables.js";
 
 const BETWEEN_MOVES_MS = 700;
@@ -17,7 +17,7 @@ export class Viewer {
     this.sitters = names.map((name) => ({ name }));
     this.#makeControls();
     this.scene = new Scene(kit, seat, this.sitters, { mayAnswer: () => false, status: (picture) => this.#status(picture) });
-    this.theatre = new Theatre(this.scene, () => this.#settled());
+    this.updates = new UpdateQueue(this.scene, () => this.#settled());
     parent.replaceChildren(this.scene.element);
     this.scene.prompt.keep(this.controls);
     this.jumpTo(step);
@@ -33,13 +33,13 @@ export class Viewer {
     this.#run(false);
     this.#setStep(step);
     const reports = this.frames.slice(0, this.step + 1).flatMap((frame) => frame.reports);
-    this.theatre.cutTo(this.frames[this.step].picture, reports);
+    this.updates.cutTo(this.frames[this.step].picture, reports);
   }
 
   forward() {
     if (this.step === this.last) return this.#run(false);
     this.#setStep(this.step + 1);
-    this.theatre.play(this.frames[this.step]);
+    this.updates.play(this.frames[this.step]);
   }
 
   #makeControls() {

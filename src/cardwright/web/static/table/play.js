@@ -7,7 +7,7 @@ import { headline, openEnding } from "./ending.js";
 import { Scene } from "./scene.js";
 import { seatingWords, showRoll } from "./seating.js";
 import { Sketch } from "./sketch.js";
-import { Theatre } from "./theatre.js";
+import { UpdateQueue } from "./update-queue.js";
 
 export class Play {
   #answered = null; // the number of the question whose answer is on its way
@@ -21,15 +21,15 @@ export class Play {
       status: (shown) => this.#status(shown),
       mayAnswer: (question) => question.number !== this.#answered && this.table.status !== "stopped",
     });
-    this.theatre = new Theatre(this.scene, (shown) => this.#settled(shown));
-    this.theatre.pace = table.pace;
+    this.updates = new UpdateQueue(this.scene, (shown) => this.#settled(shown));
+    this.updates.pace = table.pace;
     parent.replaceChildren(this.scene.element);
     if (line.pending) this.#answered = picture.question?.number;
 
     if (table.seating) this.scene.log.add([{ words: [{ text: seatingWords(table, you) }] }]);
-    if (fresh && this.theatre.isWatched && picture.turn <= kit.players) {
+    if (fresh && this.updates.isWatched && picture.turn <= kit.players) {
       this.scene.draw({ ...Sketch.before(kit, picture, reports), turn: 0 });
-      if (table.seating?.rounds) this.theatre.holdFor(showRoll(table, this.scene.element));
+      if (table.seating?.rounds) this.updates.holdFor(showRoll(table, this.scene.element));
       this.update({ reports, picture, clock });
     } else {
       this.scene.log.add(reports);
@@ -46,7 +46,7 @@ export class Play {
   update(update) {
     runClock(this.scene.prompt.clock, update.clock);
     callPlayer(this.table.title, Boolean(update.picture.question));
-    this.theatre.play(update);
+    this.updates.play(update);
   }
 
   change({ table, you, clock }) {
@@ -54,7 +54,7 @@ export class Play {
     const rematchCalled = table.rematch && !this.table.rematch;
     Object.assign(this, { table, you });
     this.scene.sitters = table.seats;
-    this.theatre.pace = table.pace;
+    this.updates.pace = table.pace;
     this.scene.draw(this.scene.picture);
     if (!rematchCalled) return;
     if (this.wantsRematch) this.#goToRematch();

@@ -1,1 +1,0 @@
-"""From a file to cards, a step a module: files, grid, tables, columns, rows. `cards.reader` joins them."""

@@ -1,0 +1,1 @@
+"""Does a game keep the engine's rules? Conformance, leaks, and its folder's own tests."""

@@ -1,0 +1,293 @@
+"""The one check that every game must pass, made on random games."""
+
+from __future__ import annotations
+
+import traceback
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from inspect import currentframe
+
+from cardwright.checking.leaks import LeakFinder
+from cardwright.checking.outside_state import RANDOM, kept_outside, line_that_changes
+from cardwright.engine.box import Box, options_of
+from cardwright.engine.card import Card
+from cardwright.engine.driver import Driver, Relay, Seeded
+from cardwright.engine.events import Event
+from cardwright.engine.moves import Move, Question
+from cardwright.engine.present.sentences import unfilled
+from cardwright.engine.replay.live import LiveGame, retell
+from cardwright.engine.replay.record import Record
+from cardwright.engine.replay.steps import Playback, Recording
+from cardwright.engine.rng import Luck
+from cardwright.engine.seats import MOST_PLAYERS, SPECTATOR
+from cardwright.engine.state import State
+from cardwright.engine.table import LONGEST_TURN, Table
+from cardwright.errors import InputError, RulesError
+from cardwright.support.blame import OwnCode, Place, loop_around
+from cardwright.support.time_limit import Patience, Stuck
+
+PATIENCE = 5.0  # seconds for one turn
+_TRIES_TO_END = 8  # games cut short in a row before we say that none ends
+_PROBES_FOR_ALL = 12  # after these, each probe is for one seat, picked at random
+_MOST_EVENTS = 20 * LONGEST_TURN  # in one turn
+
+
+class Failure(Exception):
+    """A game broke a rule of the engine. `record` replays up to that point, and `where` is in its rules."""
+
+    def __init__(self, kind: str, message: str, record: Record, place: Place | None = None) -> None:
+        super().__init__(f"{place}: {message}" if place else message)
+        self.kind = kind  # crash, endless, cards, moves, words, replay, state or leak
+        self.message = message
+        self.record = record
+        self.place = place
+        self.where = str(place or "")
+
+
+@dataclass
+class Checked:
+    """How much a passing check looked at."""
+
+    games: int = 0
+    questions: int = 0
+    redraws: int = 0  # times that a seat's view was compared under other hidden cards
+
+
+def check(box: Box, games: int = 10, seed: int = 0) -> Checked:
+    """Raises `Failure` unless games end, keep their cards, replay, pause unharmed and leak nothing."""
+    checked = Checked()
+    any_ended = False
+    with Patience(PATIENCE) as patience:
+        while checked.games < games or not any_ended:
+            trial = _Trial(box, seed, checked.games, patience)
+            trial.run()
+            checked.games += 1
+            checked.questions += len(trial.moves)
+            checked.redraws += trial.leaks.compared if trial.leaks else 0
+            any_ended |= trial.ended
+            if not any_ended and checked.games >= _TRIES_TO_END:
+                raise trial.failure(
+                    "endless",
+                    f"No game had ended after {box.rules.max_turns:,} turns: `result` never gave a Result. "
+                    "If random players really need longer, raise `max_turns`.",
+                    trial.own.method("result"),
+                )
+    return checked
+
+
+def variants(box: Box) -> Iterator[Box]:
+    """The box itself, then with each change that a player could make to its seats or to one option."""
+    yield box
+    for players in sorted({box.rules.min_players, box.rules.max_players} - {box.players}):
+        yield box.but(players=players)
+    for option in options_of(box.rules):
+        now = box.options[option.name]
+        if isinstance(now, bool):
+            others: list[object] = [not now]
+        elif isinstance(now, int):
+            others = [value for value in {option.low, now + 1} if value <= option.high]
+        else:
+            others = list(option.choices)
+        yield from (box.but(options={option.name: value}) for value in others if value != now)
+
+
+class _Trial(Relay):
+    """One random game, watched as it is played and then played again in other ways."""
+
+    def __init__(self, box: Box, seed: int, number: int, patience: Patience) -> None:
+        self.steps: list[str] = []
+        super().__init__(Recording(Seeded(seed, number), self.steps))
+        self.box = box
+        self.own = OwnCode(box)
+        self.patience = patience
+        self.deal = seed, number
+        self.first_step = 0  # of the turn
+        self.moves: list[Move] = []
+        self.origins: dict[int, Place | None] = {}  # the line of the rules behind each event, by its id
+        self.luck = Luck(seed, number, stream=-1)
+        self.leaks: LeakFinder | None = None
+        self.probes = 0
+        self.ended = False
+
+    def run(self) -> None:
+        try:
+            self.table = Table(self.box, self, listening=True)
+            while self.table.result is None:
+                self.play_turn()
+            self.ended = not self.table.result.unfinished
+            if self.ended:  # these two take minutes on a game that runs to its last allowed turn
+                self.replay()
+                self.look_for_leaks()
+        except Failure:
+            raise
+        except Stuck as stuck:
+            raise self.endless_turn(
+                f"was still going after {self.patience.seconds:g} seconds", stuck
+            ) from None
+        except Exception as error:
+            raise self.crash(error) from error
+
+    def play_turn(self) -> None:
+        self.patience.renew()
+        self.first_step = len(self.steps)
+        self.table.advance()
+        self.count_cards()
+        self.play_again(self.table.turn_start, self.steps[self.first_step :])
+
+    def look_for_leaks(self) -> None:
+        """The same game once more. This comes last, because state kept outside would look like a leak."""
+        played, self.steps, self.moves = self.steps, [], []
+        self.then = Recording(Playback(played, Driver()), self.steps)
+        self.table = Table(self.box, self, listening=True)
+        self.leaks = LeakFinder(self.table, self.luck)
+        while self.table.result is None:
+            self.first_step = len(self.steps)
+            self.table.advance()
+            self.probe([])
+
+    def answer_all(self, questions: list[Question]) -> list[Move]:
+        for question in questions:
+            name, times = Counter(move.name for move in question.moves).most_common(1)[0]
+            if times > 1:
+                raise self.failure(
+                    "moves",
+                    f'The move "{name}" is offered {times} times in one question. '
+                    "Offer each once: `zone.distinct()` gives one of each card.",
+                    self.running(),
+                )
+        self.probe(questions)
+        moves = self.then.answer_all(questions)
+        self.moves += moves
+        return moves
+
+    def hear(self, event: Event) -> None:
+        if event.kind in ("say", "announce") and (blank := unfilled(event)):
+            raise self.failure(
+                "words",
+                f'Players would read "{blank}" as it stands in "{event.text}". A blank is one of seat, '
+                "target, card, other, amount, total and choice, and must be given a value.",
+                self.running(),
+            )
+        if self.leaks is not None:
+            self.origins[id(event)] = self.running()
+        elif len(self.table.events) - self.table.events_before_turn > _MOST_EVENTS:
+            raise _Runaway
+
+    def probe(self, questions: list[Question]) -> None:
+        if self.leaks is None:
+            return
+        self.probes += 1
+        seats = [SPECTATOR, *self.table.seats]
+        if self.probes > _PROBES_FOR_ALL:
+            seats = [seats[self.luck.below(len(seats))], *(question.seat for question in questions)]
+        for seat in seats:
+            self.patience.renew()
+            if leak := self.leaks.probe(seat, questions, self.moves):
+                where = self.origins.get(id(leak.event)) or self.running()
+                raise self.failure("leak", leak.message, where)
+
+    def count_cards(self) -> None:
+        before = Counter(card for zone in self.table.opening.cards for card in zone)
+        now = _census(self.table)
+        for card in (before - now) + (now - before):
+            again = self.same_deal()
+            raise self.failure(
+                "cards",
+                f"The game began with {before[card]} of {card}, and after turn {self.table.turn} there are "
+                f"{now[card]}. Move cards with `deal` and `give`; never change a zone's `cards`.",
+                line_that_changes(partial(_census, again), again, self.table.turn),
+            )
+
+    def play_again(self, start: State, steps: list[str]) -> None:
+        """The same turn at a new table, whose game has seen no earlier turn."""
+        fresh = Table(self.box, Playback(steps, Seeded()), listening=True)
+        fresh.load(start)
+        try:
+            fresh.advance()
+        except Exception:  # it ran a moment ago, so it misses something that only the first table has
+            same = False
+        else:
+            same = _agree(self.table, fresh, self.table.events_before_turn)
+        if not same:
+            raise self.outside("state", f"Turn {self.table.turn} plays differently when saved and loaded.")
+
+    def replay(self) -> None:
+        record = Record.from_bytes(Record.of(self.box, self.steps).to_text().encode())
+        again = self.box.but(cards=record.cards, options=record.options)
+        try:
+            whole = LiveGame(again, record.steps, chance=Driver()).table
+            if _state_by_keys(whole) != _state_by_keys(self.table):
+                raise self.outside("replay", "The game's record replays to another ending.")
+            paused = whole
+            for live in retell(self.box, self.steps):
+                self.patience.renew()
+                paused = live.table
+            same = _agree(self.table, paused, 0)
+        except InputError:
+            same = False
+        if not same:
+            raise self.outside("state", "The game plays differently when it pauses for answers.")
+
+    def same_deal(self) -> Table:
+        self.patience.renew()
+        return Table(self.box, Seeded(*self.deal))
+
+    def running(self) -> Place | None:
+        return self.own.innermost(traceback.walk_stack(currentframe()))
+
+    def outside(self, kind: str, symptom: str) -> Failure:
+        """Names whatever changed outside the table."""
+        changes = kept_outside(self.same_deal, self.table.turn)
+        if RANDOM in changes:
+            cure = "No record can repeat Python's `random`. Use `table.roll`, or deal from a deck."
+            return self.failure(kind, f"{symptom} {cure}", changes[RANDOM])
+        names = " and ".join(f"`{name}`" for name in changes) or "Something"
+        cure = f"{names} changed during play, outside the table. Keep that in a zone or a counter."
+        return self.failure(kind, f"{symptom} {cure}", next(iter(changes.values()), None))
+
+    def crash(self, error: Exception) -> Failure:
+        if isinstance(error, _Runaway):
+            return self.endless_turn(f"did {_MOST_EVENTS:,} things", error)
+        if isinstance(error, RulesError) and len(self.steps) - self.first_step > LONGEST_TURN - MOST_PLAYERS:
+            return self.endless_turn(f"made {LONGEST_TURN:,} questions, deals and rolls", error)
+        message = (
+            str(error) if isinstance(error, RulesError | InputError) else f"{type(error).__name__}: {error}"
+        )
+        if places := self.own.raising(error):
+            return self.failure("crash", message, places[0])
+        if any(frame.name == "_judge" for frame in traceback.extract_tb(error.__traceback__)):
+            message = f"`result` must return None or Result(winners, scores). {message}"
+            return self.failure("crash", message, self.own.method("result"))
+        return self.failure("crash", message)
+
+    def endless_turn(self, how_long: str, error: BaseException) -> Failure:
+        message = f"A turn {how_long}, and was stopped. This loop needs a way out."
+        return self.failure("endless", message, loop_around(self.own.raising(error)))
+
+    def failure(self, kind: str, message: str, place: Place | None = None) -> Failure:
+        return Failure(kind, message, Record.of(self.box, self.steps.copy()), place)
+
+
+class _Runaway(Exception):
+    """A turn has made so many events that memory would run out before patience did."""
+
+
+def _census(table: Table) -> Counter[Card]:
+    return Counter(card for zone in table.all_zones for card in zone.cards)
+
+
+def _agree(real: Table, again: Table, since: int) -> bool:
+    events = real.events[since:]
+    return (
+        real.save().key() == again.save().key()
+        and repr(real.result) == repr(again.result)
+        and len(events) == len(again.events)
+        and all(one.same_as(other) for one, other in zip(events, again.events, strict=True))
+    )
+
+
+def _state_by_keys(table: Table) -> str:
+    """Comparable between boxes, whose cards are different objects."""
+    return repr((table.save().key(), table.result))

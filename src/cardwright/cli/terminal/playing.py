@@ -1,0 +1,147 @@
+"""One game at the keyboard, from the deal to its saved record."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from cardwright.cli.flags import BoxFlags
+from cardwright.cli.output import plain
+from cardwright.cli.shell import typed
+from cardwright.cli.terminal.asking import Quit, ask, read_line
+from cardwright.cli.terminal.screen import Screen
+from cardwright.engine.box import Box
+from cardwright.engine.driver import Seeded
+from cardwright.engine.moves import Question
+from cardwright.engine.present.picture import picture, reports
+from cardwright.engine.replay.live import LiveGame, retell
+from cardwright.engine.replay.record import Record
+from cardwright.engine.seats import SPECTATOR, Seat
+from cardwright.errors import InputError
+from cardwright.library.data_folder import data_folder
+from cardwright.library.roster import make_bot, seat_bots, usual_bot
+from cardwright.library.shelf import built_in, reopen
+
+HUMAN = "human"
+
+
+def players_of(box: Box, bots: str | None, seat: int) -> list[str]:
+    """Who sits in each seat: a bot's name, or HUMAN."""
+    if seat > box.players:
+        raise InputError(f"There are {box.players} seats, so there is no seat {seat}. See --players.")
+    names = [name.strip() for name in (bots or usual_bot(box)).split(",")]
+    if len(names) == 1:
+        names *= box.players - 1
+    if len(names) == box.players - 1:
+        names.insert(seat - 1, HUMAN)
+    elif len(names) == box.players and HUMAN not in names:
+        names[seat - 1] = HUMAN
+    seat_bots(box, [usual_bot(box) if name == HUMAN else name for name in names])
+    return names
+
+
+def resumed(flags: BoxFlags, file: Path, turn: int | None) -> tuple[Box, list[str]]:
+    """A record's box, and its steps up to the first question of a turn, or all of them."""
+    if replace(flags, trust=False) != BoxFlags(flags.game):
+        raise InputError("A record has its own seats, cards and options, so --from cannot change them.")
+    record = Record.load(file)
+    box = reopen(record, flags.find())
+    live = LiveGame(box, record.steps)
+    if turn is None:
+        if live.result is not None:
+            raise InputError(f"That game is over. Give --turn N, from 1 to {live.table.turn}, to go back.")
+        return box, record.steps
+    for then in retell(box, record.steps):
+        if then.table.turn >= turn and then.questions:
+            return box, then.steps
+    raise InputError(
+        f"That game has no move to make in turn {turn} or after: it reached turn {live.table.turn}."
+    )
+
+
+def record_file(box: Box, folder: Path | None) -> Path:
+    name = f"{box.name}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.json"
+    return (folder or data_folder() / "records") / name
+
+
+class TerminalGame:
+    def __init__(self, box: Box, players: list[str], steps: list[str], seed: int | None, skip: int) -> None:
+        self.box = box
+        self.skip = skip
+        self.people = [seat for seat, player in enumerate(players) if player == HUMAN]
+        self.bots = [make_bot(box, usual_bot(box) if player == HUMAN else player) for player in players]
+        self.names = [self._name(seat, player) for seat, player in enumerate(players)]
+        self.chance = Seeded(secrets.randbits(64) if seed is None else seed)
+        self.live = LiveGame(box, steps, None if seed is None else self.chance)
+        self.screen = Screen(self.live.table, self.names)
+        self.told = dict.fromkeys([SPECTATOR, *self.people], 0)
+        self.at_keyboard = self.people[0] if len(self.people) == 1 else SPECTATOR
+
+    def play(self, file: Path, game: str) -> None:
+        self.screen.out.rule(plain(self.box.title), style="yellow")
+        try:
+            while self.live.questions:
+                question = self.live.questions[0]
+                self.live.answer(question.seat, self._decide(question, file))
+            viewer = self.people[0] if len(self.people) == 1 else SPECTATOR
+            self.told[viewer] = max(self.told.values())
+            self._catch_up(viewer)
+            self.screen.ending(picture(self.live.table, viewer, [], self.names)["result"])
+        except (Quit, KeyboardInterrupt):
+            pass
+        finally:
+            self._write(file)
+            self._advise(file, game)
+
+    def _decide(self, question: Question, file: Path) -> str:
+        seat, live = question.seat, self.live
+        luck = self.chance.luck_of(seat)
+        if seat not in self.people or (self.skip and live.table.turn <= self.skip):
+            return self.bots[seat].choose(live.view(seat), question.moves, luck).name
+        self._write(file)  # so that closing the window loses nothing
+        self._hand_keyboard_to(seat)
+        self._catch_up(seat)
+        seen = picture(live.table, seat, live.questions, self.names)
+        if len(question.moves) > 1:
+            self.screen.table(seen, seat)
+            self.screen.hands(seen, seat)
+        return ask(
+            self.screen,
+            self.box,
+            seen["question"],
+            hint=lambda: make_bot(self.box, "search").choose(live.view(seat), question.moves, luck).name,
+        )
+
+    def _hand_keyboard_to(self, seat: Seat) -> None:
+        if seat != self.at_keyboard:
+            if self.screen.out.is_terminal:
+                print("\x1b[2J\x1b[3J\x1b[H", end="")  # the scrollback too, or it would show the last hand
+            read_line(f"Pass the keyboard to {self.names[seat]}, then press Enter. ")
+            self.at_keyboard = seat
+
+    def _catch_up(self, seat: Seat) -> None:
+        events = self.live.table.events
+        self.screen.log(reports(events[self.told[seat] :], seat, self.names))
+        self.told[seat] = len(events)
+
+    def _name(self, seat: Seat, player: str) -> str:
+        if player != HUMAN:
+            return f"Bot {seat + 1}"
+        return "You" if len(self.people) == 1 else f"Player {seat + 1}"
+
+    def _write(self, file: Path) -> None:
+        names = [
+            f"Player {seat + 1}" if seat in self.people else name for seat, name in enumerate(self.names)
+        ]
+        Record.of(self.box, self.live.steps, names).save(file)
+
+    def _advise(self, file: Path, game: str) -> None:
+        if self.live.questions:
+            seat = ["--seat", self.people[0] + 1] if self.people[0] else []
+            advice = f"To go on later: {typed('play', game, '--from', file, *seat)}"
+        else:
+            rules = [] if game in built_in() else ["--game", game]
+            advice = f"To see it again: {typed('replay', file, *rules)}"
+        self.screen.out.print(plain(advice), style="dim", soft_wrap=True)

@@ -1,0 +1,1 @@
+"""The table as data and sentences, for any front end to draw."""

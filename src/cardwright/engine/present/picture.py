@@ -1,0 +1,175 @@
+"""The table as plain data, built up from what one seat may see. Pages and the terminal draw from it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from cardwright.engine.card import Card
+from cardwright.engine.counters import Counter
+from cardwright.engine.events import Event, seen_from
+from cardwright.engine.moves import Move, Question
+from cardwright.engine.present.sentences import label, sentence
+from cardwright.engine.seats import Seat
+from cardwright.engine.table import Table
+from cardwright.engine.zones import Zone
+
+Json: TypeAlias = dict[str, Any]
+
+
+def layout(table: Table) -> Json:
+    """What never changes in a game, and is the same for everyone."""
+    return {
+        "players": len(table.seats),
+        "zones": [_zone_layout(zone) for zone in table.all_zones],
+        "counters": [_counter_layout(counter) for counter in table.all_counters],
+    }
+
+
+def picture(table: Table, seat: Seat, questions: Sequence[Question], names: Sequence[str]) -> Json:
+    """How things stand. An empty zone and a pull of 0 are left out."""
+    own = [question for question in questions if question.seat == seat]
+    pulls = {counter.id: _pull(counter) for counter in table.all_counters if counter.track is not None}
+    return {
+        "turn": table.turn,
+        "active": table.active,
+        "zones": {zone.id: _contents(zone, seat) for zone in table.all_zones if zone.cards},
+        "counters": {counter.id: counter.value for counter in table.all_counters},
+        "pulls": {name: pull for name, pull in pulls.items() if pull},
+        "waiting": [question.seat for question in questions],
+        "question": _question(table, own[0], names) if own else None,
+        "result": _result(table),
+    }
+
+
+def reports(events: list[Event], seat: Seat, names: Sequence[str]) -> list[Json]:
+    """Events as this seat saw them. Questions and answers show in the picture instead."""
+    seen = seen_from(seat, events)
+    return [_report(event, seat, names) for event in seen if event.kind not in ("ask", "answer")]
+
+
+def seat_names(players: int) -> list[str]:
+    return [f"Player {seat + 1}" for seat in range(players)]
+
+
+def _zone_layout(zone: Zone) -> Json:
+    return {
+        "id": zone.id,
+        "name": zone.name,
+        "owner": zone.owner,
+        "look": zone.look,
+        "goal": zone.goal,
+        "fleeting": zone.fleeting,
+        "refill": None if zone.refill is None else zone.refill.id,
+    }
+
+
+def _counter_layout(counter: Counter) -> Json:
+    track = counter.track
+    return {
+        "id": counter.id,
+        "name": counter.name,
+        "owner": counter.owner,
+        "tokens": [
+            {"name": token.name, "face": token.face, "colour": token.colour} for token in counter.tokens
+        ],
+        "track": None if track is None else {"reach": track.reach, "pull": track.pull_name},
+        "words": counter.words,
+        "fleeting": counter.fleeting,
+    }
+
+
+def _contents(zone: Zone, seat: Seat) -> Json:
+    """The faces that the seat knows, and how many more cards show each back."""
+    seen = zone.seen_from(seat)
+    backs: dict[str, int] = {}
+    if len(seen) < len(zone.cards):
+        for card in zone.cards:
+            backs[card.back] = backs.get(card.back, 0) + 1
+        for card in seen:
+            backs[card.back] -= 1
+    # Sorted, because the order of hidden cards follows their faces.
+    hidden = {back: backs[back] for back in sorted(backs) if backs[back]}
+    return {"cards": [card.key for card in seen], "backs": hidden}
+
+
+def _pull(counter: Counter) -> int:
+    track = counter.track
+    return 0 if track is None or track.pull is None or counter.owner is None else track.pull(counter.owner)
+
+
+def _question(table: Table, question: Question, names: Sequence[str]) -> Json:
+    seat = question.seat
+    signed = any(move.amount is not None and move.amount < 0 for move in question.moves)
+    lying = _where_cards_lie(table, question)
+    return {
+        "prompt": question.prompt or "Choose a move.",
+        "moves": [_move(move, lying, label(move, names, seat, signed)) for move in question.moves],
+    }
+
+
+def _where_cards_lie(table: Table, question: Question) -> dict[Card, str]:
+    """Where to point for each card: the zone that the rules named, then one's hand, one's own, the rest."""
+    seat = question.seat
+    own = [zone for zone in table.all_zones if zone.owner == seat]
+    zones = [] if question.at is None else [question.at]
+    zones += [zone for zone in own if zone.look == "hand"] + own + table.all_zones
+    wanted = {move.card for move in question.moves if move.card is not None}
+    lying: dict[Card, str] = {}
+    for zone in zones:
+        if len(lying) == len(wanted):
+            break
+        for card in zone.seen_from(seat):
+            if card in wanted:
+                lying.setdefault(card, zone.id)
+    return lying
+
+
+def _move(move: Move, lying: dict[Card, str], words: str) -> Json:
+    described: Json = {"name": move.name, "label": words, "verb": move.verb}
+    if move.card is not None:
+        described["card"] = move.card.key
+        described["zone"] = lying.get(move.card)
+    if move.target is not None:
+        described["target"] = move.target
+    if move.other is not None:
+        described["other"] = move.other.key
+    if move.amount is not None:
+        described["amount"] = move.amount
+    if move.choice:
+        described["choice"] = move.choice
+    return described
+
+
+def _result(table: Table) -> Json | None:
+    result = table.result
+    if result is None:
+        return None
+    if result.unfinished:
+        story = f"Nobody had won after {table.turn:,} turns, so the game ends with no winner."
+    else:
+        story = table.game.story() + (" But in this game the losers win." if table.box.losers_win else "")
+    return {
+        "winners": result.winners,
+        "scores": result.scores,
+        "story": story.strip(),
+        "epilogues": [table.game.epilogue(seat) for seat in table.seats],
+    }
+
+
+def _report(event: Event, seat: Seat, names: Sequence[str]) -> Json:
+    spoken = event.kind in ("say", "announce")
+    fields: Json = {
+        "kind": event.kind,
+        "seat": event.seat,
+        "target": event.target,
+        "source": event.source or None,
+        "to": event.to or None,
+        "back": event.back if event.kind in ("deal", "give") else None,
+        "card": None if event.card is None else event.card.key,
+        "cards": [card.key for card in event.cards] or None,
+        "amount": None if spoken else event.amount,
+        "total": None if spoken else event.total,
+        "words": sentence(event, names, seat) if spoken else None,
+    }
+    return {name: value for name, value in fields.items() if value is not None}

@@ -1,0 +1,1 @@
+"""Determinization: guessing at what a seat cannot see."""

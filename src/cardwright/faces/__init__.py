@@ -1,0 +1,1 @@
+"""How a card looks, on the screen and on paper."""

@@ -1,0 +1,1 @@
+"""Finding games, loading them, and filling their boxes."""

@@ -1,0 +1,83 @@
+"""Which files belong to a game, so that a pack or a copy takes those and nothing else that lies nearby."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardwright.engine.card import Card
+from cardwright.faces.art import ArtFolder
+from cardwright.faces.face import faces
+from cardwright.faces.look import LOOK_FILE, read_look
+from cardwright.library.manifest import MANIFEST
+from cardwright.library.packs.reading import FONT_SUFFIXES
+
+Files = dict[str, Path]  # by their path in the new folder
+
+_DEEPEST = 3
+_NOTICES = ("licence", "license", "ofl", "copying", "credits", "readme")
+
+
+def rules_files(folder: Path) -> Files:
+    """The code, the rules page, licences, and any other file that the code names."""
+    every = _files_in(folder)
+    code = {name: file for name, file in every.items() if name.endswith(".py")}
+    source = b"".join(file.read_bytes() for file in code.values())
+    named = {
+        name: file
+        for name, file in every.items()
+        if name == "rules.md"
+        or _is_notice(file)
+        or any(f"{file.name}{mark}".encode() in source for mark in "'\"")
+    }
+    return {name: file for name, file in {**code, **named}.items() if name != MANIFEST}
+
+
+def look_files(cards: Sequence[Card], folder: Path | None) -> Files:
+    """`look.toml`, and the pictures and fonts that these cards use."""
+    if folder is None:
+        return {}
+    folder, drawn = folder.resolve(), faces(cards, folder)
+    art = [
+        *(face["art"] for face in drawn["faces"].values()),
+        *(back["art"] for back in drawn["backs"].values()),
+    ]
+    found = [folder / name for name in [LOOK_FILE, *art] if name]
+    for name in read_look(folder).fonts.values():
+        font = (folder / name.replace("\\", "/")).resolve()
+        if font.suffix.lower() in FONT_SUFFIXES and font.is_relative_to(folder) and font.is_file():
+            beside = font.parent.iterdir()  # its bold and italic, and its licence
+            found += [each for each in beside if each.suffix.lower() in FONT_SUFFIXES or _is_notice(each)]
+    return {
+        file.relative_to(folder).as_posix(): file
+        for file in found
+        if file.is_file() and not file.is_symlink()
+    }
+
+
+def missing_art(cards: Sequence[Card], folder: Path | None) -> list[str]:
+    pictures = ArtFolder(folder)
+    return sorted({card.art for card in cards if card.art and not pictures.find(card.art)})
+
+
+def _is_notice(file: Path) -> bool:
+    return file.suffix.lower() in ("", ".txt", ".md") and any(word in file.stem.lower() for word in _NOTICES)
+
+
+def _files_in(folder: Path) -> Files:
+    found: Files = {}
+    for parent, folders, names in os.walk(folder):
+        here = Path(parent)
+        deep = len(here.relative_to(folder).parts) >= _DEEPEST
+        folders[:] = [] if deep else [name for name in folders if not _is_foreign(here / name)]
+        files = [here / name for name in sorted(names) if not name.startswith(".")]
+        found |= {file.relative_to(folder).as_posix(): file for file in files if not file.is_symlink()}
+    return found
+
+
+def _is_foreign(folder: Path) -> bool:
+    """Hidden, a cache, a virtual environment, or another game."""
+    return folder.name.startswith((".", "__")) or any(
+        (folder / name).exists() for name in ("pyvenv.cfg", "rules.py")
+    )

@@ -1,0 +1,1 @@
+"""A game's folder as one zip file, to give away."""

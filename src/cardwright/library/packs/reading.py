@@ -1,0 +1,98 @@
+"""Opening a pack: a zip of a game's folder, with `pack.toml` at its top."""
+
+from __future__ import annotations
+
+import hashlib
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cardwright.errors import InputError
+from cardwright.faces import art
+from cardwright.library.data_folder import data_folder
+from cardwright.library.folders import SHEET_SUFFIXES
+from cardwright.library.manifest import MANIFEST, Manifest
+from cardwright.support.zips import MB, Limits, unpack
+
+SUFFIX = ".cardwright"
+LIMITS = Limits(files=2000, size=500 * MB, ratio=200, depth=8)
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+# Whatever is not known to be harmless counts as code.
+DATA_SUFFIXES = (*SHEET_SUFFIXES, *art.SUFFIXES, *FONT_SUFFIXES, ".toml", ".md", ".txt")
+
+
+class HoldsCode(InputError):
+    """A pack has code in it, and nobody has agreed to run that."""
+
+
+@dataclass(frozen=True)
+class Pack:
+    manifest: Manifest
+    folder: Path  # where its files lie for now
+    files: list[str]
+
+    @property
+    def code(self) -> list[str]:
+        return [file for file in self.files if not file.lower().endswith(DATA_SUFFIXES)]
+
+
+def is_pack(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX and not path.is_dir()
+
+
+@contextmanager
+def look_inside(file: Path) -> Iterator[Pack]:
+    """The pack's files, in a folder that lasts for this block. Nothing in them runs."""
+    with TemporaryDirectory(prefix="cardwright-") as scratch:
+        folder = Path(scratch).resolve() / "pack"
+        files = sorted(path.relative_to(folder).as_posix() for path in unpack(file, folder, LIMITS))
+        try:
+            manifest = Manifest.read(folder)
+        except InputError as mistake:
+            raise InputError(f"Cannot open {file.name}. {mistake}") from None
+        if manifest is None:
+            raise InputError(
+                f"{file.name} is not a pack: it has no {MANIFEST}. Make one with `cardwright pack`."
+            )
+        if not manifest.based_on and "rules.py" not in files:
+            raise InputError(f"{file.name} is incomplete: it has no rules.py, and is based on no other game.")
+        yield Pack(manifest, folder, files)
+
+
+@contextmanager
+def opened(file: Path, trust: bool) -> Iterator[Pack]:
+    """The one gate that every pack passes on its way to being used."""
+    with look_inside(file) as pack:
+        if pack.code and not trust:
+            listed = ", ".join(pack.code[:5]) + (", ..." if len(pack.code) > 5 else "")
+            raise HoldsCode(
+                f"{file.name} holds code ({listed}), which could do anything on this computer. If you trust "
+                "whoever made it, open it on the command line, with --trust."
+            )
+        yield pack
+
+
+def borrowed(file: Path, trust: bool, data: Path | None = None) -> Path:
+    """A folder with the pack's files, for a command that is given the pack itself. It is not on the shelf."""
+    with opened(file, trust) as pack, file.open("rb") as packed:
+        digest = hashlib.file_digest(packed, "sha256").hexdigest()[:16]
+        folder = data_folder(data) / "opened-packs" / digest / pack.manifest.name
+        if not folder.is_dir():
+            move_into_place(pack.folder, folder)
+        return folder
+
+
+def move_into_place(source: Path, folder: Path) -> None:
+    """The folder appears whole or not at all, even when it is on another disk."""
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".", dir=folder.parent) as beside:
+            arrived = shutil.move(source, Path(beside, "arriving"))
+            if folder.is_dir():
+                folder.rmdir()  # only if it is empty
+            Path(arrived).rename(folder)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {folder}: {error.strerror or error}.") from None

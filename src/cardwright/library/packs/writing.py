@@ -1,0 +1,124 @@
+"""Making a pack."""
+
+from __future__ import annotations
+
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from cardwright.engine.box import Box, options_of
+from cardwright.errors import InputError
+from cardwright.library import house_rules
+from cardwright.library.contents import Files, look_files, missing_art, rules_files
+from cardwright.library.folders import BUILT_IN, SHEET_SUFFIXES, ShelvedGame, plug_ins
+from cardwright.library.house_rules import HouseRules
+from cardwright.library.manifest import LONGEST_TITLE, MANIFEST, SKIN_FIELDS, Manifest, is_one_line, slug
+from cardwright.library.packs import reading
+from cardwright.library.shelf import errata_sheets, how_to_read
+
+_DATE = (2000, 1, 1, 0, 0, 0)  # the same game always makes the same file
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Where a box's cards came from, if not from the game's own sheet alone."""
+
+    cards: Path | None = None
+    errata: Path | None = None
+    reading: Mapping[str, Any] = field(default_factory=dict)
+    skinned: bool = False
+
+
+@dataclass(frozen=True)
+class Packed:
+    file: Path
+    manifest: Manifest
+    files: list[str]
+    code: list[str]
+    warnings: list[str]
+
+
+def make_pack(
+    game: ShelvedGame, box: Box, out: Path, sources: Sources, title: str = "", with_code: bool = True
+) -> Packed:
+    """Pack this box. Its rules go in only if a friend could not have them already."""
+    borrows = (
+        not with_code or game.folder.parent == BUILT_IN or game.rules_name in plug_ins() or bool(game.base)
+    )
+    renamed = " ".join(title.split()) or (f"{game.title}, house edition" if borrows and not game.base else "")
+    if len(renamed) > LONGEST_TITLE or not (is_one_line(renamed) and slug(renamed or game.name)):
+        raise InputError(f"Give --name some words, with up to {LONGEST_TITLE} letters in all.")
+    sheet = sources.cards or game.sheet()
+    errata = errata_sheets(game, sources.cards is None, sources.errata)
+    corrections = {f"errata{f'-{n}' * (n > 1)}{_suffix(file)}": file for n, file in enumerate(errata, 1)}
+    files: Files = {} if borrows else rules_files(game.folder)
+    files = {
+        name: file for name, file in files.items() if not name.startswith("cards.") or name == "cards.py"
+    }
+    files |= {**look_files(box.cards, box.cards_folder), f"cards{_suffix(sheet)}": sheet, **corrections}
+    offered, usual = _house_rules(game, box, renamed or game.title)
+    manifest = Manifest(
+        name=slug(renamed or game.name),
+        title=renamed or game.manifest.title,
+        based_on=game.rules_name if borrows else "",
+        house_rules=usual,
+        errata=list(corrections),
+        reading=how_to_read(game, sources.cards is None, sources.reading),
+        skin=_skin(game, box, sources),
+    )
+    written = {MANIFEST: manifest.to_text()} | (
+        {house_rules.FILE: house_rules.to_text(offered)} if offered else {}
+    )
+    file = out / f"{manifest.name}{reading.SUFFIX}"
+    pack = _write(file, {**files, **written})
+    lost = missing_art(box.cards, box.cards_folder)
+    warnings = [f"These pictures were not found, so are not in the pack: {', '.join(lost)}."] if lost else []
+    return Packed(file, manifest, pack.files, pack.code, warnings)
+
+
+def _suffix(sheet: Path) -> str:
+    """The reader goes by what is in a file, so a rarer ending can become one that a folder looks for."""
+    suffix = sheet.suffix.lower()
+    return suffix if suffix in SHEET_SUFFIXES else ".xlsx" if suffix.startswith(".xls") else ".csv"
+
+
+def _house_rules(game: ShelvedGame, box: Box, title: str) -> tuple[list[HouseRules], str]:
+    """All that the maker has for the game, and the name of those that give this box its options."""
+    offered = house_rules.house_rules(game)
+    usual = {option.name: option.default for option in options_of(box.rules)}
+    changed = {name: value for name, value in box.options.items() if value != usual[name]}
+    for rules in offered:
+        if {**usual, **house_rules.find_house_rules(game, rules.name).options} == box.options and changed:
+            return offered, rules.name
+    if not changed:
+        return offered, ""
+    own = HouseRules(title[: house_rules.LONGEST_NAME].strip(), "As the pack's maker plays it.", changed)
+    return [*offered, own], own.name
+
+
+def _skin(game: ShelvedGame, box: Box, sources: Sources) -> dict[str, dict[str, str]]:
+    if not sources.skinned:
+        return game.manifest.skin if sources.cards is None else {}
+    return {card.key: {part: getattr(card, part) for part in SKIN_FIELDS} for card in box.cards}
+
+
+def _write(file: Path, contents: Mapping[str, Path | str]) -> reading.Pack:
+    """The file appears only once it is known to open, within the limits."""
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".", dir=file.parent) as beside:
+            draft = Path(beside, file.name)
+            with zipfile.ZipFile(draft, "w") as archive:
+                for name, content in sorted(contents.items()):
+                    data = content.encode() if isinstance(content, str) else content.read_bytes()
+                    member = zipfile.ZipInfo(name, _DATE)
+                    member.external_attr = 0o644 << 16
+                    archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+            with reading.look_inside(draft) as pack:
+                draft.replace(file)
+                return pack
+    except OSError as error:
+        raise InputError(f"Cannot write {file}: {error.strerror or error}.") from None

@@ -1,0 +1,1 @@
+"""Whether a print run pays."""

@@ -1,0 +1,194 @@
+"""The one reader of card lists."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from cardwright.engine.card import Card
+from cardwright.errors import InputError, unknown
+from cardwright.sheets.card_list import CardList, TabAccount
+from cardwright.sheets.columns import ROLES, places_named
+from cardwright.sheets.files import read_tabs
+from cardwright.sheets.grid import Tab, brief, letter, refusal
+from cardwright.sheets.rows import MAX_CARDS, TabReading
+from cardwright.sheets.tables import Table, find_table, is_sideways, with_header
+from cardwright.sheets.tabs import named_tabs, overlaps, sort_out, why_set_aside
+from cardwright.sheets.values import is_count, is_picture, is_prose, mostly
+
+__all__ = ["ROLES", "SUFFIXES", "give_keys", "preview", "read_cards"]
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+
+_ALSO_SPELT = {"flavor": "flavour", "figure": "figures", "image": "art", "qty": "count"}
+_EMPTY, _NOT_CHOSEN, _NO_HEADER = "it is empty", "you chose other tabs", "it has no header row"
+_SIDEWAYS = "its headers run down the side"
+
+
+def read_cards(
+    path: Path,
+    *,
+    columns: Mapping[str, str] | None = None,
+    tabs: Sequence[str] = (),
+    header: Sequence[str] = (),
+    encoding: str = "",
+) -> CardList:
+    """Read a card list. The keywords overrule its guesses, as the flags in docs/card-sheets.md do."""
+    every_tab = read_tabs(path, encoding)
+    wanted = named_tabs(every_tab, tabs) or every_tab
+    choices = _choices(columns or {}, every_tab)
+    left_out = {tab.name: _NOT_CHOSEN for tab in every_tab if tab not in wanted}
+    readings = []
+    for tab in wanted:
+        if tab.problem and (tabs or len(wanted) == 1 or not why_set_aside(tab)):
+            raise InputError(f'Cannot read the tab "{tab.name}" of {path.name}. {tab.problem}')
+        chosen = {**choices.get("", {}), **choices.get(tab.name, {})}
+        if table := _table(tab, chosen, header, alone=bool(tabs) or len(wanted) == 1):
+            readings.append(TabReading(tab, table, chosen))
+        else:
+            left_out[tab.name] = _why_no_table(tab)
+    if not readings or (tabs and any(left_out.get(tab.name, _EMPTY) != _EMPTY for tab in wanted)):
+        raise _no_table(path, [tab for tab in wanted if tab.name in left_out])
+    _check_choices(choices, readings)
+    if not tabs:
+        left_out |= sort_out(readings)
+    return _gather(path, every_tab, readings, left_out)
+
+
+def preview(path: Path, encoding: str = "") -> dict[str, Any]:
+    """A file's tabs, headers and first rows, so that a person can correct a read that was refused."""
+
+    def show(tab: Tab) -> dict[str, Any]:
+        table = find_table(tab.rows) or with_header(tab.rows, [])
+        places = range(table.width)
+        return {
+            "name": tab.name,
+            "hidden": tab.hidden,
+            "header_row": table.header.number,
+            "headers": [table.header.at(place) for place in places],
+            "letters": [letter(place) for place in places],
+            "rows": [
+                {"row": row.number, "cells": [brief(row.at(place), 200) for place in places]}
+                for row in table.rows[:8]
+            ],
+        }
+
+    return {"file": path.name, "tabs": [show(tab) for tab in read_tabs(path, encoding)]}
+
+
+def give_keys(cards: list[Card]) -> None:
+    """Tell apart the cards that share a key, in place: "Bat", "Bat #2"."""
+    taken = {card.key for card in cards}
+    met: Counter[str] = Counter()
+    for card in cards:
+        key = card.key
+        met[key] += 1
+        if met[key] > 1:
+            while f"{key} #{met[key]}" in taken:
+                met[key] += 1
+            card.key = f"{key} #{met[key]}"
+
+
+def _choices(columns: Mapping[str, str], tabs: list[Tab]) -> dict[str, dict[str, str]]:
+    """The user's columns for each role, by tab; under "" are those for every tab."""
+    choices: dict[str, dict[str, str]] = {}
+    for key, wanted in columns.items():
+        tab, _, typed = key.rpartition(":")
+        role = _ALSO_SPELT.get(typed.strip().lower(), typed.strip().lower())
+        if role not in ROLES:
+            raise unknown("role", typed, ROLES)
+        scope = named_tabs(tabs, [tab])[0].name if tab else ""
+        choices.setdefault(scope, {})[role] = wanted.strip() or "none"
+    return choices
+
+
+def _check_choices(choices: dict[str, dict[str, str]], readings: list[TabReading]) -> None:
+    """Every column that the user names must be on some tab."""
+    for scope, chosen in choices.items():
+        tables = [table for each in readings if scope in ("", each.tab.name) for table in each.tables]
+        for wanted in chosen.values():
+            is_one_header = any(wanted in table.header.cells for table in tables)
+            for part in [wanted] if is_one_header else [part.strip() for part in wanted.split("+")]:
+                if tables and part.lower() != "none" and not any(places_named(t, part) for t in tables):
+                    raise unknown("column", part, dict.fromkeys(h for t in tables for h in t.header.filled))
+
+
+def _table(tab: Tab, chosen: Mapping[str, str], header: Sequence[str], alone: bool) -> Table | None:
+    if not tab.rows:
+        return None
+    if header and alone:
+        return with_header(tab.rows, header)
+    if is_sideways(tab.rows):
+        return None
+    found = find_table(tab.rows, [chosen[role] for role in ("name", "count", "text") if role in chosen])
+    return with_header(tab.rows, header) if header and (not found or found.guessed) else found
+
+
+def _why_no_table(tab: Tab) -> str:
+    if not tab.rows:
+        return why_set_aside(tab) if tab.problem else _EMPTY
+    return _SIDEWAYS if is_sideways(tab.rows) else _NO_HEADER
+
+
+def _no_table(path: Path, tabs: list[Tab]) -> InputError:
+    tab = max(tabs, key=lambda tab: len(tab.rows), default=None)
+    if tab is None or not tab.rows:
+        return InputError(
+            f"{path.name} is empty. It needs a header row, such as name,count,text, then cards."
+        )
+    where = f'The tab "{tab.name}" of {path.name}' if tab.name else path.name
+    if is_sideways(tab.rows):
+        return InputError(
+            f"{where} has its headers down the side. Give each card a row: copy the cells, "
+            "then use Paste Special with Transpose."
+        )
+    return InputError(
+        f'{where} has no header row that names its columns: it starts "{tab.rows[0].summary}". '
+        f"Add one, or name the columns in order, as in --header {_likely_header(tab)}. "
+        "If that row is the header, say which column holds the names with --column name=HEADER."
+    )
+
+
+def _likely_header(tab: Tab) -> str:
+    """A suggestion only: the user confirms it by typing it."""
+    table = with_header(tab.rows, [])
+    columns = [table.values(place) for place in range(min(table.width, 12))]
+    tests = {"count": is_count, "art": is_picture, "text": is_prose}
+    names = [next((role for role, test in tests.items() if mostly(test, cells)), "") for cells in columns]
+    worded = [place for place, name in enumerate(names) if not name and columns[place]]
+    by_variety = sorted(worded, key=lambda place: -len(set(columns[place])))
+    for place, role in zip(by_variety, ("name", "type"), strict=False):
+        names[place] = role
+    return ",".join(name if name and names.count(name) == 1 else letter(at) for at, name in enumerate(names))
+
+
+def _gather(path: Path, tabs: list[Tab], readings: list[TabReading], left_out: dict[str, str]) -> CardList:
+    used = [reading for reading in readings if reading.tab.name not in left_out]
+
+    def placed(reading: TabReading, message: str) -> str:
+        return f'Tab "{reading.tab.name}": {message}' if len(tabs) > 1 else message
+
+    if problems := [placed(reading, problem) for reading in used for problem in reading.problems]:
+        raise refusal(path.name, problems, "If a column was taken for the wrong thing, see --column.")
+    cards = [card for reading in used for card in reading.cards]
+    give_keys(cards)
+    warnings = [placed(reading, warning) for reading in used for warning in dict.fromkeys(reading.warnings)]
+    warnings += overlaps(used)
+    warnings += [
+        f'The tab "{name}" was left out, as {why}. To read it, name the tabs you want with --tab.'
+        for name, why in left_out.items()
+        if why not in (_EMPTY, _NOT_CHOSEN)
+    ]
+    read = {reading.tab.name: reading.account(left_out.get(reading.tab.name, "")) for reading in readings}
+    accounts = [read.get(tab.name) or TabAccount(tab.name, left_out[tab.name]) for tab in tabs]
+    found = CardList(path, cards, warnings, accounts)
+    if not cards:
+        why = " ".join(warnings[:5]) or "Every row under the header is empty or has a count of 0."
+        raise InputError(f"{path.name} has no cards. {why}")
+    if found.total > MAX_CARDS:
+        raise InputError(
+            f"{path.name} comes to {found.total} cards; the limit is {MAX_CARDS:,}. Split the list."
+        )
+    return found

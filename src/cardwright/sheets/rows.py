@@ -1,0 +1,235 @@
+"""Making cards of one tab's rows, and keeping the account of it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from cardwright.engine.card import Card
+from cardwright.sheets import remarks
+from cardwright.sheets.card_list import Skipped, TabAccount
+from cardwright.sheets.columns import FIELDS, Columns
+from cardwright.sheets.grid import Row, Tab, brief, letter, listing, name_rows
+from cardwright.sheets.layout import HEADING, NAMELESS, Layout
+from cardwright.sheets.tables import Table, parts
+from cardwright.sheets.values import UNSAVED, count_in, is_error, spoilage, value
+
+MAX_CARDS = 10_000  # counting copies
+SWITCHED_OFF = "its count is 0"
+
+
+class TabReading:
+    """The cards of one tab, with what was skipped, what is in doubt and what is plain wrong."""
+
+    def __init__(self, tab: Tab, table: Table, chosen: Mapping[str, str]) -> None:
+        self.tab = tab
+        self.warnings = list(tab.warnings)
+        self.problems: list[str] = []
+        self._cards: dict[object, Card] = {}
+        self._skipped: list[Skipped] = []
+        self._uncounted: list[int] = []
+        self.tables = parts(table)
+        self._columns: list[Columns] = []
+        for part in self.tables:
+            self._read(part, chosen)
+        self.columns = self._columns[0]
+        for row in tab.rows:
+            if row.number < table.top:
+                self._skip(row, "above the header")
+        self._skipped.sort()
+        self._sum_up(table)
+        self.names = {card.name.casefold() for card in self.cards}
+
+    @property
+    def cards(self) -> list[Card]:
+        return list(self._cards.values())
+
+    def account(self, why_unused: str = "") -> TabAccount:
+        header_row = self.columns.table.header.number
+        beside = [columns for columns in self._columns if columns.table.header.number == header_row]
+        columns = tuple(column for each in beside for column in each.account())
+        if why_unused:
+            return TabAccount(self.tab.name, why_unused, header_row, columns=columns)
+        total = sum(card.count for card in self.cards)
+        return TabAccount(self.tab.name, "", header_row, total, columns, tuple(self._skipped))
+
+    def _skip(self, row: Row, why: str) -> None:
+        self._skipped.append(Skipped(row.number, row.summary, why))
+
+    def _read(self, table: Table, chosen: Mapping[str, str]) -> None:
+        columns = Columns(table, chosen)
+        if table.header.number != self.tables[0].header.number:
+            self._skip(table.header, "another header")
+            if not (columns.is_headed("name") or columns.is_headed("text") or self._repeats_header(table)):
+                self._skipped += [
+                    Skipped(row.number, row.summary, "a table with no names") for row in table.rows
+                ]
+                return
+        elif self._columns:
+            self.warnings.append("Several lists stand side by side. They were read from left to right.")
+        if rejoined := self._rejoin_overflow(columns):
+            columns = Columns(rejoined, chosen)
+        self._columns.append(columns)
+        layout = Layout(columns)
+        self.warnings += columns.warnings + layout.warnings
+        kept = []
+        for row in columns.table.rows:
+            if why := layout.skipped.get(row.number):
+                self._skip(row, why)
+            elif count := self._count(row, columns):
+                kept.append((row, count))
+        if columns.lacks_count and len(columns.of("name")) == 1:
+            kept = self._count_by_name([row for row, _ in kept], columns)
+        rows = [row for row, _ in kept]
+        headings = [row for row in columns.table.rows if layout.skipped.get(row.number) == HEADING]
+        self.warnings += remarks.marked_as_cut(rows, columns) + remarks.under_cut_headings(rows, headings)
+        for doubts in (remarks.in_two_versions, remarks.placeholders, remarks.left_to_the_row_above):
+            self.warnings += doubts(rows, columns)
+        self._add_cards(kept, columns, layout)
+        self._check_cells(rows, columns)
+
+    def _repeats_header(self, table: Table) -> bool:
+        return table.header.cells == self.tables[0].header.cells
+
+    def _rejoin_overflow(self, columns: Columns) -> Table | None:
+        """A comma typed in text without quotation marks makes a row longer than the header."""
+        table, separator = columns.table, self.tab.separator
+        width = table.header.width
+        long = [row for row in table.rows if len(row.cells) > width]
+        if not (separator and width and long):
+            return None
+        if len(long) == len(table.rows) > 2 and len({len(row.cells) for row in long}) == 1:
+            return None  # every row alike: it is the header that is short
+        wording = columns.of("text") + columns.of("flavour") if separator in ",;" else []
+        mended = {row.number: _rejoined(row, width, wording, separator + " ") for row in long}
+        self.warnings.append(
+            f"There are more cells than headers in {name_rows(list(mended))}, so check those cards. "
+            f"Put quotation marks round any text that holds a {separator!r}."
+        )
+        return table._replace(rows=[mended.get(row.number, row) for row in table.rows])
+
+    def _count(self, row: Row, columns: Columns) -> int:
+        place = columns.first("count")
+        if place is None:
+            return 1
+        cell = value(row.at(place))
+        if not cell:
+            self._uncounted.append(row.number)
+            return 1
+        count = count_in(cell)
+        where = f'row {row.number}, column "{columns.table.label(place)}"'
+        if count is None:
+            fault = spoilage(cell) or "not a count. Write a whole number, 0 or more"
+            self.problems.append(f"{where}: {_shown(cell)} is {fault}.")
+        elif count > MAX_CARDS:
+            self.problems.append(f"{where}: a count of {count} is past the limit of {MAX_CARDS:,} cards.")
+        elif count == 0:
+            self._skip(row, SWITCHED_OFF)
+        return count or 0
+
+    def _count_by_name(self, rows: list[Row], columns: Columns) -> remarks.Counted:
+        counted, warnings = remarks.counts_from_names(rows, columns.of("name")[0])
+        self.warnings += warnings or remarks.unread_counts(rows, columns)
+        for row, count in counted:
+            if not count:
+                self._skip(row, SWITCHED_OFF)
+        return [(row, count) for row, count in counted if count]
+
+    def _add_cards(self, kept: remarks.Counted, columns: Columns, layout: Layout) -> None:
+        table, count_at = columns.table, columns.first("count")
+        fields = {field: columns.of(field) for field in FIELDS[2:]}
+        labels = _distinct_labels(table)
+        figures = {labels[place]: place for place in sorted(columns.of("figures"))}
+        headed = {labels[at].lower(): at for at in labels if table.header.at(at)}
+        for row, count in kept:
+            name = layout.name(row)
+            wording = {
+                field: (" " if field == "type" else "\n").join(
+                    filter(None, (_printed(row, at) for at in places))
+                )
+                for field, places in fields.items()
+            }
+            cells = {header: row.at(place) for header, place in headed.items()}
+            same = (
+                name,
+                *wording.values(),
+                *((key, cells[key]) for key, at in headed.items() if at != count_at),
+            )
+            if card := self._cards.get(same):
+                card.count += count
+                card.cells.update({key: str(card.count) for key, at in headed.items() if at == count_at})
+                continue
+            shown = {label: cell for label, place in figures.items() if (cell := _printed(row, place))}
+            self._cards[same] = Card(
+                name, count, **wording, figures=shown, cells=cells, row=row.number, tab=self.tab.name
+            )
+
+    def _check_cells(self, rows: list[Row], columns: Columns) -> None:
+        merged = set(self.tab.merged)
+        for place in sorted(at for role in (*FIELDS, "figures") for at in columns.of(role)):
+            label, is_name = columns.table.label(place), place in columns.of("name")
+            spoiled: dict[str, list[Row]] = defaultdict(list)
+            for row in rows:
+                if fault := spoilage(cell := row.at(place)):
+                    if is_name and is_error(cell):
+                        self.problems.append(
+                            f'row {row.number}, column "{label}": {_shown(cell)} is {fault}.'
+                        )
+                    else:
+                        spoiled[fault].append(row)
+            for fault, found in spoiled.items():
+                where = name_rows([row.number for row in found])
+                self.warnings.append(
+                    f'In column "{label}", {where}, {_shown(found[0].at(place))} is {fault}.'
+                )
+            shared = [row.number for row in rows if (row.number, place) in merged]
+            if shared and (is_name or place == columns.first("count")):
+                self.warnings.append(
+                    f'"{label}" is merged with the cell above in {name_rows(shared)}. '
+                    "Each row was read as a card of its own, with that value."
+                )
+
+    def _sum_up(self, table: Table) -> None:
+        if table.guessed:
+            self.warnings.append(
+                f'Row {table.header.number} ("{table.header.summary}") was taken as the header. '
+                "If it is a card, name the columns with --header."
+            )
+        if self._uncounted:
+            self.warnings.append(f"There is no count in {name_rows(self._uncounted)}, so one copy was made.")
+        by_reason: dict[str, list[str]] = defaultdict(list)
+        for skipped in self._skipped:
+            text = "" if skipped.why == NAMELESS else f' ("{brief(skipped.text, 40)}")'
+            by_reason[skipped.why].append(f"{skipped.row}{text}")
+        by_reason.pop(SWITCHED_OFF, None)  # the designer asked for that
+        for why, rows in by_reason.items():
+            self.warnings.append(f"Skipped row{'s' * (len(rows) > 1)} {listing(rows)}: {why}.")
+
+
+def _rejoined(row: Row, width: int, wording: list[int], glue: str) -> Row:
+    """The row with its spare cells joined to the text that they seem to continue."""
+    spare = len(row.cells) - width
+    for place in wording:
+        end = place + 1 + spare
+        if place == width - 1 or all(cell[:1].islower() for cell in row.cells[place + 1 : end]):
+            return row._replace(cells=[*row.cells[:place], glue.join(row.cells[place:end]), *row.cells[end:]])
+    return row
+
+
+def _printed(row: Row, place: int) -> str:
+    return "" if row.at(place) == UNSAVED else value(row.at(place))
+
+
+def _shown(cell: str) -> str:
+    return "the cell" if cell == UNSAVED else f'"{brief(cell, 30)}"'
+
+
+def _distinct_labels(table: Table) -> dict[int, str]:
+    """Each column's header, with its letter added if an earlier column has the same one."""
+    labels: dict[int, str] = {}
+    taken: set[str] = set()
+    for place in range(table.width):
+        label = table.label(place)
+        labels[place] = f"{label} ({letter(place)})" if label.lower() in taken else label
+        taken.add(label.lower())
+    return labels

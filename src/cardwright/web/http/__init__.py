@@ -1,0 +1,1 @@
+"""Routes and sockets, and who may use them."""

@@ -1,0 +1,58 @@
+"""Links for other people and devices: an address that they can reach, and its QR code."""
+
+from __future__ import annotations
+
+import socket
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+from cardwright.cli.shell import typed
+from cardwright.web.settings import Settings, is_loopback, url_of
+
+_CLOSED = (
+    "Only this computer can open this link. To let in friends on your network, stop Cardwright, start it "
+    f"with “{typed('serve', '--host', '0.0.0.0')}” and come back to this table: it will be waiting."
+)
+_OFFLINE = "This computer does not seem to be on a network, so only it can open this link."
+_VIRTUAL = ("br-", "bridge", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet")
+
+
+def link(settings: Settings, seen_at: str, path: str) -> dict[str, Any]:
+    """`seen_at` is where the asker's own browser finds the server."""
+    import segno
+
+    base = shared_url(settings, seen_at)
+    url = (base or seen_at or settings.own_url) + path
+    return {
+        "type": "link",
+        "url": url,
+        "qr": segno.make_qr(url).svg_data_uri(scale=4, light="white"),
+        "reachable": bool(base),
+        "advice": "" if base else _CLOSED if settings.private else _OFFLINE,
+    }
+
+
+def shared_url(settings: Settings, seen_at: str = "") -> str:
+    """The server's address for other devices, or "" if they have none."""
+    if settings.url:
+        return settings.url
+    if seen_at and not is_loopback(urlsplit(seen_at).hostname or "localhost"):
+        return seen_at
+    address = network_address() if settings.everywhere else settings.host
+    return "" if is_loopback(address) else url_of(address, settings.port)
+
+
+def network_address() -> str:
+    """The address that a phone in the same room is likeliest to reach."""
+    import psutil
+
+    up = [name for name, state in psutil.net_if_stats().items() if state.isup]
+    found = [
+        (name.lower().startswith(_VIRTUAL), not each.address.startswith("192.168."), each.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in up and each.family == socket.AF_INET
+        if not (is_loopback(each.address) or ip_address(each.address).is_link_local)
+    ]
+    return min(found)[-1] if found else "127.0.0.1"

@@ -1,0 +1,70 @@
+"""A table's plan: all that is stored about it, apart from its cards and its steps."""
+
+from __future__ import annotations
+
+from collections.abc import Sized
+from typing import Any, Literal, TypeAlias
+
+from pydantic import BaseModel
+
+from cardwright.engine.seats import SPECTATOR, Seat
+
+Pace: TypeAlias = Literal["slow", "normal", "fast", "instant"]
+
+
+class StoredBox(BaseModel):
+    """What it takes to open the same box again."""
+
+    game: str  # its id in the catalogue
+    title: str
+    source: str  # its name on the shelf, or its folder
+    rules_version: int
+    players: int
+    options: dict[str, Any]
+    deck: str  # the digest of the table's own copy of the cards
+    art: str = ""  # the folder of their pictures, if it is not the game's
+    skin: str = ""
+    legend: list[dict[str, Any]] = []
+
+
+class Chair(BaseModel):
+    name: str
+    bot: str  # the kind that plays here whenever a person does not
+    holder: str = ""  # the digest of a person's key
+    lent: bool = False  # to the bot, until the holder takes it back
+    claim: str = ""  # the digest of a secret that gives the seat to whoever brings it, once
+
+    @property
+    def by_bot(self) -> bool:
+        return self.lent or not (self.holder or self.claim)
+
+
+class Plan(BaseModel):
+    kit: StoredBox
+    chairs: list[Chair]
+    host: str  # the digest of the key that made the table
+    invitation: str  # good for an empty chair in the lobby, and nothing else
+    started: bool = False
+    inherited: bool = False  # the game began at another table, so its box and seats are fixed
+    skip: int = 0  # turns for bots to play before anyone else does
+    seating: dict[str, Any] | None = None
+    pace: Pace = "normal"
+    clock: int = 0
+    rematch: str | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [chair.name for chair in self.chairs]
+
+    @property
+    def members(self) -> set[str]:
+        return {self.host, *(chair.holder for chair in self.chairs if chair.holder)}
+
+    def seat_of(self, key: str) -> Seat:
+        for seat, chair in enumerate(self.chairs):
+            if chair.holder == key:
+                return seat
+        return SPECTATOR
+
+    def status(self, waiting_for: Sized) -> str:
+        return "lobby" if not self.started else "playing" if waiting_for else "finished"

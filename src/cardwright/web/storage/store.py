@@ -1,0 +1,189 @@
+"""The tables on disk. Changes made in one pass of the event loop share one commit."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import logging
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from cardwright.engine.replay.live import LiveGame
+from cardwright.errors import InputError
+from cardwright.web.refusal import NotSaved, Refusal
+from cardwright.web.storage.plan import Plan
+
+VERSION = 1
+FILE = "tables.sqlite"
+
+Write: TypeAlias = tuple[str, tuple[object, ...]]
+
+log = logging.getLogger(__name__)
+
+
+class Summary(NamedTuple):
+    id: str
+    plan: Plan
+    turn: int
+    waiting: list[int]
+    updated: float
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._waiting: list[tuple[Sequence[Write], asyncio.Future[None]]] = []
+        try:
+            self._db = _open(folder / FILE)
+            self.tables: int = self._db.execute("SELECT count(*) FROM tables").fetchone()[0]
+        except (sqlite3.Error, OSError) as error:
+            raise InputError(
+                f"Cannot open the saved tables in {folder / FILE}: {error}. The file has been left as it is. "
+                "Mend it, move it away, or use another folder with --data."
+            ) from None
+
+    def close(self) -> None:
+        self._commit()
+        self._db.close()
+
+    async def save(self, writes: Sequence[Write]) -> None:
+        """Returns once all of these are on disk. Raises NotSaved if none is."""
+        loop = asyncio.get_running_loop()
+        if not self._waiting:
+            loop.call_soon(self._commit)
+        done = loop.create_future()
+        self._waiting.append((writes, done))
+        await done
+
+    def plan(self, table: str) -> Plan:
+        with _reading():
+            row = self._db.execute("SELECT plan FROM tables WHERE id = ?", (table,)).fetchone()
+            if row is None:
+                raise Refusal(404, "There is no such table here. It may have been deleted.")
+            return Plan.model_validate_json(row[0])
+
+    def deck(self, digest: str) -> str:
+        with _reading():
+            [(cards,)] = self._db.execute("SELECT cards FROM decks WHERE digest = ?", (digest,))
+            return str(cards)
+
+    def steps(self, table: str) -> list[str]:
+        steps: list[str] = []
+        with _reading():
+            query = "SELECT place, steps FROM moves WHERE table_id = ? ORDER BY place"
+            for place, more in self._db.execute(query, (table,)).fetchall():
+                if place != len(steps):
+                    raise ValueError(f"step {len(steps) + 1} is missing")
+                steps += map(str, json.loads(more))
+        return steps
+
+    def tables_of(self, key: str, most: int) -> Iterator[Summary]:
+        """Newest first, less any too damaged to describe."""
+        query = """
+            SELECT id, plan, turn, waiting, coalesce(moves.made, tables.made) AS updated
+            FROM members JOIN tables ON id = members.table_id
+            LEFT JOIN moves ON moves.table_id = id
+                AND place = (SELECT max(place) FROM moves WHERE table_id = id)
+            WHERE key = ? ORDER BY updated DESC LIMIT ?
+        """
+        with _reading():
+            rows = self._db.execute(query, (key, most)).fetchall()
+        for table, plan, turn, waiting, updated in rows:
+            with suppress(ValueError, TypeError):
+                seats = list(json.loads(waiting or "[]"))
+                yield Summary(table, Plan.model_validate_json(plan), turn or 0, seats, updated)
+
+    def _commit(self) -> None:
+        # On the loop, not a thread: what arrives during one flush simply makes up the next batch.
+        batch, self._waiting = self._waiting, []
+        failure = ""
+        try:
+            with self._db:
+                for writes, _ in batch:
+                    for statement, values in writes:
+                        self._db.execute(statement, values)
+        except sqlite3.Error as error:
+            log.error("Cannot save to %s: %s", self.folder / FILE, error)
+            failure = _why_not_saved(error)
+        for _, done in batch:
+            if done.cancelled():
+                continue
+            if failure:
+                done.set_exception(NotSaved(failure))
+            else:
+                done.set_result(None)
+
+
+def deck_writes(digest: str, cards: str) -> list[Write]:
+    # A stored copy that differs from its digest is damaged, and this mends it.
+    statement = "INSERT INTO decks VALUES (?1, ?2) ON CONFLICT (digest) DO UPDATE SET cards = ?2"
+    return [(statement, (digest, cards))]
+
+
+def plan_writes(table: str, plan: Plan) -> list[Write]:
+    statement = "INSERT INTO tables VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET plan = ?2"
+    return [
+        (statement, (table, plan.model_dump_json(), time.time())),
+        ("DELETE FROM members WHERE table_id = ?", (table,)),
+        *(("INSERT INTO members VALUES (?, ?)", (table, key)) for key in plan.members),
+    ]
+
+
+def move_writes(table: str, live: LiveGame, saved: int) -> list[Write]:
+    """The steps after the first `saved`."""
+    waiting = json.dumps([question.seat for question in live.questions])
+    values = table, saved, json.dumps(live.steps[saved:]), live.table.turn, waiting, time.time()
+    # A game with no deal has an empty first row, which its first move takes the place of.
+    return [("INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?)", values)]
+
+
+def removal_writes(table: str) -> list[Write]:
+    return [("DELETE FROM tables WHERE id = ?", (table,))]
+
+
+def damaged(why: object) -> Refusal:
+    return Refusal(409, f"This table's saved game is damaged, so it cannot go on ({why}).")
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except (sqlite3.Error, ValueError, TypeError) as error:
+        raise damaged(str(error).splitlines()[0]) from error
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    if not path.exists():
+        path.touch(mode=0o600)  # it will hold everyone's hands
+    db = sqlite3.connect(path, timeout=1)
+    version = _pragma(db, "user_version")
+    if version > VERSION:
+        db.close()
+        raise InputError(
+            f"The tables in {path} were saved in format {version}, and this Cardwright reads up to "
+            f"{VERSION}. Update Cardwright, or use another folder with --data."
+        )
+    for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+        _pragma(db, setting)
+    if version == 0:
+        schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+        db.executescript(f"BEGIN; {schema} PRAGMA user_version = {VERSION}; COMMIT;")
+    return db
+
+
+def _pragma(db: sqlite3.Connection, pragma: str) -> Any:
+    row = db.execute(f"PRAGMA {pragma}").fetchone()
+    return row and row[0]
+
+
+def _why_not_saved(error: sqlite3.Error) -> str:
+    full = getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+    cause = "The host's disk is full, or failing" if full else f"The host's saved tables are shut ({error})"
+    return f"{cause}, so that could not be saved and nothing has changed. Try again once it is put right."

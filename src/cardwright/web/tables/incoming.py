@@ -1,0 +1,119 @@
+"""What a page may send, over a socket or to make a table."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from cardwright.errors import InputError
+from cardwright.web.keys import KEY_PATTERN
+from cardwright.web.storage.plan import Pace
+
+Word: TypeAlias = Annotated[str, Field(max_length=200)]
+Seconds: TypeAlias = Annotated[int, Field(ge=5, le=3600)] | Literal[0]
+Turns: TypeAlias = Annotated[int, Field(ge=0, le=10_000)]
+Kind = TypeVar("Kind")
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class Hello(Message):
+    type: Literal["hello"]
+    key: Annotated[str, Field(pattern=KEY_PATTERN)]
+    invite: Word = ""
+    claim: Word = ""
+    base: Annotated[str, Field(max_length=500, pattern=r"^(https?://[\w.:-]+/\S*)?$")] = ""
+
+
+class Move(Message):
+    type: Literal["move"]
+    number: Annotated[int, Field(ge=1, le=10**9)]
+    move: str
+
+
+class Plain(Message):
+    type: Literal["ping", "stand", "invite", "hint", "move_seat", "rematch"]
+
+
+class Sit(Message):
+    type: Literal["sit"]
+    name: Word = ""
+    seat: int | None = None
+
+
+class SetPace(Message):
+    type: Literal["pace"]
+    pace: Pace
+
+
+class SetClock(Message):
+    type: Literal["clock"]
+    seconds: Seconds
+
+
+class Choices(Message):
+    """What goes in the box. Whatever is left out stays as it was."""
+
+    players: int | None = None
+    options: dict[Word, bool | int | Word] = {}
+    house_rules: Word | None = None
+    skin: Word | None = None
+    bots: list[Word] | None = None
+
+
+class SetUp(Choices):
+    type: Literal["set_up"]
+
+
+class Start(Message):
+    type: Literal["start"]
+    first: int | None = None
+
+
+class AboutSeat(Message):
+    type: Literal["hand_to_bot", "take_back", "reissue"]
+    seat: int
+    bot: Word | None = None
+
+
+class NewTable(Choices):
+    game: Word | None = None
+    table: Word | None = None
+    record: dict[str, Any] | None = None
+    turn: Turns | None = None
+    name: Word = ""
+    seat: int = 0
+    watch: bool = False
+    lobby: bool = False
+    first: int | None = None
+    skip: Turns = 0
+    pace: Pace = "normal"
+    clock: Seconds = 0
+
+
+class HouseRules(Message):
+    name: Word
+    summary: Word = ""
+    options: dict[Word, bool | int | Word]
+
+
+Request: TypeAlias = Move | Plain | Sit | SetPace | SetClock | SetUp | Start | AboutSeat
+
+HELLO = TypeAdapter(Hello)
+HOUSE_RULES = TypeAdapter(HouseRules)
+NEW_TABLE = TypeAdapter(NewTable)
+REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
+
+
+def read(kind: TypeAdapter[Kind], text: str | bytes) -> Kind:
+    try:
+        return kind.validate_json(text)
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        where = ".".join(map(str, first["loc"]))[:100]
+        raise InputError(
+            f"That cannot be read. {where + ': ' if where else ''}{first['msg'][:300]}."
+        ) from None

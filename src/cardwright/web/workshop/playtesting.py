@@ -1,0 +1,93 @@
+"""The Playtest page's work: a playtest, or a comparison of before and after."""
+
+from __future__ import annotations
+
+import secrets
+from typing import Any
+
+from cardwright.engine.box import Box
+from cardwright.errors import InputError
+from cardwright.lab.batches import Workers
+from cardwright.lab.compare import Version, changes, compare
+from cardwright.library.roster import seat_bots
+from cardwright.library.shelf import fill_box
+from cardwright.web.remedies import as_labelled, for_the_sheet
+from cardwright.web.workshop.sheets import sheets_in
+from cardwright.web.workshop.tasks import JobFiles, Outcome, Playtesting, Progress
+
+SECONDS = {"quick": 10, "thorough": 300}  # the usual effort is the lab's own
+DEALS = {"quick": 2_000, "usual": 10_000, "thorough": 50_000}  # in a comparison
+MOST_GAMES = 100_000_000
+
+
+def run_playtest(task: Playtesting, files: JobFiles, progress: Progress) -> Outcome:
+    from cardwright.lab.playtest.plan import choose_effort, make_plan
+    from cardwright.lab.playtest.report import write_report
+    from cardwright.lab.playtest.study import playtest
+
+    (before, box), seed, games, bots = _boxes(task, files), _seed(task), task.games, task.bots or None
+    with Workers(None, crashes=files.out) as workers:
+        if games is None and task.effort in SECONDS:
+            plan = make_plan(box, workers, seed, bots, lambda *_: None)
+            games = choose_effort(
+                plan, box, workers, seed, SECONDS[task.effort] * workers.size(), lambda *_: None
+            )
+        study = playtest(box, workers, seed, games, bots, progress)
+    return {
+        "report": write_report(study, files.out).name,
+        "verdict": study.verdict,
+        **_facts(before, box, study.games, seed),
+    }
+
+
+def run_comparison(task: Playtesting, files: JobFiles, progress: Progress) -> Outcome:
+    (before, after), seed, games = _boxes(task, files), _seed(task), task.games or DEALS[task.effort]
+    facts = _facts(before, after, games, seed)
+    if not facts["changes"]:
+        raise InputError("There is nothing to compare yet. Change an option, the house rules or the cards.")
+    first, second = (Version(box, seat_bots(box, task.bots or None)) for box in (before, after))
+    with Workers(None, crashes=files.out) as workers:
+        rows = compare(first, second, seed, games, workers, progress)
+    shown = [row for row in rows if row.first.value or row.second.value]
+    return {
+        "rows": [{"label": row.metric.label, "share": row.metric.is_share, **row.to_json()} for row in shown],
+        **facts,
+    }
+
+
+def _boxes(task: Playtesting, files: JobFiles) -> tuple[Box, Box]:
+    """The game as it is on the shelf, and as the task changes it, both with the task's seats."""
+    if not 1 <= (1 if task.games is None else task.games) <= MOST_GAMES:
+        raise InputError(f"Play from 1 to {MOST_GAMES:,} games.")
+    game = files.game()
+    try:
+        cards = next(iter(sheets_in(files.uploads[task.cards]).values())) if task.cards else None
+        errata = files.uploads.get(task.errata)
+        changed = fill_box(
+            game,
+            task.players,
+            task.options,
+            cards,
+            house_rules=task.house_rules,
+            errata=errata,
+            data=files.data,
+        )
+    except InputError as mistake:
+        raise InputError(for_the_sheet(str(mistake))) from None
+    return fill_box(game, changed.players, data=files.data), changed
+
+
+def _seed(task: Playtesting) -> int:
+    if task.seed is not None and task.seed < 0:
+        raise InputError("The seed must be 0 or more.")
+    return secrets.randbelow(1_000_000) if task.seed is None else task.seed
+
+
+def _facts(before: Box, box: Box, games: int, seed: int) -> dict[str, Any]:
+    return {
+        "players": box.players,
+        "games": games,
+        "seed": seed,
+        "changes": [as_labelled(change) for change in changes(Version(before, ()), Version(box, ()))],
+        "warnings": [for_the_sheet(warning) for warning in box.warnings],
+    }

@@ -1,0 +1,202 @@
+"""Each page in a real browser, from the home page to the download."""
+
+import zipfile
+
+import pikepdf
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.web.http.test_sockets import proxied  # noqa: F401
+
+from .designer import PATIENCE, picture, workbook, zipped
+
+DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
+MARKUP = "<img src=x onerror=alert(1)>"
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test if the page reports an error, such as a breach of its content security policy."""
+    errors = []
+    with browser.new_context(viewport=DESKTOP, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        yield page
+    assert [error for error in errors if not error.startswith("Failed to load resource")] == []
+
+
+def go(page, home, name, size=DESKTOP):
+    page.set_viewport_size(size)
+    page.goto(home)
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def choose_file(page, button, name, content):
+    with page.expect_file_chooser() as chooser:
+        press(page, button)
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+
+def download(page):
+    with page.expect_download() as started:
+        page.get_by_role("link", name="Download").click()
+    return started.value
+
+
+def shown_cards(page):
+    pictures = page.locator("#proofs:not([aria-busy]) img")
+    pictures.first.wait_for()
+    return pictures.evaluate_all("all => Promise.all(all.map(image => image.decode().then(() => image.alt)))")
+
+
+def check_that_everyone_can_use(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    found = Axe().run(page).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+
+
+def test_a_dropped_list_with_no_header_is_corrected_and_printed_at_its_own_size(page, server):
+    go(page, server.url, "Print")
+    page.locator(".drop").wait_for()
+    page.evaluate(DROP, ["cave.csv", f"2,{MARKUP},Look at the top card.\n3,Rope,Move twice.\n"])
+    page.get_by_role("alert").get_by_text("Say below what each column holds").wait_for()
+    # Arrow keys pass through Name on the way to Rules text, and column B must not lose it for that.
+    for column, role in [("A", "Copies"), ("B", "Name"), ("C", "Name"), ("C", "Rules text")]:
+        page.get_by_label(f"What Column {column} holds").select_option(label=role)
+    page.get_by_text("5 cards · 2 different").wait_for()
+    assert shown_cards(page) == [MARKUP, "Rope", "The back of Cave"]
+
+    page.get_by_role("radio", name="A print shop").check()
+    page.get_by_role("radio", name="Other").check()
+    page.get_by_text("2 x 2.5 in", exact=True).wait_for()
+    assert page.locator("#proofs img").first.evaluate(
+        "image => image.decode().then(() => image.naturalHeight / image.naturalWidth)"
+    ) == pytest.approx(1.25)
+    press(page, "Make the files")
+    page.get_by_role("link", name="Download the PDF").wait_for()
+    page.reload()
+    saved = download(page)
+    assert saved.suggested_filename == "cave-printer.pdf"
+    with pikepdf.open(saved.path()) as pdf:
+        left, bottom, right, top = map(float, pdf.pages[0].TrimBox)
+        assert (len(pdf.pages), right - left, top - bottom) == (10, 144, 180)
+
+    page.get_by_text("More options").click()
+    page.get_by_label("Add a proof").check()
+    expect(page.get_by_role("link", name="Download")).to_be_hidden()
+
+
+def test_on_a_phone_a_zip_is_printed_with_every_warning_by_card_and_quoted(page, server):
+    plain = [[f"Bat {number}", 1, "Lose 1.", ""] for number in range(18)]
+    rows = [["Name", "Qty", "Text", "Art"], *plain, ["Troll: King", 2, "Lose 3.", "troll.png"], ["Total", 20]]
+    files = {"cave/cards.xlsx": workbook(Foes=rows), "cave/art/troll.png": picture(40)}
+    go(page, server.url, "Print", PHONE)
+    choose_file(page, "Choose a file", "cave.zip", zipped(files))
+    assert len(shown_cards(page)) == 19
+    page.get_by_text("How it was read").click()
+    expect(page.locator(".skipped")).to_contain_text("Row 21")
+
+    page.get_by_text("More options").click()
+    page.get_by_label("Add a test page").check()
+    press(page, "Make the files")
+    assert zipfile.ZipFile(download(page).path()).namelist() == ["cards.pdf", "test-page.pdf"]
+
+    for label, typed in {"Retail price": "$15", "Cost a deck": "6.10", "Batch size": "5"}.items():
+        page.get_by_label(label).fill(typed)
+    pledges = f"name,copies,product\n{MARKUP},2,Cave\nBo,1,Ferry\nCy,5,Cave\n".encode()
+    choose_file(page, "Choose a file: Sheet of pledges", "pledges.csv", pledges)
+    press(page, "Work it out")
+    page.get_by_role("combobox", name="Product").select_option("Cave")
+    page.get_by_text("For 7 copies, order 2 batches of 5: a profit of $44.00.").wait_for()
+    expect(page.get_by_role("row", name=MARKUP)).to_contain_text("−$0.50")
+    check_that_everyone_can_use(page)
+
+    page.get_by_label("Retail price").fill("$16")
+    expect(page.get_by_text("a profit of")).to_have_count(0)
+
+    page.locator(".faults").get_by_role("button", name="Troll: King").click()
+    page.get_by_role("dialog", name="Troll: King").get_by_text("is too coarse").wait_for()
+
+
+def test_a_game_is_printed_by_keyboard(page, server):
+    go(page, server.url, "Print")
+    page.get_by_role("button", name="Run! Fire!").wait_for()
+    check_that_everyone_can_use(page)
+    page.get_by_role("button", name="Run! Fire!").press("Enter")
+    assert {"Fire", "Run"} < set(shown_cards(page))
+    for _ in range(20):
+        if page.evaluate("document.activeElement.textContent") != "Make the files":
+            page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.locator("a[download]:focus").wait_for()
+    with page.expect_download() as started:
+        page.keyboard.press("Enter")
+    assert {"cards.pdf", "rules.pdf"} <= set(zipfile.ZipFile(started.value.path()).namelist())
+
+
+def test_behind_a_proxy_a_playtest_is_cancelled_run_found_again_and_downloaded(page, proxied):  # noqa: F811
+    server, url = proxied
+    go(page, f"{url}#host={server.host_key}", "Playtest")
+    page.get_by_role("combobox", name="Game", exact=True).select_option(label="Run! Fire!")
+    page.get_by_role("radio", name="Thorough").check()
+    press(page, "Start the playtest")
+    page.get_by_role("progressbar").wait_for()
+    page.reload()
+    with page.expect_response(lambda response: response.request.method == "DELETE"):
+        press(page, "Cancel")
+    expect(page.locator(".run")).to_have_count(0)
+
+    page.get_by_role("combobox", name="Bots").select_option("cautious")
+    page.get_by_text("Repeat a run").click()
+    page.get_by_role("spinbutton", name="Games").fill("20")
+    page.get_by_role("spinbutton", name="Seed").fill("7")
+    press(page, "Start the playtest")
+    page.get_by_text("3 players · 20 games · seed 7").wait_for()
+    page.reload()
+    report = page.frame_locator("iframe")
+    report.get_by_role("heading", level=1).wait_for()
+    expect(report.get_by_role("heading", level=1)).to_have_text(page.locator(".run .verdict").inner_text())
+    expect(report.get_by_text("20 games among cautious players").first).to_be_visible()
+    assert report.locator("body").evaluate("() => origin") == "null"
+    saved = download(page)
+    assert saved.suggested_filename == "Run! Fire! playtest.html"
+    assert page.locator(".run .verdict").inner_text() in saved.path().read_text(encoding="utf-8")
+    press(page, "Remove this playtest")
+    expect(page.locator("iframe")).to_have_count(0)
+
+
+def test_on_a_phone_a_game_is_compared_with_its_errata(page, server):
+    go(page, server.url, "Playtest", PHONE)
+    page.get_by_role("combobox", name="Game", exact=True).select_option(label="Run! Fire!")
+    page.get_by_text("Options", exact=True).click()
+    page.get_by_label("Survive above").fill("17")
+    page.get_by_text("Other cards").click()
+    choose_file(page, "Choose a file: Errata sheet", "errata.csv", b"name,text\nFire,Burn.\n")
+    page.get_by_text("Repeat a run").click()
+    page.get_by_role("spinbutton", name="Games").fill("200")
+    press(page, "Compare before and after")
+    page.get_by_text("After has survive above 17, not 10; changes to Fire.").wait_for()
+    expect(page.get_by_role("row", name="Win rate, over all seats")).to_contain_text("lower")
+    check_that_everyone_can_use(page)
+    press(page, "Remove this comparison")
+
+
+@pytest.mark.parametrize("name", ["print", "playtest"])
+def test_a_guest_is_told_that_the_page_is_the_hosts(page, server, name):
+    page.set_extra_http_headers({"X-Forwarded-For": "127.0.0.1"})
+    page.goto(server.url + name)
+    page.get_by_role("alert").get_by_text("for the host alone").wait_for()
+    expect(page.get_by_role("button")).to_have_count(0)
