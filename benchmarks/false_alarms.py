@@ -13,7 +13,7 @@ from pathlib import Path
 from cardwright import open_box
 from cardwright.lab.batches import Workers
 from cardwright.lab.playtest.study import playtest
-from cardwright.lab.stats import share
+from cardwright.lab.stats import quick_share
 
 FAIR = Path(__file__).parents[1] / "tests" / "lab" / "playtest" / "planted"
 
@@ -43,7 +43,7 @@ def main() -> None:
             misses += any(not low <= 0 <= high for low, high in gaps)
 
     for what, count in ("A false finding", alarms), ("A seat's or card's interval without 0", misses):
-        rate = share(count, given.seeds)
+        rate = quick_share(count, given.seeds)
         print(f"{what}: {count} of {given.seeds} seeds ({rate.low:.1%} to {rate.high:.1%})")
     for kind, count in kinds.most_common():
         print(f"  {kind}: {count}")

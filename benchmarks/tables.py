@@ -1,4 +1,4 @@
-"""Measures a real server process over real sockets, all on this computer. See docs/hosting.md.
+"""Measures a real server process over real sockets, all on this computer. See docs/benchmarks.md.
 
 python benchmarks/tables.py                    speed and memory
 python benchmarks/tables.py --kills 5 --json   what survives kill -9

@@ -49,3 +49,9 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
         yield chromium
         chromium.close()
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("slow")

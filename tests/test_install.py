@@ -14,6 +14,9 @@ from cardwright import compiled
 from tests.web.clients import Player
 from tests.web.hosting import Server
 
+pytestmark = pytest.mark.slow
+
+
 CHECKOUT = Path(__file__).parent.parent
 FORM = "(compiled)" if compiled.in_use() else "(pure Python)"
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"

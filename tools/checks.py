@@ -10,10 +10,16 @@ from launch import CHECKOUT, PYTHON
 
 from cardwright import compiled
 
-LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
+QUICK_LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["lint-imports", "--no-logo"]]
+LINTERS = [*QUICK_LINTERS, ["mypy"]]
 PYTEST = ["pytest", "-q", "-n", "auto", "--dist", "worksteal"]
 # All that the compiler touches. CARDWRIGHT_PURE=1 ./test runs every test as pure Python.
-IN_BOTH_FORMS = ["tests/engine", "tests/bots", "tests/games"]
+IN_BOTH_FORMS = ["tests/engine", "tests/bots", "tests/games", "tests/checking"]
+
+
+def quick(pytest_arguments: list[str]) -> int:
+    checks = [*QUICK_LINTERS, [*PYTEST, "-m", "not slow", *pytest_arguments]]
+    return verdict([check for check in checks if tool(check, CARDWRIGHT_PURE="1")])
 
 
 def run(pytest_arguments: list[str]) -> int:
@@ -29,6 +35,10 @@ def run(pytest_arguments: list[str]) -> int:
         return tool(["pytest", *pytest_arguments])
     if tool(PYTEST):
         failed.append(["pytest"])
+    return verdict(failed)
+
+
+def verdict(failed: list[list[str]]) -> int:
     for command in failed:
         say(f"FAILED: {' '.join(command)}")
     return 1 if failed else 0

@@ -30,9 +30,12 @@ def main() -> None:
     testing = os.environ.get("CARDWRIGHT_TOOL") == "checks"
     extras = TO_TEST if testing else TO_PLAY
     inside = Path(sys.prefix).resolve() == VENV.resolve()
+    quick = testing and sys.argv[1:2] == ["--quick"]
     if not (inside and (stamp(extras).exists() or stamp(TO_TEST).exists())):
         import environment
 
+        if quick and not stamp(extras).exists():
+            sys.exit("--quick installs nothing, and .venv is missing or out of date. Run ./test once.")
         environment.install(extras, stamp(extras))
         environment.restart()
 
@@ -40,7 +43,7 @@ def main() -> None:
     if testing:
         import checks
 
-        sys.exit(checks.run(sys.argv[1:]))
+        sys.exit(checks.quick(sys.argv[2:]) if quick else checks.run(sys.argv[1:]))
 
     from cardwright import compiled
 

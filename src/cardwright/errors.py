@@ -4,9 +4,19 @@ import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from cardwright.remedies import Notice, Remedy
+
 
 class InputError(ValueError):
-    """A user's mistake. The message names the cause and the fix, and is shown with no traceback."""
+    """A user's mistake, shown with no traceback. Its arguments make a `Notice` of the cause and the fix."""
+
+    @property
+    def notice_parts(self) -> tuple[str | Remedy, ...]:
+        own_words = type(self).__str__ is not InputError.__str__  # a designer's subclass may have some
+        return (str(self),) if own_words else Notice(*self.args).notice_parts
+
+    def __str__(self) -> str:
+        return str(Notice(*self.args))
 
 
 class MalformedMove(InputError):
@@ -44,3 +54,7 @@ def unknown(what: str, word: str, valid: Iterable[str]) -> InputError:
 def needs_extra(what: str, extra: str) -> str:
     """Names this very Python, since a bare `pip` seldom belongs to the one that ./run made."""
     return f'{what}. In the Cardwright folder, run: {sys.executable} -m pip install ".[{extra}]"'
+
+
+def too_new(what: str, version: object, newest: int) -> str:
+    return f"{what} is in format {version}, and this Cardwright reads up to {newest}. Update Cardwright."

@@ -1,15 +1,19 @@
-"""Counts and lists, as a sentence puts them."""
+"""Counts, lists and values, as a sentence puts them."""
 
 from collections.abc import Sequence
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def joined(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+def listed(items: Sequence[object], most: int = 9) -> str:
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words[-1] = f"{len(items) - most + 1:,} more"
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def listed(names: Sequence[str], most: int = 12) -> str:
-    return joined(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} more"])
+def spelled(value: object) -> str:
+    """An option's value as people type it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)

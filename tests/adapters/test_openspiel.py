@@ -23,6 +23,8 @@ from cardwright.adapters.openspiel import game
 from cardwright.engine.replay.live import LiveGame
 from tests.adapters.games import KUHN, SECRET_BETS, box_of, decisions_of, every_game, follow, states_of
 
+pytestmark = pytest.mark.slow
+
 
 def odds(state):
     return {state.action_to_string(action): chance for action, chance in state.chance_outcomes()}

@@ -9,12 +9,13 @@ from cardwright.engine.driver import Driver, Seeded
 from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.steps import Playback
 from cardwright.engine.rng import Luck
+from cardwright.engine.sampling.recollection import recollect
 from cardwright.library.roster import make_bot
 
 
 def imagined(live, seat, times):
     """Scratch tables, each standing where the game does in one imagined world."""
-    scratch, luck, recollection = Table(live.box), Luck(1), live.view(seat).recollect()
+    scratch, luck, recollection = Table(live.box), Luck(1), recollect(live.view(seat))
     for _ in range(times):
         world = recollection.imagine(scratch, luck, 100)
         yield scratch, world

@@ -7,7 +7,7 @@ from cardwright.checking import conformance
 from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.record import Record
 from cardwright.library import faults
-from cardwright.library.shelf import reopen
+from cardwright.library.specs import reopen
 from tests.library.workbench import answer, bench, edit, line_of, run, starter  # noqa: F401
 
 SAIL = "        self.sail()\n"
@@ -97,7 +97,7 @@ def test_a_fault_under_one_option_names_it_and_saves_a_record_that_gets_there():
     assert failure["flags"] == "--set splash=0"
     record = Record.load(Path(failure["record"]))
     with pytest.raises(ZeroDivisionError):
-        LiveGame(reopen(record, folder), record.steps)
+        LiveGame(reopen(record.spec, folder), record.steps)
 
 
 @pytest.mark.parametrize(

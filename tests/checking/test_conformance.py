@@ -3,9 +3,10 @@ from pathlib import Path
 import pytest
 
 from cardwright import open_box
-from cardwright.checking.conformance import Failure, check, variants
+from cardwright.checking.conformance import check, variants
 from cardwright.engine.replay.live import LiveGame
-from cardwright.library.shelf import built_in
+from cardwright.library.faults import Fault
+from cardwright.library.folders import built_in
 from tests.checking import planted
 from tests.checking.planted import box_of
 
@@ -60,7 +61,7 @@ def test_a_sound_game_with_secret_passes_raises_no_alarm():
     ],
 )
 def test_a_planted_fault_is_caught(rules, kind):
-    with pytest.raises(Failure) as caught:
+    with pytest.raises(Fault) as caught:
         check(box_of(rules), games=5)
     assert caught.value.kind == kind, caught.value
 
@@ -69,7 +70,7 @@ def test_a_leak_is_caught_where_hands_start_known_too():
     class Chosen(planted.LogsASecretChoice):
         secrets_are_choices = True
 
-    with pytest.raises(Failure, match="can learn about hidden cards"):
+    with pytest.raises(Fault, match="can learn about hidden cards"):
         check(box_of(Chosen), games=5)
 
 
@@ -77,7 +78,7 @@ def test_a_leak_is_caught_where_hands_start_known_too():
     ("rules", "code"), [(planted.LogsADraw, "drew {card}"), (planted.Crashes, "1 // (2")]
 )
 def test_a_failure_names_the_line_of_the_rules(rules, code):
-    with pytest.raises(Failure) as caught:
+    with pytest.raises(Fault) as caught:
         check(box_of(rules))
     file, line = caught.value.where.split(", line ")
     assert code in Path(file).read_text().splitlines()[int(line) - 1]
@@ -85,7 +86,7 @@ def test_a_failure_names_the_line_of_the_rules(rules, code):
 
 def test_the_record_of_a_crash_reproduces_it():
     box = box_of(planted.Crashes)
-    with pytest.raises(Failure) as caught:
+    with pytest.raises(Fault) as caught:
         check(box)
     with pytest.raises(ZeroDivisionError):
         LiveGame(box, caught.value.record.steps)

@@ -7,6 +7,8 @@ import pytest
 from cardwright import open_box
 from tests.printing.measuring import box, texts
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("size", "trim"), [("bridge", [9, 9, 171, 261]), ("2x2.5in", [9, 9, 153, 189])])
 def test_gold_hat_goes_to_a_print_shop_whole_and_with_no_warnings(cli, tmp_path, size, trim):

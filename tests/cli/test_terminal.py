@@ -3,6 +3,9 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
+
 ALWAYS_FIRST = "1\n" * 3000
 
 

@@ -1,10 +1,15 @@
 import shutil
 
+import pytest
+
+from cardwright.library.finding import find_game
 from cardwright.library.house_rules import house_rules
 from cardwright.library.packs.reading import LIMITS
-from cardwright.library.shelf import find_game
 from tests.docs.manual import CHECKOUT, blocks, page
 from tests.library.workbench import bench, run  # noqa: F401
+
+pytestmark = pytest.mark.slow
+
 
 FIRST_CHOICE_ALWAYS = "1\n" * 5000
 

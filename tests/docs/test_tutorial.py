@@ -9,11 +9,15 @@ import sys
 from pathlib import Path
 
 import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
 from tests.docs.manual import CHECKOUT, blocks
 from tests.library.workbench import bench  # noqa: F401
 from tests.web.pages.visitor import ENDING, Visitor
+
+pytestmark = pytest.mark.slow
+
 
 # Stands in for the user's browser, and says which address it was sent to.
 OPENER = shlex.join([sys.executable, "-c", "import sys; print('opened', sys.argv[1])"]) + " %s"

@@ -6,13 +6,13 @@ import pytest
 import cardwright
 from cardwright import Table, open_box
 from cardwright.checking.checkup import check_up
+from cardwright.library.finding import find_game
 from cardwright.library.new_game import STARTER
-from cardwright.library.shelf import find_game
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 every_example = pytest.mark.parametrize(
     "folder",
-    [STARTER, *(rules.parent for rules in sorted(EXAMPLES.glob("*/rules.py")))],
+    [STARTER, *sorted(filter(Path.is_dir, EXAMPLES.iterdir()))],
     ids=lambda path: path.name,
 )
 
@@ -32,6 +32,8 @@ def test_it_imports_only_the_public_api(folder):
             if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("cardwright"):
                 assert node.module == "cardwright"
                 assert {alias.name for alias in node.names} <= set(cardwright.__all__)
+            elif isinstance(node, ast.Import):
+                assert not [alias.name for alias in node.names if alias.name.startswith("cardwright.")]
 
 
 def test_a_snail_tires_by_sprinting_and_recovers_by_resting():

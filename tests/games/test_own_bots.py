@@ -3,8 +3,8 @@
 import pytest
 
 from cardwright.bots.seated import Seated
+from cardwright.library.finding import open_box
 from cardwright.library.roster import make_bot
-from cardwright.library.shelf import open_box
 from tests.games.ranch import BOX, FIRE, MIXED, RUN, Ranch, bet, put
 from tests.games.scripted import ANN, BO, CY, DI
 from tests.games.tournament import DESK, Tournament, play

@@ -8,7 +8,7 @@ from functools import partial
 from cardwright import Bot, open_box
 from cardwright.bots.seated import Seated
 from cardwright.lab.batches import Job, Workers
-from cardwright.lab.stats import share
+from cardwright.lab.stats import quick_share
 from cardwright.library.roster import make_bot
 
 BY_STAKE = {"payout": "by_stake"}
@@ -52,7 +52,7 @@ def _lives(habit, field, box, seed, games):
 def survival(options, habit, field, games, workers=None):
     """How often a player of this habit lives against two of the other, taking each seat in turn."""
     job = Job(partial(_lives, habit, field), open_box("run-fire", options=options), 1, range(games), 1000)
-    return share((workers or Workers()).run(job), games)
+    return quick_share((workers or Workers()).run(job), games)
 
 
 if __name__ == "__main__":

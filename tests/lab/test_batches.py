@@ -1,8 +1,10 @@
+import os
 import signal
 import subprocess
 import sys
 import time
 import tracemalloc
+from functools import partial
 
 import psutil
 import pytest
@@ -69,7 +71,7 @@ def workers_among(processes):
     found = []
     for process in processes:
         try:
-            if "--multiprocessing-fork" in process.cmdline():
+            if "support.workers" in " ".join(process.cmdline()):
                 found.append(process)
         except psutil.NoSuchProcess:
             continue
@@ -90,7 +92,9 @@ def long_run():
         "--jobs",
         "2",
     ]
-    with psutil.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as parent:
+    hearing = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job starts with it ignored
+    how = {"stderr": subprocess.PIPE, "text": True, "start_new_session": True, "preexec_fn": hearing}
+    with psutil.Popen(command, **how) as parent:
         while len(workers := workers_among(parent.children())) < 2:
             assert parent.poll() is None, parent.stderr.read()
             time.sleep(0.02)
@@ -111,8 +115,7 @@ def stopped(parent, workers):
 
 def test_ctrl_c_leaves_no_workers_even_while_they_start(long_run):
     parent, workers = long_run
-    for process in (*workers, parent):
-        process.send_signal(signal.SIGINT)
+    os.killpg(parent.pid, signal.SIGINT)  # as a terminal does
     stopped(parent, workers)
     assert parent.returncode == 130
 

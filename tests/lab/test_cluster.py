@@ -11,6 +11,9 @@ from cardwright.lab.batches import Job, Workers
 from cardwright.lab.simulate import simulation, summary
 from tests.lab.toys import CRASHING, KUHN, toy
 
+pytestmark = pytest.mark.slow
+
+
 ON_LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
 
 

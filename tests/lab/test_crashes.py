@@ -3,6 +3,7 @@ import shlex
 import pytest
 
 from cardwright import InputError, open_box
+from cardwright.cli.output import plain
 from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.record import Record
 from cardwright.lab.batches import Workers
@@ -20,7 +21,7 @@ ASKING = """
 def crash_of(folder, bot="random"):
     with pytest.raises(InputError) as crash:
         Workers(crashes=folder.parent).run(simulation(open_box(folder), [bot] * 2, 1, range(50)))
-    return str(crash.value)
+    return plain(crash.value)
 
 
 def test_a_crash_in_a_worker_names_the_line_and_a_replay_that_crashes_too(cli, tmp_path):

@@ -2,6 +2,9 @@ import pytest
 
 from tests.lab.stakes import BY_STAKE, HOUSE_RULE, survival
 
+pytestmark = pytest.mark.slow
+
+
 GAMES = 600
 
 

@@ -8,6 +8,9 @@ from cardwright.lab.odds import exact_odds
 from cardwright.lab.walker import TooBig
 from tests.lab.toys import KUHN, ONE_CARD, toy
 
+pytestmark = pytest.mark.slow
+
+
 TWO_RANDOM = ["random"] * 2
 
 

@@ -12,9 +12,9 @@ from cardwright import open_box
 from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.record import Record
 from cardwright.lab.batches import Workers
-from cardwright.lab.metrics import Sums, Totals
+from cardwright.lab.metrics import Totals
 from cardwright.lab.simulate import simulation, summary
-from cardwright.lab.stats import mean, share
+from cardwright.lab.stats import Sums, quick_mean, quick_share
 from tests.lab.toys import KUHN, toy
 
 CHECK_DECK = Path(__file__).parents[1] / "games" / "check-deck.csv"
@@ -85,13 +85,15 @@ def test_only_questions_with_a_choice_are_decisions_and_a_stalled_game_is_unfini
 
 
 def test_intervals_match_the_textbook():
-    assert (share(81, 263).low, share(81, 263).high) == approx((0.2553, 0.3662), abs=1e-4)
-    assert (share(0, 20).low, share(0, 20).high) == approx((0, 0.1611), abs=1e-4)
-    assert mean(2 + 4 + 9, 4 + 16 + 81, 3).margin == approx(1.96 * sqrt(13 / 3), abs=1e-3)
+    assert (quick_share(81, 263).low, quick_share(81, 263).high) == approx((0.2553, 0.3662), abs=1e-4)
+    assert (quick_share(0, 20).low, quick_share(0, 20).high) == approx((0, 0.1611), abs=1e-4)
+    assert quick_mean(Sums.of_values([(2, 1), (4, 1), (9, 1)])).margin == approx(
+        1.96 * sqrt(13 / 3), abs=1e-3
+    )
 
 
 def test_the_seat_gap_of_a_fair_game_seldom_looks_real():
-    luck, nothing = Random(1), Sums(0, 0)
+    luck, nothing = Random(1), Sums()
     seats = [frozenset([seat]) for seat in range(5)]
     gaps = [
         Totals(Counter(luck.choices(seats, k=500)), 0, 0, nothing, [nothing] * 5).seat_gap()

@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 from scipy.stats import binom, binomtest
 
-from cardwright.lab.playtest.estimates import difference, share
 from cardwright.lab.playtest.findings import judged
-from cardwright.lab.playtest.tally import Moment, Sums, Tally
-from cardwright.lab.stats import Estimate
+from cardwright.lab.playtest.tally import Moment, Tally
+from cardwright.lab.stats import Estimate, Sums, difference, share
 
 
 def sums_of(values):

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from cardwright import InputError, open_box
 from cardwright.library.data_folder import data_folder
+from cardwright.library.finding import find_game
 from cardwright.library.house_rules import house_rules, save_house_rules
-from cardwright.library.shelf import find_game
 from tests.library.workbench import SAMPLES, answer, bench, edit, run, starter, write  # noqa: F401
 
 
@@ -85,7 +85,7 @@ def test_a_file_of_the_first_format_still_opens_however_an_editor_saves_it(encod
     [
         ("format = 2", "Update Cardwright"),
         ("[[rules]\n", "cannot be read"),
-        ("[Quick]\ncoins = 3", r"start each set"),
+        ("[Quick]\ncoins = 3", "Start each set"),
         ('[[rules]]\nname = "Quick"\ncoins = 3', "options.coins = 5"),
         ('[[rules]]\nname = "Quick"\noptions.coins = [3]', "whole number or text"),
     ],

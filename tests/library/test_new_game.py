@@ -6,9 +6,10 @@ import pytest
 
 from cardwright import InputError, open_box
 from cardwright.bots.seated import Seated
+from cardwright.library.finding import find_game
+from cardwright.library.folders import built_in
 from cardwright.library.new_game import title_for
 from cardwright.library.roster import make_bot
-from cardwright.library.shelf import built_in, find_game
 from tests.library.workbench import SAMPLES, answer, bench, edit, run, starter, write  # noqa: F401
 
 

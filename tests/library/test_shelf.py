@@ -11,9 +11,12 @@ from cardwright.cli.app import COMMANDS, make_app
 from cardwright.engine.replay.record import Record
 from cardwright.faces.face import faces
 from cardwright.library import folders
+from cardwright.library.finding import find_game
 from cardwright.library.roster import bots_of
-from cardwright.library.shelf import all_games, find_game, reopen
+from cardwright.library.shelf import all_games
+from cardwright.library.specs import reopen
 from tests.library.workbench import bench, edit, line_of, run, starter, write  # noqa: F401
+from tests.terminal import refused
 
 
 @pytest.fixture
@@ -95,13 +98,13 @@ def test_an_installed_package_adds_a_game_and_a_broken_one_harms_nothing(tmp_pat
     box = open_box("river-punt")
     assert "sensible" in bots_of(box)
     record = Record.of(box, [])
-    assert reopen(record).rules is reopen(record, box.folder).rules is box.rules
+    assert reopen(record.spec).rules is reopen(record.spec, box.folder).rules is box.rules
 
 
 def test_a_record_never_runs_a_folder_by_naming_it():
     record = Record.of(open_box(starter()), [])
-    with pytest.raises(InputError, match="Give --game FOLDER"):
-        reopen(record)
+    with refused("--game FOLDER"):
+        reopen(record.spec)
 
 
 def test_of_two_card_sheets_the_last_saved_is_used_with_a_warning():

@@ -13,6 +13,7 @@ from cardwright.printing.job import print_cards
 from cardwright.printing.order import Contents, Order
 from cardwright.printing.sizes import parse_size
 from tests.printing.measuring import texts
+from tests.terminal import refused
 
 
 def snapshot(folder):
@@ -47,14 +48,14 @@ def test_sizes_are_read_as_people_type_them(typed, inches):
         ({"offset": "3"}, "two numbers"),
         ({"offset": "30,0"}, "up to 15"),
         ({"offset": "1,0", "backs": "fold"}, "has none"),
-        ({"offset": "1,0", "target": "mpc"}, "--offset goes with --for home"),
+        ({"offset": "1,0", "target": "mpc"}, "leave out --offset.* --for home"),
         ({"gap": float("nan")}, "from 0 to 20"),
         ({"target": "tts", "base_url": "x.test"}, "must start with https://"),
         ({"template": Path("gone.typ")}, "no template"),
     ],
 )
 def test_a_bad_choice_is_refused_with_its_fix(choices, message):
-    with pytest.raises(InputError, match=message):
+    with refused(message):
         Order(**choices)
 
 

@@ -172,4 +172,4 @@ def test_the_manuals_look_and_template_print_cleanly(press, out, tmp_path):
     card = Card("Old Torch", type="Item", text="Pay {{stamina}}.", figures={"Cost": "2"})
     assert press([card], target="printer", template=tmp_path / "own.typ").warnings == []
     assert texts(out / "cards.pdf") == ["Moon Base", "Old Torch Pay ."]
-    assert all(mark in manual for mark in MARKS)
+    assert manual.split("also the marks:")[1].split(".")[0].replace(",", "").split() == MARKS

@@ -3,6 +3,7 @@ import pytest
 
 from cardwright.errors import InputError
 from cardwright.quote.pledges import SeveralProducts, read_pledges
+from tests.terminal import refused
 
 MIXED = "Name,Copies,Product / Ada,2,Gold Hat / Bo,1,Run! Fire! / Cy,4,gold hat"
 
@@ -78,7 +79,7 @@ def test_a_column_that_could_be_money_is_never_guessed_to_be_copies(read):
 
 
 def test_a_sheet_with_no_header_needs_its_columns_named(read):
-    with pytest.raises(InputError, match="--header"):
+    with refused("--header"):
         read("Ada,2 / Bo,1")
     assert counted(read("Ada,2 / Bo,1", header=["name", "copies"])) == [("Ada", 2), ("Bo", 1)]
 
@@ -91,7 +92,7 @@ def test_a_workbook_may_have_a_tab_for_each_product(tmp_path):
         tab.append(["Ada", copies])
     book.save(tmp_path / "pledges.xlsx")
     assert counted(read_pledges(tmp_path / "pledges.xlsx", "run-fire")) == [("Ada", 5)]
-    with pytest.raises(InputError, match="--tab"):
+    with refused("--tab"):
         read_pledges(tmp_path / "pledges.xlsx")
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from cardwright.errors import InputError
+from tests.terminal import said
 
 
 def roles(found):
@@ -66,7 +67,7 @@ def test_numbers_are_told_from_counts_by_how_they_run(read, header, numbers, tot
 
 
 def test_a_guess_at_the_count_earns_a_warning(read):
-    assert "count=none" in read("Name,Number / Rope,3 / Map,1").warnings[0]
+    assert "count=none" in said(read("Name,Number / Rope,3 / Map,1").warnings[0])
 
 
 @pytest.mark.parametrize("header", ["Player count", "Zenbat", "Gold quantity"])
@@ -117,7 +118,7 @@ def test_cards_with_no_names_go_by_suit_and_rank(read):
     ],
 )
 def test_what_might_be_misread_earns_a_warning(read, contents, warning):
-    assert warning in " ".join(read(contents).warnings)
+    assert warning in said(*read(contents).warnings)
 
 
 SHEET = "Name,Count,Spare,Text,Notes,Cost / Rope,1,4,Move.,Climb.,2"

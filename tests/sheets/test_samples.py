@@ -7,6 +7,7 @@ import pytest
 
 from cardwright.errors import InputError
 from cardwright.sheets.reader import preview, read_cards
+from tests.terminal import refused
 
 SAMPLES = Path(__file__).with_name("samples")
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
@@ -67,7 +68,7 @@ def test_a_line_break_in_a_cell_does_not_shift_the_row_numbers():
 
 
 def test_the_header_that_a_refusal_suggests_reads_the_file():
-    with pytest.raises(InputError, match="--header count,type,name,text"):
+    with refused("--header count,type,name,text"):
         read_cards(SAMPLES / "no-header.csv")
     found = read_cards(SAMPLES / "no-header.csv", header=["count", "type", "name", "text"])
     assert ([card.name for card in found.cards], found.total, found.warnings) == (["Lantern", "Rope"], 5, [])
@@ -82,11 +83,11 @@ def test_a_refused_file_can_still_be_previewed():
 
 def test_a_clean_csv_loads_nothing_meant_for_workbooks():
     script = (
-        "import sys, pathlib; from cardwright.cards.reader import read_cards;"
+        "import sys, pathlib; from cardwright.sheets.reader import read_cards;"
         "read_cards(pathlib.Path(sys.argv[1])); print(*sys.modules)"
     )
     loaded = subprocess.check_output(
         [sys.executable, "-c", script, SAMPLES / "id-first.csv"], text=True
     ).split()
-    assert "cardwright.cards.sheets.delimited" in loaded
-    assert not {"python_calamine", "cardwright.cards.sheets.workbook", "subprocess"} & set(loaded)
+    assert "cardwright.sheets.delimited" in loaded
+    assert not {"python_calamine", "cardwright.sheets.workbook", "subprocess"} & set(loaded)

@@ -11,55 +11,15 @@ from cardwright.sheets.reader import read_cards
 
 shares_its_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
 
-LANGUAGES = [
-    ("cp1252 mac_roman cp850", "Épée|Château fort|Garçon|Forêt à côté"),
-    ("cp1252 mac_roman cp850", "Bär|Fuß|Löwe|Überfall"),
-    ("cp1252 mac_roman", "Dragón|Araña|¡Más!|Policía"),
-    ("cp1252 mac_roman", "Don’t move|“Run!”|Wait—no|Pay £2"),
-    ("cp1252", "Dragão|Poção|Você|Maçã"),
-    ("cp1252", "Sværd|Bjørn|Båd"),
-    ("cp1250 iso8859_2", "Łódź|Żołnierz|Wąż|Księżniczka|Śmierć"),
-    ("cp1250", "Meč|Rytíř|Štít|Kůň"),
-    ("cp1254", "Kılıç|Savaşçı|Dağ"),
-    ("cp1251 koi8_r cp866", "Меч|Дракон|Щит и копьё"),
-    ("cp1253", "Σπαθί|Δράκος|Δύο κάρτες"),
-    ("cp1255", "חרב|דרקון|שני קלפים"),
-    ("shift_jis", "剣|ドラゴン|魔法使い"),
-    ("gbk", "长剑|巨龙|抽两张牌"),
-    ("big5", "長劍|巨龍|抽兩張牌"),
-    ("euc_kr", "검|드래곤|마법사"),
-]
-
 
 def names(found):
     return [card.name for card in found.cards]
-
-
-@pytest.mark.parametrize(
-    ("encoding", "words"), [(each, words) for listed, words in LANGUAGES for each in listed.split()]
-)
-def test_an_old_code_page_is_recognised_and_the_guess_is_shown(read, encoding, words):
-    found = read("\r\n".join(["name,count", *(f"{word},1" for word in words.split("|"))]).encode(encoding))
-    assert names(found) == words.split("|")
-    assert "--encoding" in found.warnings[0]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_unicode_is_read_with_or_without_its_mark(read, encoding):
     found = read("名前\t枚数\n剣\t2\nŁódź\t1\n".encode(encoding))
     assert (names(found), found.total, found.warnings) == (["剣", "Łódź"], 3, [])
-
-
-def test_the_encoding_can_be_overruled(read):
-    data = "name,count\nMeč,1\n".encode("cp1250")
-    assert names(read(data)) == ["Meè"]
-    assert names(read(data, encoding="cp1250")) == ["Meč"]
-    with pytest.raises(InputError, match='no encoding "klingon"'):
-        read(data, encoding="klingon")
-
-
-def test_one_line_in_another_encoding_does_not_spoil_the_rest(read):
-    assert names(read("name,count\nŁódź,1\n".encode() + "Café,1\n".encode("cp1252"))) == ["Łódź", "Café"]
 
 
 def test_letters_garbled_before_saving_earn_a_warning(read):

@@ -11,6 +11,7 @@ from openpyxl.styles import Font
 
 from cardwright.errors import InputError
 from cardwright.sheets.reader import read_cards
+from tests.terminal import said
 
 SAMPLES = Path(__file__).with_name("samples")
 CARDS = [["Name", "Qty", "Text"], ["Rope", 2, "Go on."], ["Bat", 3, "Fly off."]]
@@ -177,7 +178,7 @@ def test_a_tab_of_other_things_is_left_out_unless_it_is_chosen(read, name, rows)
     data = workbook({"Cards": CARDS, name: rows})
     found = read(data)
     assert found.total == 5
-    assert [f'"{name}" was left out' in each and "--tab" in each for each in found.warnings] == [True]
+    assert [f'"{name}" was left out' in each and "--tab" in said(each) for each in found.warnings] == [True]
     assert read(data, tabs=["Cards", name]).cards[-1].name == rows[1][0]
 
 

@@ -17,9 +17,9 @@ from cardwright.adapters._survey import Survey
 from cardwright.engine.box import Box
 from cardwright.engine.card import Card
 from cardwright.engine.game import Result
-from cardwright.engine.replay.record import Record
 from cardwright.engine.replay.steps import move_step
-from cardwright.errors import IllegalMove, InputError, RecordError, unknown
+from cardwright.engine.spec import BoxSpec
+from cardwright.errors import IllegalMove, InputError, RecordError, too_new, unknown
 
 VERSION = 1  # of a saved `Node`
 MOST_PROMPTS = 64
@@ -114,8 +114,8 @@ def reward_named(name: str) -> Callable[[Result], list[float]]:
     return REWARDS[name]
 
 
-def _contents(box: Box) -> tuple[object, str]:
-    return box.rules, Record.of(box, []).to_text()
+def _contents(box: Box) -> tuple[object, BoxSpec]:
+    return box.rules, BoxSpec.of(box)
 
 
 # Users' pickles name the next two functions, so they must keep their names and their module.
@@ -130,9 +130,6 @@ def arena_for(fields: dict[str, Any]) -> Arena:
 
 def restore(version: int, *saved: Any) -> Node:
     if version > VERSION:
-        raise RecordError(
-            f"This state is in format {version}, and this Cardwright reads up to {VERSION}. "
-            "Update Cardwright."
-        )
+        raise RecordError(too_new("This state", version, VERSION))
     arena, origin, steps = saved
     return Node(arena, Position.first(arena.stage, origin and Origin(*origin), steps))

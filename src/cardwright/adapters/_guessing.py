@@ -7,7 +7,7 @@ from cardwright.adapters._position import Origin, Position
 from cardwright.engine.events import Event
 from cardwright.engine.replay.steps import deal_step, move_step
 from cardwright.engine.rng import Luck
-from cardwright.engine.sampling.recollection import World
+from cardwright.engine.sampling.recollection import World, recollect
 from cardwright.engine.seats import SPECTATOR, Seat
 from cardwright.engine.state import State
 from cardwright.engine.table import Table
@@ -40,7 +40,7 @@ def _imagine(position: Position, seat: Seat, luck: Luck, whole: bool) -> tuple[W
     turns = (*position.past, position.turn) if whole else (position.turn,)
     table.events = [event for turn in turns for event in turn.events]
     table.turn_start, table.events_before_turn = table.opening if whole else position.start, 0
-    recollection = view.recollect()
+    recollection = recollect(view)
     for _ in range(TRIES):
         world = recollection.imagine(table, luck, 1)
         if world is not None and _alike(view.history(), recollection.seen):
@@ -76,4 +76,4 @@ def _origin(arena: Arena, position: Position, seat: Seat, start: State) -> Origi
         if rival != seat:
             view = arena.stage.view(start, start.up_next, rival)
             recalled[rival] = f"{public}{arena.sight.text(view, None)}\n"
-    return Origin.of(start, recalled)
+    return Origin(start.to_ids(), recalled)

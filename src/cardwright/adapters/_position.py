@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from cardwright.adapters._sight import line_for
 from cardwright.adapters._stage import Stage
-from cardwright.engine.card import Card
 from cardwright.engine.driver import Driver
 from cardwright.engine.events import Event
 from cardwright.engine.moves import Question
@@ -29,17 +28,6 @@ class Origin(NamedTuple):
 
     state: tuple[Any, ...]
     recalled: dict[Seat, str]
-
-    @classmethod
-    def of(cls, state: State, recalled: dict[Seat, str]) -> Origin:
-        cards = [[card.id for card in zone] for zone in state.cards]
-        glimpses = [[(layer, seat, card.id) for layer, seat, card in zone] for zone in state.glimpses]
-        return cls((cards, state.floors, glimpses, state.counts, state.turn, state.up_next), recalled)
-
-    def start(self, cards: list[Card]) -> State:
-        zones, floors, glimpses, counts, turn, up_next = self.state
-        known = [tuple((layer, seat, cards[card]) for layer, seat, card in zone) for zone in glimpses]
-        return State([[cards[card] for card in zone] for zone in zones], floors, known, counts, turn, up_next)
 
 
 @dataclass
@@ -96,7 +84,7 @@ class Position:
         if origin is None:
             return cls(stage, None, (), stage.table.opening, steps or [])
         before = Turn([], [], origin.recalled)
-        return cls(stage, origin, (before,), origin.start(stage.box.cards), steps or [])
+        return cls(stage, origin, (before,), State.from_ids(origin.state, stage.box.cards), steps or [])
 
     def after(self, step: str) -> Position:
         return Position(self.stage, self.origin, self.past, self.start, [*self.turn.steps, step])

@@ -1,4 +1,4 @@
-"""A game and its settings as a few strings, which is how OpenSpiel and other processes ask for it again."""
+"""The text that OpenSpiel's game strings and users' pickles hold for a box: a name, or a packed `BoxSpec`."""
 
 from __future__ import annotations
 
@@ -13,7 +13,9 @@ from cardwright.engine.box import Box
 from cardwright.engine.card import Card
 from cardwright.engine.replay.record import LARGEST_FILE, Record
 from cardwright.errors import InputError, RecordError
-from cardwright.library.shelf import find_game, open_box, reopen, shelved_names
+from cardwright.library.finding import find_game, open_box
+from cardwright.library.shelf import shelved_names
+from cardwright.library.specs import reopen
 
 _NO_FOLDER = "unsaved:"
 
@@ -35,7 +37,7 @@ class Recipe(NamedTuple):
                 "Put them in a game folder, and open that."
             )
         if self.box:
-            return reopen(_unpacked(self.box), game)
+            return reopen(_unpacked(self.box).spec, game)
         pairs = [pair.partition(":") for pair in self.options.split(";") if pair]
         return open_box(game, self.players or None, {unquote(name): unquote(to) for name, _, to in pairs})
 

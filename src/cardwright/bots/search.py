@@ -11,7 +11,7 @@ from cardwright.engine.box import Box
 from cardwright.engine.moves import Move
 from cardwright.engine.replay.steps import move_step
 from cardwright.engine.rng import Luck
-from cardwright.engine.sampling.recollection import World
+from cardwright.engine.sampling.recollection import World, recollect
 from cardwright.engine.view import View
 
 USUAL_BUDGET: Final = 400  # simulations for one decision
@@ -75,7 +75,7 @@ class SearchBot(Bot):
         return [float(move is chosen) for move in moves]
 
     def _imagine(self, view: View, luck: Luck) -> list[World]:
-        recollection = view.recollect()
+        recollection = recollect(view)
         worlds: list[World] = []
         for _ in range(min(_MOST_WORLDS, 4 + self.budget // 32)):
             world = recollection.imagine(self._ahead.table, luck, _TRIES)

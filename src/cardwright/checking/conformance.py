@@ -25,25 +25,14 @@ from cardwright.engine.seats import MOST_PLAYERS, SPECTATOR
 from cardwright.engine.state import State
 from cardwright.engine.table import LONGEST_TURN, Table
 from cardwright.errors import InputError, RulesError
-from cardwright.support.blame import OwnCode, Place, loop_around
-from cardwright.support.time_limit import Patience, Stuck
+from cardwright.library.faults import BAD_RESULT, Fault, own_code
+from cardwright.support.blame import Place, loop_around, place_of_function, places_in, places_raising
+from cardwright.support.time_limit import Overrun, TimeLimit
 
 PATIENCE = 5.0  # seconds for one turn
 _TRIES_TO_END = 8  # games cut short in a row before we say that none ends
 _PROBES_FOR_ALL = 12  # after these, each probe is for one seat, picked at random
 _MOST_EVENTS = 20 * LONGEST_TURN  # in one turn
-
-
-class Failure(Exception):
-    """A game broke a rule of the engine. `record` replays up to that point, and `where` is in its rules."""
-
-    def __init__(self, kind: str, message: str, record: Record, place: Place | None = None) -> None:
-        super().__init__(f"{place}: {message}" if place else message)
-        self.kind = kind  # crash, endless, cards, moves, words, replay, state or leak
-        self.message = message
-        self.record = record
-        self.place = place
-        self.where = str(place or "")
 
 
 @dataclass
@@ -56,23 +45,23 @@ class Checked:
 
 
 def check(box: Box, games: int = 10, seed: int = 0) -> Checked:
-    """Raises `Failure` unless games end, keep their cards, replay, pause unharmed and leak nothing."""
+    """Raises `Fault` unless games end, keep their cards, replay, pause unharmed and leak nothing."""
     checked = Checked()
     any_ended = False
-    with Patience(PATIENCE) as patience:
+    with TimeLimit(PATIENCE) as time_limit:
         while checked.games < games or not any_ended:
-            trial = _Trial(box, seed, checked.games, patience)
+            trial = _Trial(box, seed, checked.games, time_limit)
             trial.run()
             checked.games += 1
             checked.questions += len(trial.moves)
             checked.redraws += trial.leaks.compared if trial.leaks else 0
             any_ended |= trial.ended
             if not any_ended and checked.games >= _TRIES_TO_END:
-                raise trial.failure(
+                raise trial.fault(
                     "endless",
                     f"No game had ended after {box.rules.max_turns:,} turns: `result` never gave a Result. "
                     "If random players really need longer, raise `max_turns`.",
-                    trial.own.method("result"),
+                    place_of_function(box.rules.result),
                 )
     return checked
 
@@ -96,12 +85,12 @@ def variants(box: Box) -> Iterator[Box]:
 class _Trial(Relay):
     """One random game, watched as it is played and then played again in other ways."""
 
-    def __init__(self, box: Box, seed: int, number: int, patience: Patience) -> None:
+    def __init__(self, box: Box, seed: int, number: int, time_limit: TimeLimit) -> None:
         self.steps: list[str] = []
         super().__init__(Recording(Seeded(seed, number), self.steps))
         self.box = box
-        self.own = OwnCode(box)
-        self.patience = patience
+        self.own = [own_code(box)]
+        self.time_limit = time_limit
         self.deal = seed, number
         self.first_step = 0  # of the turn
         self.moves: list[Move] = []
@@ -120,17 +109,17 @@ class _Trial(Relay):
             if self.ended:  # these two take minutes on a game that runs to its last allowed turn
                 self.replay()
                 self.look_for_leaks()
-        except Failure:
+        except Fault:
             raise
-        except Stuck as stuck:
+        except Overrun as stuck:
             raise self.endless_turn(
-                f"was still going after {self.patience.seconds:g} seconds", stuck
+                f"was still going after {self.time_limit.seconds:g} seconds", stuck
             ) from None
         except Exception as error:
             raise self.crash(error) from error
 
     def play_turn(self) -> None:
-        self.patience.renew()
+        self.time_limit.renew()
         self.first_step = len(self.steps)
         self.table.advance()
         self.count_cards()
@@ -151,7 +140,7 @@ class _Trial(Relay):
         for question in questions:
             name, times = Counter(move.name for move in question.moves).most_common(1)[0]
             if times > 1:
-                raise self.failure(
+                raise self.fault(
                     "moves",
                     f'The move "{name}" is offered {times} times in one question. '
                     "Offer each once: `zone.distinct()` gives one of each card.",
@@ -164,7 +153,7 @@ class _Trial(Relay):
 
     def hear(self, event: Event) -> None:
         if event.kind in ("say", "announce") and (blank := unfilled(event)):
-            raise self.failure(
+            raise self.fault(
                 "words",
                 f'Players would read "{blank}" as it stands in "{event.text}". A blank is one of seat, '
                 "target, card, other, amount, total and choice, and must be given a value.",
@@ -183,17 +172,17 @@ class _Trial(Relay):
         if self.probes > _PROBES_FOR_ALL:
             seats = [seats[self.luck.below(len(seats))], *(question.seat for question in questions)]
         for seat in seats:
-            self.patience.renew()
+            self.time_limit.renew()
             if leak := self.leaks.probe(seat, questions, self.moves):
                 where = self.origins.get(id(leak.event)) or self.running()
-                raise self.failure("leak", leak.message, where)
+                raise self.fault("leak", leak.message, where)
 
     def count_cards(self) -> None:
         before = Counter(card for zone in self.table.opening.cards for card in zone)
         now = _census(self.table)
         for card in (before - now) + (now - before):
             again = self.same_deal()
-            raise self.failure(
+            raise self.fault(
                 "cards",
                 f"The game began with {before[card]} of {card}, and after turn {self.table.turn} there are "
                 f"{now[card]}. Move cards with `deal` and `give`; never change a zone's `cards`.",
@@ -215,14 +204,14 @@ class _Trial(Relay):
 
     def replay(self) -> None:
         record = Record.from_bytes(Record.of(self.box, self.steps).to_text().encode())
-        again = self.box.but(cards=record.cards, options=record.options)
+        again = self.box.but(cards=record.spec.card_list(), options=dict(record.spec.options))
         try:
             whole = LiveGame(again, record.steps, chance=Driver()).table
             if _state_by_keys(whole) != _state_by_keys(self.table):
                 raise self.outside("replay", "The game's record replays to another ending.")
             paused = whole
             for live in retell(self.box, self.steps):
-                self.patience.renew()
+                self.time_limit.renew()
                 paused = live.table
             same = _agree(self.table, paused, 0)
         except InputError:
@@ -231,47 +220,41 @@ class _Trial(Relay):
             raise self.outside("state", "The game plays differently when it pauses for answers.")
 
     def same_deal(self) -> Table:
-        self.patience.renew()
+        self.time_limit.renew()
         return Table(self.box, Seeded(*self.deal))
 
     def running(self) -> Place | None:
-        return self.own.innermost(traceback.walk_stack(currentframe()))
+        return next(iter(places_in(traceback.walk_stack(currentframe()), self.own)), None)
 
-    def outside(self, kind: str, symptom: str) -> Failure:
+    def outside(self, kind: str, symptom: str) -> Fault:
         """Names whatever changed outside the table."""
         changes = kept_outside(self.same_deal, self.table.turn)
         if RANDOM in changes:
             cure = "No record can repeat Python's `random`. Use `table.roll`, or deal from a deck."
-            return self.failure(kind, f"{symptom} {cure}", changes[RANDOM])
+            return self.fault(kind, f"{symptom} {cure}", changes[RANDOM])
         names = " and ".join(f"`{name}`" for name in changes) or "Something"
         cure = f"{names} changed during play, outside the table. Keep that in a zone or a counter."
-        return self.failure(kind, f"{symptom} {cure}", next(iter(changes.values()), None))
+        return self.fault(kind, f"{symptom} {cure}", next(iter(changes.values()), None))
 
-    def crash(self, error: Exception) -> Failure:
+    def crash(self, error: Exception) -> Fault:
         if isinstance(error, _Runaway):
             return self.endless_turn(f"did {_MOST_EVENTS:,} things", error)
         if isinstance(error, RulesError) and len(self.steps) - self.first_step > LONGEST_TURN - MOST_PLAYERS:
             return self.endless_turn(f"made {LONGEST_TURN:,} questions, deals and rolls", error)
-        message = (
-            str(error) if isinstance(error, RulesError | InputError) else f"{type(error).__name__}: {error}"
-        )
-        if places := self.own.raising(error):
-            return self.failure("crash", message, places[0])
-        if any(frame.name == "_judge" for frame in traceback.extract_tb(error.__traceback__)):
-            message = f"`result` must return None or Result(winners, scores). {message}"
-            return self.failure("crash", message, self.own.method("result"))
-        return self.failure("crash", message)
+        found = Fault.of(error, self.own)
+        in_result = place_of_function(self.box.rules.result) if found.message.startswith(BAD_RESULT) else None
+        return self.fault("crash", found.message, found.place or in_result)
 
-    def endless_turn(self, how_long: str, error: BaseException) -> Failure:
+    def endless_turn(self, how_long: str, error: BaseException) -> Fault:
         message = f"A turn {how_long}, and was stopped. This loop needs a way out."
-        return self.failure("endless", message, loop_around(self.own.raising(error)))
+        return self.fault("endless", message, loop_around(places_raising(error, self.own)))
 
-    def failure(self, kind: str, message: str, place: Place | None = None) -> Failure:
-        return Failure(kind, message, Record.of(self.box, self.steps.copy()), place)
+    def fault(self, kind: str, message: str, place: Place | None = None) -> Fault:
+        return Fault(kind, message, place, Record.of(self.box, self.steps.copy()))
 
 
 class _Runaway(Exception):
-    """A turn has made so many events that memory would run out before patience did."""
+    """A turn has made so many events that memory would run out before time_limit did."""
 
 
 def _census(table: Table) -> Counter[Card]:

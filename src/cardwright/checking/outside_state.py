@@ -11,6 +11,7 @@ from types import FrameType, FunctionType
 from typing import Any
 
 from cardwright.engine.table import Table
+from cardwright.library.faults import own_code
 from cardwright.support.blame import OwnCode, Place, place_of
 
 RANDOM = "Python's random numbers"
@@ -23,7 +24,7 @@ Watch = Callable[[], object]
 def kept_outside(new_table: Callable[[], Table], turns: int) -> dict[str, Place | None]:
     """What changes in play though it is no zone or counter, by name, with the first line to change each."""
     table = new_table()
-    own = OwnCode(table.box)
+    own = own_code(table.box)
     before = {name: watch() for name, watch in _watches(table, own).items()}
     changed: dict[str, bool] = {}
     for _ in range(turns + 1):
@@ -37,7 +38,7 @@ def kept_outside(new_table: Callable[[], Table], turns: int) -> dict[str, Place 
 
 
 def line_that_changes(watch: Watch, table: Table, turns: int) -> Place | None:
-    own, before = OwnCode(table.box), watch()
+    own, before = own_code(table.box), watch()
     last: Place | None = None
     found: list[Place] = []
 
@@ -65,7 +66,7 @@ def _first_to_change(name: str, table: Table, turns: int) -> Place | None:
     def unset() -> object:
         return name in {f"self.{attribute}" for attribute in getattr(table.game, "__dict__", {})}
 
-    return line_that_changes(_watches(table, OwnCode(table.box)).get(name, unset), table, turns)
+    return line_that_changes(_watches(table, own_code(table.box)).get(name, unset), table, turns)
 
 
 def _advance(table: Table, turns: int) -> None:

@@ -68,14 +68,10 @@ def main() -> None:
         sys.exit(2)
 
 
-def _for_the_user(error: Exception) -> str:
-    """What to say of an error that is not our own fault."""
-    from cardwright.library.faults import explain
+def _for_the_user(error: Exception) -> InputError | None:
+    from cardwright.library.faults import as_mistake
 
-    if isinstance(error, InputError):
-        return str(error)
-    if explanation := explain(error):
-        return f"There is a mistake in the game's code. {explanation}"
-    if isinstance(error, OSError) and error.filename:
-        return f"Cannot use {error.filename}: {error.strerror}."
-    return ""
+    mistake = as_mistake(error)
+    if mistake is None and isinstance(error, OSError) and error.filename:
+        return InputError(f"Cannot use {error.filename}: {error.strerror}.")
+    return mistake

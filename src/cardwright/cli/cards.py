@@ -52,13 +52,14 @@ def command(
 def _missing_art(found: CardList) -> list[str]:
     """Printing has its own check, and games do without art, so the reader leaves this to the command."""
     from cardwright.faces.art import ArtFolder
-    from cardwright.sheets.grid import brief, listing
+    from cardwright.sheets.grid import brief
+    from cardwright.wording import listed
 
     folder = ArtFolder(found.path.parent)
     lost = [
         f'{card.name} ("{brief(card.art)}")' for card in found.cards if card.art and not folder.find(card.art)
     ]
-    return [f"The list's folder has no picture for {listing(lost)}."] if lost else []
+    return [f"The list's folder has no picture for {listed(lost)}."] if lost else []
 
 
 def _show_tab(account: TabAccount, cards: list[Card], most: int | None) -> None:

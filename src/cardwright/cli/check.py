@@ -10,12 +10,13 @@ import typer
 from cardwright.cli.flags import BoxFlags, Json, Out, Seed, with_box_flags
 from cardwright.cli.output import console, plain, print_json, progress, warn
 from cardwright.cli.shell import typed
-from cardwright.wording import counted
+from cardwright.support.files import NotWritten
+from cardwright.wording import counted, spelled
 
 if TYPE_CHECKING:
-    from cardwright.checking.checkup import Checkup
-    from cardwright.checking.conformance import Failure
+    from cardwright.checking.checkup import Checkup, Variation
     from cardwright.engine.box import Box
+    from cardwright.library.faults import Fault
 
 _HEADLINES = {
     "crash": "its rules crash",
@@ -57,13 +58,13 @@ def command(
         raise typer.Exit(1)
 
 
-def _save(failure: Failure, path: Path) -> Path | None:
-    if failure.kind == "test":
+def _save(failure: Fault, path: Path) -> Path | None:
+    if failure.record is None:
         return None
     try:
         failure.record.save(path)
-    except OSError as error:
-        warn(f"The record could not be saved as {path}: {error.strerror}.")
+    except NotWritten as error:
+        warn(f"The record was not saved. {error}")
         return None
     return path
 
@@ -77,14 +78,12 @@ def _passed(box: Box, found: Checkup) -> list[str]:
     ]
     lines += [f'  The "{bot}" bot played by the rules.' for bot in found.bots]
     lines += [f"  {counted(found.tests, 'test')} passed."] if found.tests else []
-    return lines + [f"  Not checked, as the rules refuse it: {refusal}" for refusal in found.refused]
+    return lines + [f"  Not checked, as the rules refuse it: {refusal}" for refusal in _refused(found)]
 
 
-def _failed(box: Box, found: Checkup, failure: Failure, record: Path | None, game: str) -> list[str]:
-    variation = f" with {found.failed_with}" if found.failed_with else ""
-    lines = [f"{box.title} failed{variation}: {_HEADLINES[failure.kind]}.", failure.message]
-    if failure.place:
-        lines += [f"  {failure.place}:", f"    {failure.place.code}"]
+def _failed(box: Box, found: Checkup, failure: Fault, record: Path | None, game: str) -> list[str]:
+    variation = f" with {flags}" if (flags := _flags(found.failed_with)) else ""
+    lines = [f"{box.title} failed{variation}: {_HEADLINES[failure.kind]}.", failure.with_its_line()]
     if record and failure.kind == "endless":
         lines.append(f"The moves so far are in {record}.")
     elif record:
@@ -97,10 +96,21 @@ def _as_json(found: Checkup, record: Path | None) -> dict[str, Any]:
     described = failure and {
         "kind": failure.kind,
         "message": failure.message,
-        "flags": found.failed_with,
+        "flags": _flags(found.failed_with),
         "file": failure.place and failure.place.file,
         "line": failure.place and failure.place.line,
         "record": record and str(record),
     }
-    counts = ("games", "questions", "redraws", "variations", "refused", "bots", "tests")
-    return {"passed": not failure, **{name: getattr(found, name) for name in counts}, "failure": described}
+    counts = {name: getattr(found, name) for name in ("games", "questions", "redraws", "bots", "tests")}
+    tried = {"variations": [_flags(each) for each in found.variations], "refused": _refused(found)}
+    return {"passed": not failure, **counts, **tried, "failure": described}
+
+
+def _refused(found: Checkup) -> list[str]:
+    return [f"{_flags(variation)}: {why}" for variation, why in found.refused]
+
+
+def _flags(variation: Variation | None) -> str:
+    players, options = variation or (None, {})
+    settings = [f"--set {name}={spelled(value)}" for name, value in options.items()]
+    return " ".join([f"--players {players}", *settings] if players else settings)

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Out, Seed, pairs, with_box_flags
-from cardwright.cli.lab_flags import Games, Scheduler, seed_from
+from cardwright.cli.lab_flags import Games, Scheduler
 from cardwright.cli.lab_output import described, grid, heading, number, with_margin
 from cardwright.cli.output import console, plain, print_json, progress, warn
 from cardwright.errors import InputError
+from cardwright.remedies import Notice
+from cardwright.wording import spelled
 
 if TYPE_CHECKING:
     from cardwright.lab.compare import Difference
@@ -51,7 +53,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Play two versions of a game on the same deals, and see what really changes."""
-    from cardwright.lab.batches import Workers
+    from cardwright.lab.batches import Workers, seed_from
     from cardwright.lab.compare import Version, changes, compare
     from cardwright.library.roster import seat_bots
 
@@ -73,11 +75,11 @@ def command(
     old, new, seed = flags.open(), replace(flags, **overruled).open(quietly=True), seed_from(seed)
     for warning in new.warnings:
         if warning not in old.warnings:
-            warn(f"In the second version: {warning}")
+            warn(Notice("In the second version: ", warning))
     first, second = Version(old, seat_bots(old, bots)), Version(new, seat_bots(new, with_bots or bots))
     with Workers(jobs, scheduler, out) as workers, progress("Playing both") as report:
         rows = compare(first, second, seed, games, workers, report)
-    differences = changes(first, second)
+    differences = changes(first, second, lambda name, was, now: f"{name}={spelled(now)}, not {spelled(was)}")
     if as_json:
         versions = {"first": described(*first), "second": described(*second), "changes": differences}
         metrics = {row.metric.name: row.to_json() for row in rows}

@@ -81,13 +81,14 @@ class BoxFlags:
         return sheet_options(self.column, self.tab, self.header, self.encoding)
 
     def find(self) -> ShelvedGame:
-        from cardwright.library.shelf import find_game
+        from cardwright.library.finding import find_game
 
         return find_game(self.game, trust=self.trust)
 
     def open(self, quietly: bool = False) -> Box:
         """Open the box, and pass on its warnings."""
-        from cardwright.library.shelf import dress, fill_box
+        from cardwright.library.boxes import fill_box
+        from cardwright.library.finding import dress
 
         box = fill_box(
             self.find(),

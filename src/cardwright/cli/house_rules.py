@@ -10,6 +10,7 @@ from cardwright.cli.flags import GameName, Json, Settings, Trust, pairs
 from cardwright.cli.output import console, plain, print_json
 from cardwright.cli.shell import typed
 from cardwright.errors import InputError
+from cardwright.wording import spelled
 
 if TYPE_CHECKING:
     from cardwright.library.house_rules import HouseRules
@@ -29,8 +30,8 @@ def command(
     as_json: Json = False,
 ) -> None:
     """List, save or delete a game's house rules: sets of options with a name."""
+    from cardwright.library.finding import find_game
     from cardwright.library.house_rules import delete_house_rules, house_rules, save_house_rules
-    from cardwright.library.shelf import find_game
 
     if save is not None and delete is not None:
         raise InputError("Give --save or --delete, not both.")
@@ -59,7 +60,6 @@ def command(
 
 
 def _described(rules: HouseRules) -> list[str]:
-    from cardwright.library.house_rules import settings_for
 
     heading = f"{rules.name}{' (yours)' if rules.saved else ''}{': ' if rules.summary else ''}{rules.summary}"
-    return [heading, "  " + ", ".join(settings_for(rules.options))]
+    return [heading, "  " + ", ".join(f"{name}={spelled(value)}" for name, value in rules.options.items())]

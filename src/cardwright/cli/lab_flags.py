@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from pathlib import Path
 from typing import Annotated
 
@@ -14,11 +13,6 @@ Games = Annotated[int, typer.Option("--games", metavar="N", min=1, max=2**31, he
 Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster.")
 ]
-
-
-def seed_from(seed: int | None) -> int:
-    """The seed given, or a new one short enough to type again."""
-    return secrets.randbelow(1_000_000) if seed is None else seed
 
 
 def make_folder(out: Path | None) -> None:

@@ -24,7 +24,7 @@ def described(box: Box, bots: Sequence[str]) -> dict[str, Any]:
 
 def heading(box: Box, bots: Sequence[str], how: str) -> None:
     from cardwright.engine.box import options_of
-    from cardwright.lab.compare import spelled
+    from cardwright.wording import spelled
 
     unusual = [option.name for option in options_of(box.rules) if box.options[option.name] != option.default]
     who = f"{box.players} {bots[0]} bots" if len(set(bots)) == 1 else ", ".join(bots)

@@ -31,8 +31,8 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Start a game of your own, in a folder that is ready to play, playtest and print."""
+    from cardwright.library.finding import find_game
     from cardwright.library.new_game import start_game
-    from cardwright.library.shelf import find_game
 
     game = start_game(folder, None if original is None else find_game(original, trust=trust), title)
     files = sorted(path.name for path in game.folder.iterdir() if not path.name.startswith("__"))

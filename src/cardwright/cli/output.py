@@ -9,6 +9,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING, TextIO
 
+from cardwright.cli.remedies import as_flag
+from cardwright.remedies import worded, worded_within
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -16,9 +19,9 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _kept: list[TextIO] = []
 
 
-def plain(text: str) -> str:
-    """Users' text, less the control characters that a terminal would obey."""
-    return _CONTROL.sub("", text)
+def plain(text: object) -> str:
+    """Users' text, less the control characters that a terminal would obey, and with flags for remedies."""
+    return _CONTROL.sub("", worded(text, as_flag))
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -40,7 +43,7 @@ def only_json() -> Iterator[None]:
 
 
 def print_json(result: object) -> None:
-    print(json.dumps(result, indent=2), file=_kept[-1] if _kept else sys.stdout)
+    print(json.dumps(worded_within(result, as_flag), indent=2), file=_kept[-1] if _kept else sys.stdout)
 
 
 def warn(message: str) -> None:

@@ -36,7 +36,7 @@ def command(
         contents = {"files": packed.files, "code": packed.code, "warnings": packed.warnings}
         print_json({"file": str(packed.file), **described, **contents})
         return
-    lines = [f"Wrote {packed.file}, with {listed(packed.files)}."]
+    lines = [f"Wrote {packed.file}, with {listed(packed.files, most=12)}."]
     if packed.code:
         lines.append("It holds code, so a friend must agree to run it:")
         lines.append(f"  {typed_anywhere('unpack', packed.file.name, '--shelf', '--trust')}")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Seed, with_box_flags
-from cardwright.cli.lab_flags import Scheduler, make_folder, seed_from
+from cardwright.cli.lab_flags import Scheduler, make_folder
 from cardwright.cli.output import console, plain, print_json, progress
 from cardwright.cli.shell import typed, typed_anywhere
 
@@ -42,7 +42,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Find out whether a game is broken, and write a report."""
-    from cardwright.lab.batches import Workers
+    from cardwright.lab.batches import Workers, seed_from
     from cardwright.lab.playtest.report import write_report
     from cardwright.lab.playtest.study import playtest
 

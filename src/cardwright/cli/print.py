@@ -130,4 +130,4 @@ def _summary(printed: Printed, order: Order) -> list[str]:
     lines += [
         f"  {file}" for file in printed.files if file.suffix != ".png" or len(pictures) <= _FILES_LISTED
     ]
-    return [*lines, order.advice]
+    return [*lines, plain(order.advice)]

@@ -7,6 +7,7 @@ import typer
 
 from cardwright.cli.output import console, plain, print_json, warn
 from cardwright.cli.sheet_flags import PANEL, Encoding, Header, Tabs, sheet_options
+from cardwright.remedies import Notice
 
 
 def _amount(meaning: str) -> Any:
@@ -69,10 +70,10 @@ def _count_cards(cards: str | None) -> tuple[int | str | None, list[str]]:
     if Path(cards).is_file() or cards.lower().endswith(SUFFIXES):
         found = read_cards(Path(cards))
     else:
-        from cardwright.library.shelf import find_game
+        from cardwright.library.finding import find_game
 
         found = read_cards(find_game(cards).sheet())
-    return found.total, [f"{found.path.name}: {warning}" for warning in found.warnings]
+    return found.total, [Notice(f"{found.path.name}: ", warning) for warning in found.warnings]
 
 
 def _show(result: dict[str, Any]) -> None:

@@ -28,10 +28,11 @@ def command(
     from cardwright.engine.present.picture import seat_names
     from cardwright.engine.replay.record import Record
     from cardwright.engine.seats import REFEREE
-    from cardwright.library.shelf import find_game, reopen
+    from cardwright.library.finding import find_game
+    from cardwright.library.specs import reopen
 
     record = Record.load(file)
-    box = reopen(record, None if game is None else find_game(game, trust=trust))
+    box = reopen(record.spec, None if game is None else find_game(game, trust=trust))
     if seat is not None and seat > box.players:
         raise InputError(f"That game had {box.players} seats, so there is no seat {seat}.")
     viewer = REFEREE if seat is None else seat - 1

@@ -15,6 +15,7 @@ import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, with_box_flags
 from cardwright.cli.output import plain, warn
+from cardwright.cli.remedies import for_the_host
 
 if TYPE_CHECKING:
     from cardwright.engine.box import Box
@@ -70,7 +71,7 @@ def _serve(
         if not no_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=(server.host_url,), daemon=True).start()
 
-    serve(catalogue, host, port, url, ready)
+    serve(catalogue, host, port, url, for_the_host, ready)
 
 
 @wraps(_serve)

@@ -4,14 +4,14 @@ import os
 import shlex
 import subprocess
 
-_join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
 
 
 def typed(*words: object) -> str:
     """For this user. One who starts with ./run has no `cardwright`, so that script gives its own name."""
-    return _join([os.environ.get("CARDWRIGHT_COMMAND", "cardwright"), *map(str, words)])
+    return quoted([os.environ.get("CARDWRIGHT_COMMAND", "cardwright"), *map(str, words)])
 
 
 def typed_anywhere(*words: object) -> str:
     """For passing on to other people, so with no path of this computer's in front."""
-    return _join(["cardwright", *map(str, words)])
+    return quoted(["cardwright", *map(str, words)])

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Out, Seed, with_box_flags
-from cardwright.cli.lab_flags import Games, Scheduler, make_folder, seed_from
+from cardwright.cli.lab_flags import Games, Scheduler, make_folder
 from cardwright.cli.lab_output import bar, described, grid, heading, number, winners, with_margin
 from cardwright.cli.output import console, plain, print_json, progress
 from cardwright.wording import counted
@@ -37,7 +37,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Have bots play many games, and see who wins and how long it takes."""
-    from cardwright.lab.batches import Workers
+    from cardwright.lab.batches import Workers, seed_from
     from cardwright.lab.simulate import keep_records, simulation, summary
     from cardwright.library.roster import seat_bots
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Out, Seed, with_box_flags
-from cardwright.cli.lab_flags import Scheduler, seed_from
+from cardwright.cli.lab_flags import Scheduler
 from cardwright.cli.lab_output import described, grid, heading, with_margin
 from cardwright.cli.output import console, plain, print_json, progress, warn
 
@@ -55,7 +55,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Find the smallest change to options or card counts that meets your goals."""
-    from cardwright.lab.batches import Workers
+    from cardwright.lab.batches import Workers, seed_from
     from cardwright.lab.knobs import read_goal, read_knobs
     from cardwright.lab.tune import Tuner
     from cardwright.library.roster import seat_bots
@@ -100,7 +100,7 @@ def _to_json(tuning: Tuning, goals: Sequence[Goal]) -> dict[str, Any]:
 
 
 def _show_trials(tuning: Tuning, knobs: Sequence[Knob], goals: Sequence[Goal]) -> None:
-    from cardwright.lab.compare import spelled
+    from cardwright.wording import spelled
 
     metrics = {goal.metric.name: goal.metric for goal in goals}
     table = grid(*(knob.name for knob in knobs), *metrics, "Games", "", left=range(len(knobs)))
@@ -117,7 +117,7 @@ def _show_trials(tuning: Tuning, knobs: Sequence[Knob], goals: Sequence[Goal]) -
 
 
 def _show_verdict(tuning: Tuning, knobs: Sequence[Knob], goals: Sequence[Goal]) -> None:
-    from cardwright.lab.compare import spelled
+    from cardwright.wording import spelled
 
     table = grid(f"On {tuning.after.games:,} fresh deals", "Now", "Best", "", left=(0, 3))
     close = False

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, final
 
-from cardwright.engine.card import Card
+from cardwright.engine.card import Card, give_keys
 from cardwright.engine.game import Game
 from cardwright.engine.options import TWISTS, Option, settle
 from cardwright.engine.seats import MOST_PLAYERS
@@ -96,15 +96,8 @@ def _seats(title: str, rules: type[Game], wanted: int | None) -> int:
 
 def _numbered(cards: list[Card]) -> list[Card]:
     """The box's own copies, each with its place and a key that no other card has."""
-    numbered: list[Card] = []
-    taken: set[str] = set()
-    for card in cards:
-        key, namesakes = card.key, 1
-        while key in taken:
-            namesakes += 1
-            key = f"{card.key} #{namesakes}"
-        taken.add(key)
-        own = card.but(key=key)
-        own.id = len(numbered)
-        numbered.append(own)
-    return numbered
+    own = [card.but() for card in cards]
+    give_keys(own)
+    for place, card in enumerate(own):
+        card.id = place
+    return own

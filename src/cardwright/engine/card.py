@@ -99,3 +99,16 @@ def _unpickle(fields: dict[str, Any], place: int) -> Card:
     card = Card(**fields)
     card.id = place
     return card
+
+
+def give_keys(cards: list[Card]) -> None:
+    """Tell apart the cards that share a key, in place: "Bat", "Bat #2"."""
+    taken = {card.key for card in cards}
+    met: dict[str, int] = {}
+    for card in cards:
+        key = card.key
+        met[key] = met.get(key, 0) + 1
+        if met[key] > 1:
+            while f"{key} #{met[key]}" in taken:
+                met[key] += 1
+            card.key = f"{key} #{met[key]}"

@@ -195,23 +195,10 @@ class Table:
             self.game.setup()
 
     def save(self) -> State:
-        zones = self.all_zones
-        return State(
-            [zone.cards.copy() for zone in zones],
-            [zone.floors for zone in zones],
-            [zone.glimpses for zone in zones],
-            [counter.value for counter in self.all_counters],
-            self.turn,
-            self.up_next,
-        )
+        return State.of(self.all_zones, self.all_counters, self.turn, self.up_next)
 
     def load(self, state: State, keep_events: int = 0) -> None:
-        for place, zone in enumerate(self.all_zones):
-            zone.cards = state.cards[place].copy()
-            zone.floors = state.floors[place]
-            zone.glimpses = state.glimpses[place]
-        for place, counter in enumerate(self.all_counters):
-            counter.value = state.counts[place]
+        state.put_back(self.all_zones, self.all_counters)
         self.turn = state.turn
         self.up_next = state.up_next
         self.result = None

@@ -8,7 +8,6 @@ from mypy_extensions import i64
 
 from cardwright.engine.card import Card
 from cardwright.engine.events import Event, seen_from
-from cardwright.engine.sampling.recollection import Recollection
 from cardwright.engine.seats import Seat, eyes
 from cardwright.engine.table import Table
 from cardwright.engine.zones import Zone
@@ -59,10 +58,6 @@ class View:
     def history(self) -> list[Event]:
         """Everything that this seat has observed, for a bot that `listens`."""
         return seen_from(self.seat, self._heard().events)
-
-    def recollect(self) -> Recollection:
-        """What this seat knows, in a form that can guess at the rest; for a bot that `listens`."""
-        return Recollection(self._heard(), self.seat)
 
     def signature(self, salt: int) -> int:
         """A number that is the same for positions which look the same from here, and seldom otherwise."""

@@ -13,7 +13,7 @@ from cardwright.engine.card import Card
 from cardwright.faces import marks
 from cardwright.faces.art import SUFFIXES, ArtFolder
 from cardwright.faces.colours import NAMED, Inks, inks, parse_colour
-from cardwright.faces.look import Look, Style, read_look
+from cardwright.faces.look import BackStyle, Look, Style, read_look
 from cardwright.faces.markup import Span, one_line, parse
 
 HEADLINE_COLUMNS = ("value", "rank", "points", "vp", "number")
@@ -122,10 +122,10 @@ class Designer:
     def back_art(self, deck: str) -> str:
         """The picture asked for on a deck's back, found or not."""
         named = deck if deck.lower().endswith(SUFFIXES) else ""
-        return self.look.backs.get(deck.casefold(), Style()).art or named or self.look.back.art
+        return self.look.backs.get(deck.casefold(), BackStyle()).art or named or self.look.back.art
 
     def _back(self, deck: str, place: int) -> Side:
-        own, every = self.look.backs.get(deck.casefold(), Style()), self.look.back
+        own, every = self.look.backs.get(deck.casefold(), BackStyle()), self.look.back
         name = PurePosixPath(deck).stem if deck.lower().endswith(SUFFIXES) else deck
         name = one_line(own.title or every.title or name or self.title)
         return {

@@ -2,45 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from cardwright.errors import InputError, unknown
 from cardwright.faces.colours import NAMED, parse_colour
 from cardwright.faces.marks import FIELDS, MARKS, mark_for
 from cardwright.faces.markup import one_line
 from cardwright.support.toml_files import read_toml
+from cardwright.support.validation import Exact, from_data
 
 LOOK_FILE = "look.toml"
 FORMAT = 1
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 
 @dataclass(frozen=True)
-class Style:
-    """What a designer chose for a type, a card or a back. We choose whatever is empty."""
+class Style(Exact):
+    """What a designer chose for a type or a card. We choose whatever is empty."""
 
     colour: str = ""
     mark: str = ""
     pattern: str = ""
+
+
+@dataclass(frozen=True)
+class BackStyle(Style):
     art: str = ""
     title: str = ""
 
 
+AnyStyle = TypeVar("AnyStyle", bound=Style)
+
+
 @dataclass(frozen=True)
-class Look:
+class Look(Exact):
     """The tables are keyed by case-folded names."""
 
     types: dict[str, Style] = field(default_factory=dict)
     cards: dict[str, Style] = field(default_factory=dict)
-    backs: dict[str, Style] = field(default_factory=dict)
+    backs: dict[str, BackStyle] = field(default_factory=dict)
     face: Style = Style()  # for every card
-    back: Style = Style()  # for every deck
+    back: BackStyle = BackStyle()  # for every deck
     icons: dict[str, str] = field(default_factory=dict)
     fonts: dict[str, str] = field(default_factory=dict)
     headline: str = ""
-    hide: frozenset[str] = frozenset()
+    hide: list[str] = field(default_factory=list)
 
     def icon_for(self, word: str) -> str:
         return self.icons.get(word.casefold()) or mark_for(word)
@@ -56,68 +64,55 @@ def read_look(folder: Path | None) -> Look:
         raise InputError(f"{LOOK_FILE}: {error}") from None
 
 
-def _look(data: dict[str, Any]) -> Look:
-    known = ("format", "headline", "hide", "types", "cards", "face", "back", "backs", "icons", "fonts")
-    data = _table(data, "the file", known)
-    hide = data.get("hide", [])
-    on_face, on_back = ("colour", "mark", "pattern"), ("colour", "mark", "pattern", "art", "title")
-
-    def styles(section: str, settings: tuple[str, ...]) -> dict[str, Style]:
-        table = _table(data.get(section, {}), section)
-        return {name: _style(each, f"{section}.{name}", settings) for name, each in table.items()}
-
-    icons = _table(data.get("icons", {}), "icons")
-    fonts = _table(data.get("fonts", {}), "fonts", ("title", "text"))
+def _look(written: dict[str, Any]) -> Look:
+    settings = _tidied(written)
+    for name, value in settings.items():
+        if name in ("types", "cards", "backs") and isinstance(value, dict):
+            settings[name] = {key: _in_full(style) for key, style in value.items()}
+        elif name in ("face", "back"):
+            settings[name] = _in_full(value)
+        elif name == "hide" and not isinstance(value, list):
+            settings[name] = [value]
+    look = from_data(Look, settings)
+    for role in look.fonts.keys() - {"title", "text"}:
+        raise unknown("setting, in fonts, called", role, ("title", "text"))
     return Look(
-        types=styles("types", on_face),
-        cards=styles("cards", on_face),
-        backs=styles("backs", on_back),
-        face=_style(data.get("face", {}), "face", on_face),
-        back=_style(data.get("back", {}), "back", on_back),
-        icons={word: _mark(_text(mark, f"icons.{word}")) for word, mark in icons.items()},
-        fonts={role: _text(name, f"fonts.{role}") for role, name in fonts.items() if name != ""},
-        headline=_text(data.get("headline", ""), "headline").casefold(),
-        hide=frozenset(
-            _text(each, "hide").casefold() for each in (hide if isinstance(hide, list) else [hide])
-        ),
+        types={name: _style(style) for name, style in look.types.items()},
+        cards={name: _style(style) for name, style in look.cards.items()},
+        backs={name: _style(style) for name, style in look.backs.items()},
+        face=_style(look.face),
+        back=_style(look.back),
+        icons={word: _mark(mark) for word, mark in look.icons.items()},
+        fonts={role: name for role, name in look.fonts.items() if name},
+        headline=look.headline.casefold(),
+        hide=[column.casefold() for column in look.hide],
     )
 
 
-def _style(data: object, where: str, settings: tuple[str, ...]) -> Style:
-    if isinstance(data, str):
-        data = {"colour": data}
-    spelt = {"colour" if key == "color" else key: value for key, value in _table(data, where).items()}
-    chosen = {key: _text(value, f"{where}.{key}") for key, value in _table(spelt, where, settings).items()}
-    if "colour" in chosen:
-        if not (colour := parse_colour(chosen["colour"])):
-            raise InputError(
-                f'{unknown("colour", chosen["colour"], NAMED)} Or give a code such as "#1f5fa8".'
-            )
-        chosen["colour"] = colour
-    if "mark" in chosen:
-        chosen["mark"] = _mark(chosen["mark"])
-    if chosen.get("pattern", FIELDS[0]) not in FIELDS:
-        raise unknown("pattern", chosen["pattern"], FIELDS)
-    return Style(**chosen)
+def _tidied(value: Any, depth: int = 4) -> Any:
+    if isinstance(value, dict):
+        return {one_line(key).casefold(): _tidied(each, depth - 1) for key, each in value.items() if depth}
+    if isinstance(value, list):
+        return [_tidied(each, depth - 1) for each in value if depth]
+    return one_line(value) if isinstance(value, str) else value
+
+
+def _in_full(style: object) -> object:
+    """A style may be given as its colour alone, and colour spelt either way."""
+    if isinstance(style, dict):
+        return {"colour" if key == "color" else key: value for key, value in style.items()}
+    return {"colour": style} if isinstance(style, str) else style
+
+
+def _style(style: AnyStyle) -> AnyStyle:
+    if style.colour and not parse_colour(style.colour):
+        raise InputError(f'{unknown("colour", style.colour, NAMED)} Or give a code such as "#1f5fa8".')
+    if style.pattern and style.pattern not in FIELDS:
+        raise unknown("pattern", style.pattern, FIELDS)
+    return replace(style, colour=parse_colour(style.colour), mark=style.mark and _mark(style.mark))
 
 
 def _mark(word: str) -> str:
     if mark := mark_for(word):
         return mark
     raise InputError(f"{unknown('mark', word, MARKS)} The marks are: {', '.join(MARKS)}.")
-
-
-def _table(data: object, where: str, known: Iterable[str] = ()) -> dict[str, Any]:
-    if not isinstance(data, dict):
-        raise InputError(f"{where} must be a section. Start it with a line [{where}].")
-    table = {one_line(key).casefold(): value for key, value in data.items()}
-    for key in table:
-        if known and key not in known:
-            raise unknown(f"setting, in {where}, called", key, known)
-    return table
-
-
-def _text(value: object, where: str) -> str:
-    if not isinstance(value, str):
-        raise InputError(f"{where} must be text in quotes.")
-    return one_line(value)

@@ -6,18 +6,22 @@ their tallies are added in order. So the result does not depend on who played wh
 
 from __future__ import annotations
 
-import os
+import secrets
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from cardwright.engine.box import Box
+from cardwright.engine.spec import BoxSpec
 from cardwright.errors import InputError
-from cardwright.lab.crashes import Crash, blaming
+from cardwright.lab.crashes import blaming, filed
 from cardwright.lab.pools import Cluster, Pool, Processes
-from cardwright.library.specs import Parcel
+from cardwright.library.faults import Fault
+from cardwright.library.specs import portable, reopen
+from cardwright.support.workers import Progress, cores
 
 MOST_GAMES = 2**32  # a game's number seeds its luck as one 32-bit word
 LARGEST_BATCH = 1000
@@ -34,7 +38,6 @@ class Tally(Protocol):
 
 Counted = TypeVar("Counted", bound=Tally)
 Play = Callable[[Box, int, range], Counted]
-Progress = Callable[[int, int], None]  # told the games played, and the games in all
 
 
 @dataclass(frozen=True)
@@ -97,8 +100,8 @@ class Workers:
 
         report()
         for place, games, tally in self._played(jobs, report):
-            if isinstance(tally, Crash):
-                raise tally.filed(jobs[place].box, self._crashes)
+            if isinstance(tally, Fault):
+                raise filed(tally, jobs[place].box, self._crashes)
             tallies[place] = tallies[place] + tally if place in tallies else tally
             played += len(games)
             report()
@@ -124,25 +127,29 @@ class Workers:
             return place, games, pool.result(future)
 
         for place, job in enumerate(jobs):
-            parcel = Parcel.of(job.box, with_files=pool.far_away)
+            spec = portable(job.box, with_files=pool.far_away)
             for games in job.batches():
-                sent.append((place, games, pool.submit(_play, job.play, parcel, job.seed, games)))
+                sent.append((place, games, pool.submit(_play, job.play, spec, job.seed, games)))
                 while len(sent) >= WAITING_FOR_EACH_WORKER * pool.size():
                     yield oldest()
         while sent:
             yield oldest()
 
 
-def cores() -> int:
-    """How many cores this process may use."""
-    usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
+_reopened = lru_cache(maxsize=16)(reopen)
 
 
-def _play(play: Play[Counted], sent: Box | Parcel, seed: int, games: range) -> Counted | Crash:
-    box = sent.open() if isinstance(sent, Parcel) else sent
+def _play(play: Play[Counted], sent: Box | BoxSpec, seed: int, games: range) -> Counted | Fault:
+    box = _reopened(sent) if isinstance(sent, BoxSpec) else sent
     try:
         with blaming(box):
             return play(box, seed, games)
-    except Crash as crash:
-        return crash.with_traceback(None)
+    except Fault as fault:
+        return fault.with_traceback(None)
+
+
+def seed_from(seed: int | None) -> int:
+    """The seed given, or a new one short enough to type again."""
+    if seed is not None and seed < 0:
+        raise InputError("The seed must be 0 or more.")
+    return secrets.randbelow(1_000_000) if seed is None else seed

@@ -6,24 +6,24 @@ difference, and how much the blocks' differences vary gives the interval.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
-from math import log, sqrt
+from math import log
 from operator import add
-from statistics import stdev
 from typing import Any, NamedTuple
 
 from cardwright.engine.box import Box
+from cardwright.engine.options import Value
 from cardwright.errors import InputError
-from cardwright.lab.batches import LARGEST_BATCH, Progress, Workers
+from cardwright.lab.batches import LARGEST_BATCH, Workers
 from cardwright.lab.metrics import Metric, Totals, metrics_for
 from cardwright.lab.simulate import simulation
-from cardwright.lab.stats import Estimate
+from cardwright.lab.stats import FALSE_ALARMS, Estimate, Sums, mean
+from cardwright.support.workers import Progress
 
 BLOCKS = 40
-FALSE_ALARMS = 0.05  # over all the rows together
 
 
 class Version(NamedTuple):
@@ -65,8 +65,8 @@ def compare(
     return [_row(*pair, tallies[::2], tallies[1::2], FALSE_ALARMS / len(pairs)) for pair in pairs]
 
 
-def changes(first: Version, second: Version) -> list[str]:
-    """What differs between them, in a few words each."""
+def changes(first: Version, second: Version, option_words: Callable[[str, Value, Value], str]) -> list[str]:
+    """What differs between them, in a few words each. `option_words` takes a name, the old and the new."""
     old, new = first.box, second.box
     found = [] if old.rules is new.rules else [f"the rules in {new.folder}"]
     if old.players != new.players:
@@ -75,7 +75,7 @@ def changes(first: Version, second: Version) -> list[str]:
         found.append(f"bots {', '.join(second.bots)}")
     for name, value in new.options.items():
         if old.options.get(name, value) != value:
-            found.append(f"{name}={spelled(value)}, not {spelled(old.options[name])}")
+            found.append(option_words(name, old.options[name], value))
     before, after = (
         {card.key: (card.count, card.text, card.cells) for card in box.cards} for box in (old, new)
     )
@@ -85,15 +85,9 @@ def changes(first: Version, second: Version) -> list[str]:
     return found
 
 
-def spelled(value: object) -> str:
-    """An option's value as `--set` takes it."""
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
 def _row(
     metric: Metric, theirs: Metric, firsts: list[Totals], seconds: list[Totals], risk: float
 ) -> Difference:
-    from scipy.special import stdtrit
 
     whole = reduce(add, firsts)
     first, second = metric.of(whole), theirs.of(reduce(add, seconds))
@@ -102,8 +96,10 @@ def _row(
         return Difference(
             metric, first, second, Estimate(change, second.low - first.high, second.high - first.low)
         )
-    by_block = [theirs.of(new).value - metric.of(old).value for old, new in zip(firsts, seconds, strict=True)]
-    reach = float(stdtrit(BLOCKS - 1, 1 - risk / 2)) * stdev(by_block) / sqrt(BLOCKS)
+    by_block = Sums()
+    for old, new in zip(firsts, seconds, strict=True):
+        by_block.add(theirs.of(new).value - metric.of(old).value)
+    reach = mean(by_block, risk).margin
     if metric.is_share:
         reach = max(reach, -log(risk) / whole.games)  # anything rarer than this may not have shown up at all
     return Difference(metric, first, second, Estimate(change, change - reach, change + reach))

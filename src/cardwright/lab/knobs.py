@@ -11,6 +11,7 @@ from cardwright.engine.options import Option, Value
 from cardwright.errors import InputError, unknown
 from cardwright.lab.metrics import Metric, metric_named
 from cardwright.lab.stats import Estimate
+from cardwright.remedies import Remedy
 
 COUNT = "count:"
 MOST_COPIES = 1000
@@ -75,7 +76,10 @@ def read_knobs(box: Box, typed: Sequence[str]) -> list[Knob]:
     knobs = [_knob(box, text) for text in typed]
     for place, knob in enumerate(knobs):
         if knob.name in [earlier.name for earlier in knobs[:place]]:
-            raise InputError(f"--vary names {knob.name} twice. Give all its values at once, with commas.")
+            raise InputError(
+                f"{knob.name} is to vary twice.",
+                Remedy("To give all its values at once", "vary", knob.name, "A,B"),
+            )
     return knobs
 
 
@@ -126,7 +130,8 @@ def _values(option: Option, typed: str) -> list[Value]:
         return list(dict.fromkeys(listed or every))
     if not typed:
         raise InputError(
-            f'Say which values to try, as in --vary "{option.name}={option.low}..{option.low + 4}".'
+            f"Say which values of {option.name} to try.",
+            Remedy("For example", "vary", option.name, f"{option.low}..{option.low + 4}"),
         )
     numbers: set[int] = set()
     for part in typed.split(","):

@@ -1,4 +1,4 @@
-"""The sums that a run of games leaves, and the named figures that come from them."""
+"""The totals that a run of games leaves, and the named figures that come from them."""
 
 from __future__ import annotations
 
@@ -7,22 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
-from statistics import NormalDist
-from typing import NamedTuple
 
 from cardwright.engine.seats import Seat
 from cardwright.errors import unknown
-from cardwright.lab.stats import Estimate, mean, share
-
-
-class Sums(NamedTuple):
-    """Of some values, and of their squares."""
-
-    total: int
-    squares: int
-
-    def plus(self, other: Sums) -> Sums:
-        return Sums(self.total + other.total, self.squares + other.squares)
+from cardwright.lab.stats import FALSE_ALARMS, Estimate, Sums, quick_mean, quick_share
 
 
 @dataclass(frozen=True)
@@ -40,8 +28,8 @@ class Totals:
             self.endings + other.endings,
             self.unfinished + other.unfinished,
             self.decisions + other.decisions,
-            self.turns.plus(other.turns),
-            [mine.plus(theirs) for mine, theirs in zip(self.scores, other.scores, strict=True)],
+            self.turns + other.turns,
+            [mine + theirs for mine, theirs in zip(self.scores, other.scores, strict=True)],
         )
 
     @property
@@ -53,23 +41,23 @@ class Totals:
         return range(len(self.scores))
 
     def win_rate(self, seat: Seat) -> Estimate:
-        return share(self._sums(lambda winners: seat in winners).total, self.games)
+        return quick_share(self._sums(lambda winners: seat in winners).x, self.games)
 
     def won_by(self, count: int) -> Estimate:
         """The share of games with this many winners."""
-        return share(self._sums(lambda winners: len(winners) == count).total, self.games)
+        return quick_share(self._sums(lambda winners: len(winners) == count).x, self.games)
 
     def mean_score(self, seat: Seat) -> Estimate:
-        return mean(*self.scores[seat], self.games)
+        return quick_mean(self.scores[seat])
 
     def mean_turns(self) -> Estimate:
-        return mean(*self.turns, self.games)
+        return quick_mean(self.turns)
 
     def stalled(self) -> Estimate:
-        return share(self.unfinished, self.games)
+        return quick_share(self.unfinished, self.games)
 
     def mean_win_rate(self) -> Estimate:
-        winners, seats = mean(*self._sums(len), self.games), len(self.seats)
+        winners, seats = quick_mean(self._sums(len)), len(self.seats)
         return Estimate(winners.value / seats, max(0, winners.low / seats), min(1, winners.high / seats))
 
     def seat_gap(self) -> Estimate:
@@ -77,8 +65,9 @@ class Totals:
         pairs = list(permutations(self.seats, 2))
         if not pairs:
             return Estimate(0.0, 0.0, 0.0)
-        z = NormalDist().inv_cdf(1 - 0.05 / len(pairs))
-        leads = [mean(*self._sums(partial(_lead, *pair)), self.games, z) for pair in pairs]
+        leads = [
+            quick_mean(self._sums(partial(_lead, *pair)), 2 * FALSE_ALARMS / len(pairs)) for pair in pairs
+        ]
         return Estimate(
             max(lead.value for lead in leads),
             max(0.0, *(lead.low for lead in leads)),
@@ -86,8 +75,7 @@ class Totals:
         )
 
     def _sums(self, value: Callable[[frozenset[Seat]], int]) -> Sums:
-        counted = [(value(winners), games) for winners, games in self.endings.items()]
-        return Sums(sum(x * games for x, games in counted), sum(x * x * games for x, games in counted))
+        return Sums.of_values([(value(winners), games) for winners, games in self.endings.items()])
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,12 @@ from cardwright.bots.bot import Bot, RandomBot
 from cardwright.bots.search import SearchBot
 from cardwright.engine.box import Box
 from cardwright.errors import InputError
-from cardwright.lab.batches import Progress
-from cardwright.lab.crashes import Crash, blaming
+from cardwright.lab.crashes import blaming, crash, filed
 from cardwright.lab.walker import Walker
+from cardwright.library.faults import Fault
 from cardwright.library.roster import make_bot
+from cardwright.remedies import Remedy
+from cardwright.support.workers import Progress
 
 USUAL_LIMIT = 3_000_000
 
@@ -46,8 +48,8 @@ def exact_odds(
         with blaming(box):
             walker = Walker(box, [_weighing(box, name) for name in bots], limit, progress or _quiet)
         _walk(walker, box)
-    except Crash as crash:
-        raise crash.filed(box, crashes or Path()) from None
+    except Fault as fault:
+        raise filed(fault, box, crashes or Path()) from None
     commonest = sorted(walker.rulings.items(), key=lambda ruling: -ruling[1])
     return Odds(
         win_rate=walker.wins,
@@ -64,11 +66,9 @@ def _walk(walker: Walker, box: Box) -> None:
     try:
         walker.walk()
     except (Exception, SystemExit) as error:
-        crash = Crash.of(error, box)
-        if isinstance(error, InputError) and not crash.file:
+        if isinstance(error, InputError) and not Fault.of(error).place:
             raise
-        crash.steps = walker.steps_to_here()
-        raise crash from None
+        raise crash(error, box, steps=walker.steps_to_here()) from None
 
 
 def _weighing(box: Box, name: str) -> Bot:
@@ -79,7 +79,8 @@ def _weighing(box: Box, name: str) -> Bot:
     if decider is SearchBot or ("weights" not in vars(decider) and decider is not RandomBot):
         raise InputError(
             f"Exact odds need to know how likely each move is, and the {name} bot has no exact `weights`. "
-            "Choose other --bots, or use `cardwright simulate`."
+            "`cardwright simulate` takes any bot.",
+            Remedy("To choose others", "bots"),
         )
     return bot
 

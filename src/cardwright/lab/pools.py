@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 import logging
-import os
-import signal
-import sys
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager, suppress
-from multiprocessing import get_context
-from multiprocessing.connection import Connection
-from threading import Thread
 from typing import Any, Protocol
 
 from cardwright.errors import InputError, needs_extra
+from cardwright.remedies import Remedy
+from cardwright.support.workers import WorkerDied, WorkerPool
 
-MOST_ON_WINDOWS = 61
 PATIENCE = 10  # seconds, for a scheduler to answer or to find a worker
 
 
@@ -31,39 +26,29 @@ class Pool(Protocol):
     def close(self) -> None: ...
 
 
-class Processes:
-    """Workers on this machine.
-
-    Each holds one end of a pipe and exits when the other end closes. That end closes however the
-    parent stops, even if it is killed outright.
-    """
+class Processes(WorkerPool):
+    """Workers on this machine."""
 
     far_away = False
 
     def __init__(self, count: int) -> None:
-        context = get_context("spawn")
-        self._count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
-        self._theirs, self._lifeline = context.Pipe(duplex=False)
-        self._executor = ProcessPoolExecutor(self._count, context, _start_worker, (self._theirs,))
+        super().__init__(count)
+        self._count = count
 
     def size(self) -> int:
         return self._count
-
-    def submit(self, work: Callable[..., Any], *given: object) -> Future[Any]:
-        with _noticing_deaths(), _deaf_to_ctrl_c():
-            return self._executor.submit(work, *given)
 
     def finishes(self, future: Future[Any], seconds: float) -> bool:
         return bool(wait([future], seconds).done)
 
     def result(self, future: Future[Any]) -> Any:
-        with _noticing_deaths():
+        try:
             return future.result()
-
-    def close(self) -> None:
-        self._lifeline.close()
-        self._executor.shutdown()
-        self._theirs.close()
+        except WorkerDied:
+            raise InputError(
+                "A worker process died: it was killed, or ran out of memory. Try again.",
+                Remedy("To use fewer at once", "jobs"),
+            ) from None
 
 
 class Cluster:
@@ -75,7 +60,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise InputError(needs_extra("--scheduler needs Dask", "dask")) from None
+            raise InputError(needs_extra("A cluster needs Dask", "dask")) from None
         dask: Any = distributed
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         self._address = address
@@ -125,43 +110,10 @@ class Cluster:
             yield
         except self._killed:
             raise InputError(
-                "One batch of games killed every worker that took it. Try without --scheduler to see why."
+                "One batch of games killed every worker that took it.",
+                Remedy("To see why", "scheduler", leave_out=True),
             ) from None
         except ImportError as error:
             raise InputError(f"The cluster needs the same packages as this machine: {error}.") from None
         except self._lost:
             raise InputError(f"Lost touch with the Dask scheduler at {self._address}.") from None
-
-
-def _start_worker(lifeline: Connection) -> None:
-    def exit_with_parent() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()
-        os._exit(0)
-
-    sys.stdout = sys.stderr  # what rules print must not get into --json
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=exit_with_parent, daemon=True).start()
-
-
-@contextmanager
-def _noticing_deaths() -> Iterator[None]:
-    try:
-        yield
-    except BrokenExecutor:
-        raise InputError(
-            "A worker process died: it was killed, or ran out of memory. Try again, with fewer --jobs."
-        ) from None
-
-
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A worker started in here inherits the deafness, and so prints no traceback while it starts."""
-    if sys.platform == "win32":
-        yield
-    else:
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)

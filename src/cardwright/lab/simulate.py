@@ -11,10 +11,10 @@ from typing import Any
 from cardwright.bots.seated import Seated
 from cardwright.engine.box import Box
 from cardwright.engine.replay.record import Record
-from cardwright.errors import InputError
 from cardwright.lab.batches import Job
 from cardwright.lab.crashes import results
-from cardwright.lab.metrics import Sums, Totals
+from cardwright.lab.metrics import Totals
+from cardwright.lab.stats import Sums
 from cardwright.library.roster import make_bot
 
 
@@ -24,7 +24,7 @@ def simulation(box: Box, bots: Sequence[str], seed: int, games: range, batch: in
 
 
 def summary(totals: Totals) -> dict[str, Any]:
-    """The figures of `simulate --json`, and under "intervals" the low and high end of each."""
+    """The figures as JSON, and under "intervals" the low and high end of each."""
     alone = {"mean_turns": totals.mean_turns(), "unfinished": totals.stalled(), "seat_gap": totals.seat_gap()}
     listed = {
         "win_rate": [totals.win_rate(seat) for seat in totals.seats],
@@ -52,10 +52,7 @@ def keep_records(box: Box, bots: Sequence[str], seed: int, games: range, folder:
         steps: list[str] = []
         seated.record(seed, number, steps)
         paths.append(folder / f"{box.name}-seed-{seed}-game-{number + 1}.json")
-        try:
-            Record.of(box, steps, names).save(paths[-1])
-        except OSError as error:
-            raise InputError(f"Cannot write {paths[-1]}: {error.strerror}.") from None
+        Record.of(box, steps, names).save(paths[-1])
     return paths
 
 
@@ -78,4 +75,4 @@ def _play(bots: Sequence[str], box: Box, seed: int, games: range) -> Totals:
 
 
 def _sums(values: Sequence[int]) -> Sums:
-    return Sums(sum(values), sum([value * value for value in values]))
+    return Sums.of_values(Counter(values).items())

@@ -18,11 +18,12 @@ from cardwright.engine.box import Box
 from cardwright.engine.options import Value
 from cardwright.engine.table import Table
 from cardwright.errors import InputError
-from cardwright.lab.batches import LARGEST_BATCH, Progress, Workers
+from cardwright.lab.batches import LARGEST_BATCH, Workers
 from cardwright.lab.knobs import Goal, Knob, changed
 from cardwright.lab.metrics import Totals
 from cardwright.lab.simulate import simulation
 from cardwright.library.faults import blaming_designers
+from cardwright.support.workers import Progress
 
 WHOLE_GRID = 64  # a grid up to this size is tried in full
 SCATTERED = 16  # in a bigger one, the random starting points

@@ -298,7 +298,7 @@ class Walker(Driver):
     def _too_big(self) -> TooBig:
         return TooBig(
             f"{self._table.box.title} is too big for exact odds with these bots: it can go more than "
-            f"{self._limit:,} ways. Use `cardwright simulate`, with the same flags, for a close estimate."
+            f"{self._limit:,} ways. Use `cardwright simulate`, with the same settings, for a close estimate."
         )
 
 

@@ -9,9 +9,8 @@ from pathlib import Path
 from cardwright.engine.card import Card
 from cardwright.faces.art import ArtFolder
 from cardwright.faces.face import faces
-from cardwright.faces.look import LOOK_FILE, read_look
+from cardwright.faces.look import FONT_SUFFIXES, LOOK_FILE, read_look
 from cardwright.library.manifest import MANIFEST
-from cardwright.library.packs.reading import FONT_SUFFIXES
 
 Files = dict[str, Path]  # by their path in the new folder
 
@@ -21,7 +20,7 @@ _NOTICES = ("licence", "license", "ofl", "copying", "credits", "readme")
 
 def rules_files(folder: Path) -> Files:
     """The code, the rules page, licences, and any other file that the code names."""
-    every = _files_in(folder)
+    every = files_in(folder)
     code = {name: file for name, file in every.items() if name.endswith(".py")}
     source = b"".join(file.read_bytes() for file in code.values())
     named = {
@@ -65,7 +64,7 @@ def _is_notice(file: Path) -> bool:
     return file.suffix.lower() in ("", ".txt", ".md") and any(word in file.stem.lower() for word in _NOTICES)
 
 
-def _files_in(folder: Path) -> Files:
+def files_in(folder: Path) -> Files:
     found: Files = {}
     for parent, folders, names in os.walk(folder):
         here = Path(parent)

@@ -1,81 +1,100 @@
-"""Turns an exception in a designer's files into their line, in place of our traceback."""
+"""A fault in a designer's code, with their line in place of our traceback."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext
-from pathlib import Path
 from traceback import extract_tb
 
+from cardwright.engine.box import Box
+from cardwright.engine.replay.record import Record
 from cardwright.errors import InputError, RulesError
-from cardwright.support.blame import Place, loop_around
-from cardwright.support.time_limit import Patience, Stuck
+from cardwright.support.blame import OwnCode, Place, loop_around, places_raising
+from cardwright.support.time_limit import Overrun, TimedOut, TimeLimit
 
-PATIENCE = 20.0  # seconds; a bot may import a large library
+PATIENCE = 20.0  # seconds to open a game; a bot may import a large library
+BAD_RESULT = "`result` must return None or Result(winners, scores)."
 
-_theirs: set[Path] = set()
-
-
-def watch(folder: Path) -> None:
-    """Note that the code in this folder is a designer's."""
-    _theirs.add(folder)
+designers: set[OwnCode] = set()  # every game loaded so far that is not built in
 
 
-def is_theirs(file: str) -> bool:
-    path = Path(file)
-    # A designer may keep a virtual environment, with us in it, inside the game's folder.
-    return any(
-        path.is_relative_to(folder) and "site-packages" not in path.relative_to(folder).parts
-        for folder in tuple(_theirs)
-    )
+class Fault(Exception):
+    """Plain data, so that it can come back from any worker. `record` replays up to it."""
+
+    def __init__(
+        self, kind: str, message: str, place: Place | None = None, record: Record | None = None
+    ) -> None:
+        super().__init__(kind, message, place, record)
+        self.kind = kind  # crash, endless, cards, moves, words, replay, state, leak, bot or test
+        self.message = message
+        self.place = place
+        self.record = record
+        self.where = str(place or "")
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+    @classmethod
+    def of(cls, error: BaseException, owners: Collection[OwnCode] | None = None) -> Fault:
+        places = places_raising(error, designers.copy() if owners is None else owners)
+        if isinstance(error, Overrun | TimedOut):
+            return cls("endless", "This loop needs a way out." if places else "", loop_around(places))
+        message = describe(error)
+        if not places and raised_within(error, "_judge"):
+            message = f"{BAD_RESULT} {message}"
+        return cls("crash", message, next(iter(places), None))
+
+    def with_its_line(self) -> str:
+        return f"{self.message}\n  {self.place}:\n    {self.place.code}" if self.place else self.message
+
+
+def own_code(box: Box) -> OwnCode:
+    """The modules in a game's folder, or the one module of a game that has no folder."""
+    module = box.rules.__module__
+    return OwnCode((module.rpartition(".")[0] or module) if box.folder else module, box.folder)
+
+
+def raised_within(error: BaseException, *functions: str) -> bool:
+    return any(frame.name in functions for frame in extract_tb(error.__traceback__))
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, RulesError | InputError):
+        return str(error)
+    return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
 def explain(error: BaseException) -> str:
-    """What went wrong and on which of their lines, or "" if the fault is not theirs."""
-    if isinstance(error, SyntaxError) and error.filename and is_theirs(error.filename):
+    """What went wrong and on which of a designer's lines, or "" if the fault is not theirs."""
+    if isinstance(error, SyntaxError) and any(own.holds(error.filename or "") for own in designers.copy()):
         code = (error.text or "").rstrip()
         indent = len(code) - len(code.lstrip())
         caret = " " * max((error.offset or 1) - 1 - indent, 0) + "^"
         shown = f"\n    {code.lstrip()}\n    {caret}" if code else ""
         return f"Python cannot read this: {error.msg}.\n  {error.filename}, line {error.lineno}:{shown}"
-    if lines := _their_lines(error):
-        return describe(error) + _shown(lines[0])
-    if _theirs and any(frame.name == "_judge" for frame in extract_tb(error.__traceback__)):
-        return f"`result` must return None or Result(winners, scores). {describe(error)}"
-    return describe(error) if _theirs and isinstance(error, RulesError) else ""
+    fault = Fault.of(error)
+    misused_the_table = isinstance(error, RulesError) or fault.message.startswith(BAD_RESULT)
+    return fault.with_its_line() if fault.place or (designers and misused_the_table) else ""
 
 
-def describe(error: BaseException) -> str:
-    if isinstance(error, RulesError):
-        return str(error)
-    return f"{type(error).__name__}: {error}".removesuffix(": ")
+def as_mistake(error: BaseException) -> InputError | None:
+    """What to tell the user of an error, unless it is our own fault."""
+    if isinstance(error, InputError):
+        return error
+    explanation = explain(error)
+    return InputError(f"There is a mistake in the game's code. {explanation}") if explanation else None
 
 
 @contextmanager
 def blaming_designers() -> Iterator[None]:
     """For opening a game, which should be quick: code that loops for ever is stopped too."""
     try:
-        with Patience(PATIENCE) if _theirs else nullcontext():
+        with TimeLimit(PATIENCE) if designers else nullcontext():
             yield
-    except InputError:
-        raise
-    except Stuck as stuck:
-        loop = loop_around(_their_lines(stuck))
-        where = f" This loop needs a way out.{_shown(loop)}" if loop else ""
-        raise InputError(
-            f"The game had not opened after {PATIENCE:g} seconds, and was stopped.{where}"
-        ) from None
+    except TimedOut as error:
+        stopped = f"The game had not opened after {PATIENCE:g} seconds, and was stopped. {explain(error)}"
+        raise InputError(stopped.strip()) from None
     except (Exception, SystemExit) as error:
-        if not (explanation := explain(error)):
+        if not (mistake := as_mistake(error)):
             raise
-        raise InputError(f"There is a mistake in the game's code. {explanation}") from None
-
-
-def _their_lines(error: BaseException) -> list[Place]:
-    """Innermost first."""
-    frames = reversed(extract_tb(error.__traceback__))
-    return [Place(frame.filename, frame.lineno or 1) for frame in frames if is_theirs(frame.filename)]
-
-
-def _shown(place: Place) -> str:
-    return f"\n  {place}:\n    {place.code}"
+        raise mistake from None

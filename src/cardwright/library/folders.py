@@ -19,6 +19,7 @@ from cardwright.engine.seats import MOST_PLAYERS
 from cardwright.errors import InputError
 from cardwright.library import faults
 from cardwright.library.manifest import Manifest
+from cardwright.support.blame import OwnCode
 
 BUILT_IN = Path(__file__).parents[1] / "games"
 ENTRY_POINTS = "cardwright.games"
@@ -132,7 +133,7 @@ def _load(name: str, folder: Path, package: str) -> ShelvedGame:
     if not (folder / "rules.py").is_file():
         raise InputError(f"{folder} is not a game's folder: it has no rules.py.")
     if folder.parent != BUILT_IN:
-        faults.watch(folder)
+        faults.designers.add(OwnCode(package, folder))
     with faults.blaming_designers():
         games = defined_in(import_module(f"{package}.rules"), Game)
     if len(games) != 1:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cardwright.engine.box import options_of
@@ -11,8 +11,11 @@ from cardwright.engine.options import Value, settle
 from cardwright.errors import InputError, unknown
 from cardwright.library.data_folder import data_folder
 from cardwright.library.folders import ShelvedGame
-from cardwright.library.manifest import is_one_line, slug, toml_value
-from cardwright.support.toml_files import MOST_BYTES, read_toml
+from cardwright.library.manifest import is_one_line
+from cardwright.support.files import write_whole
+from cardwright.support.names import slug
+from cardwright.support.toml_files import MOST_BYTES, read_toml, to_toml
+from cardwright.support.validation import Exact, from_data
 
 FILE = "house-rules.toml"
 FORMAT = 1
@@ -30,6 +33,18 @@ class HouseRules:
         return {"name": self.name, "summary": self.summary, "options": self.options, "saved": self.saved}
 
 
+@dataclass
+class _Entry(Exact):
+    name: str = ""
+    summary: str = ""
+    options: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass
+class _File(Exact):
+    rules: list[_Entry] = field(default_factory=list)
+
+
 def house_rules(game: ShelvedGame, data: Path | None = None) -> list[HouseRules]:
     """Those that came with the game, then the player's own, which replace any of the same name."""
     return _merged([*shipped(game), *_read(_saved_file(game, data), saved=True)])
@@ -44,16 +59,18 @@ def find_house_rules(game: ShelvedGame, name: str, data: Path | None = None) -> 
     offered = house_rules(game, data)
     for rules in offered:
         if _key(rules.name) == _key(name):
-            try:
-                return HouseRules(rules.name, rules.summary, checked(game, rules.options), rules.saved)
-            except InputError as mistake:
-                raise InputError(
-                    f'The house rules "{rules.name}" do not fit {game.title}. {mistake}'
-                ) from None
+            return fitted(game, rules)
     missing = unknown("set of house rules called", name, [rules.name for rules in offered])
     raise (
         missing if offered else InputError(f"{missing} {game.title} has none: see `cardwright house-rules`.")
     )
+
+
+def fitted(game: ShelvedGame, rules: HouseRules) -> HouseRules:
+    try:
+        return replace(rules, options=checked(game, rules.options))
+    except InputError as mistake:
+        raise InputError(f'The house rules "{rules.name}" do not fit {game.title}. {mistake}') from None
 
 
 def save_house_rules(
@@ -87,22 +104,18 @@ def checked(game: ShelvedGame, options: Mapping[str, object]) -> dict[str, Value
     return {name: value for name, value in settled.items() if name in given}
 
 
-def settings_for(options: Mapping[str, Value]) -> list[str]:
-    """Options as they are typed after --set."""
-    return [
-        f"{name}={value if isinstance(value, str) else toml_value(value)}" for name, value in options.items()
-    ]
-
-
 def to_text(every: Iterable[HouseRules]) -> str:
-    lines = [f"format = {FORMAT}"]
+    import tomlkit
+
+    tables = tomlkit.aot()
     for rules in _merged(every):
-        lines += ["", "[[rules]]", f"name = {toml_value(rules.name)}"]
-        lines += [f"summary = {toml_value(rules.summary)}"] if rules.summary else []
+        table = tomlkit.table().add("name", rules.name)
+        if rules.summary:
+            table.add("summary", rules.summary)
         for option, value in rules.options.items():
-            key = option if option.isascii() and option.isidentifier() else toml_value(option)
-            lines.append(f"options.{key} = {toml_value(value)}")
-    return "\n".join(lines) + "\n"
+            table.add(tomlkit.key(["options", option]), value)  # a line each, as people add them
+        tables.append(table)
+    return to_toml({"rules": tables}, FORMAT)
 
 
 def _saved_file(game: ShelvedGame, data: Path | None) -> Path:
@@ -112,24 +125,16 @@ def _saved_file(game: ShelvedGame, data: Path | None) -> Path:
 def _read(path: Path, saved: bool = False) -> list[HouseRules]:
     if not path.is_file():
         return []
-    data = read_toml(path, FORMAT)
-    listed = data.pop("rules", [])
-    if data or not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
-        raise InputError(f"{path}: start each set of house rules with a line [[rules]].")
-    found = []
-    for each in listed:
-        name, summary, options = each.pop("name", ""), each.pop("summary", ""), each.pop("options", {})
-        if each or not (isinstance(name, str) and isinstance(summary, str) and isinstance(options, dict)):
-            raise InputError(
-                f'{path}: house rules have a "name", a "summary" and lines like options.coins = 5.'
-            )
-        if not all(isinstance(value, Value) for value in options.values()):
-            raise InputError(f'{path}: each option of "{name}" must be true, false, a whole number or text.')
-        try:
-            found.append(_sound(HouseRules(name, summary, options, saved)))
-        except InputError as mistake:
-            raise InputError(f"{path}: {mistake}") from None
-    return found
+    settings = read_toml(path, FORMAT)
+    try:
+        entries = from_data(_File, settings).rules
+    except InputError as fault:
+        form = 'Start each set with a line [[rules]], then a "name", and lines like options.coins = 5.'
+        raise InputError(f"{path}: {fault} {form}") from None
+    try:
+        return [_sound(HouseRules(each.name, each.summary, each.options, saved)) for each in entries]
+    except InputError as mistake:
+        raise InputError(f"{path}: {mistake}") from None
 
 
 def _sound(rules: HouseRules) -> HouseRules:
@@ -142,17 +147,10 @@ def _sound(rules: HouseRules) -> HouseRules:
 
 
 def _write(path: Path, every: list[HouseRules]) -> None:
-    """All at once, so that a full disk loses nothing that was saved before."""
-    content = to_text(every).encode()
-    if len(content) > MOST_BYTES:
+    text = to_text(every)
+    if len(text.encode()) > MOST_BYTES:
         raise InputError("There is no room for more house rules for this game. Delete some first.")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".new")
-        draft.write_bytes(content)
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(f"Cannot save {path}: {error.strerror}.") from None
+    write_whole(path, text)
 
 
 def _merged(every: Iterable[HouseRules]) -> list[HouseRules]:

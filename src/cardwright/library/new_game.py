@@ -7,16 +7,17 @@ import json
 import re
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from cardwright.errors import InputError
 from cardwright.library import house_rules
+from cardwright.library.boxes import fill_box
 from cardwright.library.contents import look_files, rules_files
 from cardwright.library.folders import BUILT_IN, ShelvedGame, load_folder
-from cardwright.library.manifest import LONGEST_NAME, LONGEST_TITLE, MANIFEST, is_one_line, slug
+from cardwright.library.manifest import LONGEST_TITLE, MANIFEST, is_one_line
 from cardwright.library.packs.installing import check_free
-from cardwright.library.packs.reading import move_into_place
-from cardwright.library.shelf import fill_box, shelved_names
+from cardwright.library.shelf import shelved_names
+from cardwright.support.files import whole
+from cardwright.support.names import LONGEST_SLUG, is_awkward, slug
 
 STARTER = BUILT_IN / "starter" / "ferry"
 
@@ -38,8 +39,8 @@ class Rules(TestCase):
 def start_game(folder: Path, original: ShelvedGame | None = None, title: str = "") -> ShelvedGame:
     """Make the folder, whole or not at all."""
     name = folder.resolve().name
-    if not slug(name) or len(name) > LONGEST_NAME or re.search(r'[<>:"|?*\x00-\x1f]', name):
-        raise InputError(f'"{name}" cannot name a folder. Use up to {LONGEST_NAME} letters, as in my-game.')
+    if not slug(name) or len(name) > LONGEST_SLUG or is_awkward(name):
+        raise InputError(f'"{name}" cannot name a folder. Use up to {LONGEST_SLUG} letters, as in my-game.')
     if name.lower().replace("_", "-") in shelved_names():
         raise InputError(f'There is already a game called "{name}". Choose another name.')
     check_free(folder)
@@ -47,12 +48,11 @@ def start_game(folder: Path, original: ShelvedGame | None = None, title: str = "
     title = " ".join(title.split()) or title_for(name)
     if len(title) > LONGEST_TITLE or not is_one_line(title):
         raise InputError(f"A title is plain text of up to {LONGEST_TITLE} letters.")
-    with TemporaryDirectory(prefix="cardwright-") as scratch:
-        draft = Path(scratch, "game")
-        for path, content in _contents(original, slug(name), title).items():
+    contents = _contents(original, slug(name), title)
+    with whole(folder.resolve()) as draft:
+        for path, content in contents.items():
             (draft / path).parent.mkdir(parents=True, exist_ok=True)
             (draft / path).write_bytes(content)
-        move_into_place(draft, folder.resolve())
     return load_folder(folder.resolve())
 
 
@@ -78,7 +78,7 @@ def _contents(original: ShelvedGame, name: str, title: str) -> dict[str, bytes]:
     contents["rules.md"] = re.sub(r"(?m)^# .*", lambda _: f"# {title}", page, count=1).encode()
     if shipped := house_rules.shipped(original):
         contents[house_rules.FILE] = house_rules.to_text(shipped).encode()
-    if manifest.errata or manifest.reading or manifest.skin or manifest.house_rules:
+    if manifest.errata or manifest.reading.given() or manifest.skin or manifest.house_rules:
         contents[MANIFEST] = replace(manifest, name=name, title="", based_on="").to_text().encode()
     if not any(path.startswith("test_") for path in contents):
         contents["test_rules.py"] = _TEST.encode()

@@ -8,7 +8,7 @@ from cardwright.bots.bot import Bot, RandomBot
 from cardwright.bots.search import SearchBot
 from cardwright.engine.box import Box
 from cardwright.errors import InputError, unknown
-from cardwright.library.shelf import defined_in, module_of
+from cardwright.library.folders import defined_in, module_of
 
 MOST_SIMULATIONS = 1_000_000
 
@@ -39,7 +39,7 @@ def make_bot(box: Box, name: str) -> Bot:
 
 
 def seat_bots(box: Box, names: str | Sequence[str] | None, seats: int | None = None) -> list[str]:
-    """A bot's name for each seat, from one name for all or one for each, as `--bots` gives them."""
+    """A bot's name for each seat, from one name for all or one for each, in a list or with commas."""
     seats = box.players if seats is None else seats
     given = names.split(",") if isinstance(names, str) else names or [usual_bot(box)]
     listed = [name.strip() for name in given]

@@ -1,53 +1,53 @@
-"""A box, wrapped for another process or another machine."""
+"""Opening a `BoxSpec` again, here, in a worker or on another machine."""
 
 from __future__ import annotations
 
-import json
-import os
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cardwright.engine.box import Box
-from cardwright.engine.game import Game
-from cardwright.engine.replay.record import Record
-from cardwright.errors import InputError
-from cardwright.library.folders import BUILT_IN
-from cardwright.library.shelf import reopen
+from cardwright.engine.spec import BoxSpec, Files
+from cardwright.errors import InputError, RecordError
+from cardwright.library.boxes import boxed
+from cardwright.library.contents import files_in
+from cardwright.library.finding import find_game
+from cardwright.library.folders import BUILT_IN, ShelvedGame, built_in
+from cardwright.library.shelf import by_name, shelved_names
+from cardwright.remedies import Remedy
 
 MOST_BYTES = 5_000_000
 _READ_BY_RULES = (".py", ".csv", ".tsv", ".txt", ".json", ".toml")
 
-Files = tuple[tuple[str, bytes], ...]
+
+def portable(box: Box, *, with_files: bool = False) -> BoxSpec:
+    """A spec that says where its rules are or, for another machine, holds them."""
+    if box.folder is None:
+        return BoxSpec.of(box, box.rules)
+    if box.folder.parent == BUILT_IN:
+        return BoxSpec.of(box)
+    return BoxSpec.of(box, _contents(box.folder) if with_files else box.folder)
 
 
-@dataclass(frozen=True)
-class Parcel:
-    record: str  # of a game with no steps: the seats, options and cards
-    rules: Path | Files | type[Game] | None  # a folder, its files or a bare class; None if built in
-
-    @classmethod
-    def of(cls, box: Box, with_files: bool) -> Parcel:
-        record = json.dumps(Record.of(box, []).to_json())
-        if box.folder is None:
-            return cls(record, box.rules)
-        if box.folder.parent == BUILT_IN:
-            return cls(record, None)
-        return cls(record, _files_in(box.folder) if with_files else box.folder)
-
-    def open(self) -> Box:
-        return _opened(self)
-
-
-@lru_cache(maxsize=16)
-def _opened(parcel: Parcel) -> Box:
-    record, rules = Record.from_json(json.loads(parcel.record)), parcel.rules
-    if isinstance(rules, type):
-        return Box(record.game, rules, record.cards, record.players, record.options)
-    if isinstance(rules, tuple):
-        rules = Path(_unpacked(record.game, rules).name, record.game)
-    return reopen(record, rules)
+def reopen(spec: BoxSpec, game: str | Path | ShelvedGame | None = None) -> Box:
+    """The box, with the rules of `game`, else of the spec's source, else of its name on the shelf."""
+    source = game or spec.source
+    if isinstance(source, type):
+        return Box(spec.game, source, spec.card_list(), spec.players, dict(spec.options))
+    if isinstance(source, tuple):
+        source = Path(_unpacked(spec.game, source).name, spec.game)
+    if not source and spec.game not in built_in() and spec.game not in shelved_names():
+        raise RecordError(
+            f'This is a record of "{spec.game}", which is not built in.',
+            Remedy("To say where its rules are", "game", "FOLDER"),
+        )
+    shelved = find_game(source) if source else by_name(spec.game, None)
+    if shelved.rules.version != spec.rules_version:
+        raise RecordError(
+            f"This game was played by version {spec.rules_version} of the rules of {spec.game}, "
+            f"and these are version {shelved.rules.version}."
+        )
+    return boxed(shelved, spec.card_list(), spec.players, dict(spec.options))
 
 
 @cache
@@ -61,14 +61,11 @@ def _unpacked(name: str, files: Files) -> TemporaryDirectory[str]:
     return scratch
 
 
-def _files_in(folder: Path) -> Files:
-    found: list[Path] = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".") and name != "venv"]
-        found += [Path(parent, name) for name in names if name.endswith(_READ_BY_RULES) and name[0] != "."]
-    if sum(file.stat().st_size for file in found) > MOST_BYTES:
+def _contents(folder: Path) -> Files:
+    found = {name: file for name, file in files_in(folder).items() if name.endswith(_READ_BY_RULES)}
+    if sum(file.stat().st_size for file in found.values()) > MOST_BYTES:
         raise InputError(
             f"{folder} holds over {MOST_BYTES // 10**6} MB of code and data, too much to send to a cluster. "
             "Move out what the rules do not read."
         )
-    return tuple((file.relative_to(folder).as_posix(), file.read_bytes()) for file in sorted(found))
+    return tuple((name, found[name].read_bytes()) for name in sorted(found))

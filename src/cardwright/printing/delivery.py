@@ -11,10 +11,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cardwright.errors import InputError
+from cardwright.remedies import Remedy
 
 # Lists what earlier jobs wrote, so that the picture of a card since removed is not left to be uploaded.
 RECEIPT = ".cardwright-print.json"
 FORMAT = 1
+_ELSEWHERE = Remedy("Or, to write to another folder", "out")
 
 
 @contextmanager
@@ -35,8 +37,10 @@ def delivery(out: Path, target: str) -> Iterator[Path]:
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
     except OSError as error:
-        hint = "Close any of its files that are open, or choose another folder with --out."
-        raise InputError(f"Cannot write to {out}: {error.strerror or error}. {hint}") from None
+        raise InputError(
+            f"Cannot write to {out}: {error.strerror or error}. Close any of its files that are open.",
+            _ELSEWHERE,
+        ) from None
     finally:
         for folder in made:
             with suppress(OSError):
@@ -52,9 +56,7 @@ def _read_receipt(out: Path) -> dict[str, list[str]]:
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return {}  # with no receipt, nothing is removed
     if newer:
-        raise InputError(
-            f"{out} was written by a newer Cardwright. Upgrade, or choose another folder with --out."
-        )
+        raise InputError(f"{out} was written by a newer Cardwright. Upgrade it.", _ELSEWHERE)
     return files
 
 

@@ -18,9 +18,11 @@ from cardwright.printing.delivery import delivery
 from cardwright.printing.extras import extras
 from cardwright.printing.fonts import FontCase
 from cardwright.printing.order import TARGETS, Contents, Order
-from cardwright.printing.plates import Platemaker, Progress
+from cardwright.printing.plates import Platemaker
 from cardwright.printing.preflight import Preflight
 from cardwright.printing.typesetter import Typesetter
+from cardwright.remedies import Notice, Remedy
+from cardwright.support.workers import Progress
 
 MAX_CARDS = 20_000
 
@@ -80,7 +82,10 @@ def print_cards(
         )
         if warnings and order.strict:
             raise InputError(
-                "\n".join(["Nothing was written, because --strict allows no warnings:", *warnings])
+                "Nothing was written, because a strict job allows no warnings:",
+                *(Notice("\n", warning) for warning in warnings),
+                "\n",
+                Remedy("To print all the same", "strict", leave_out=True),
             )
         files = [out / file.name for file in sorted(folder.iterdir())]
     return Printed(files, warnings, [(deck.name, deck.size) for deck in decks])

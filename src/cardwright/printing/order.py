@@ -12,6 +12,7 @@ from cardwright.engine.table import Table
 from cardwright.errors import InputError, unknown
 from cardwright.faces.markup import one_line
 from cardwright.printing.sizes import INCH, MM, PAPERS, Size, parse_offset, parse_size
+from cardwright.remedies import Notice, Remedy
 
 if TYPE_CHECKING:
     from cardwright.engine.box import Box
@@ -113,17 +114,24 @@ class Order:
         parse_size(self.size)
         if not 0 <= self.gap <= MAX_GAP_MM:
             raise InputError(f"The gap between cards must be from 0 to {MAX_GAP_MM} mm.")
-        for flag, given, target in (
-            ("--backs", self.backs != "duplex", "home"),
-            ("--offset", any(self.shift), "home"),
-            ("--gap", self.gap, "home"),
-            ("--test-page", self.test_page, "home"),
-            ("--base-url", self.base_url, "tts"),
+        for setting, what, given, target in (
+            ("backs", "A way to print backs", self.backs != "duplex", "home"),
+            ("offset", "An offset", any(self.shift), "home"),
+            ("gap", "A gap", self.gap, "home"),
+            ("test_page", "A test page", self.test_page, "home"),
+            ("base_url", "A web address", self.base_url, "tts"),
         ):
             if given and self.target != target:
-                raise InputError(f"{flag} goes with --for {target}, not --for {self.target}.")
+                raise InputError(
+                    f'{what} goes with the target "{target}", not "{self.target}".',
+                    Remedy("To keep the target", setting, leave_out=True),
+                    Remedy("To change it", "for", target),
+                )
         if any(self.shift) and self.backs != "duplex":
-            raise InputError(f"--offset moves the second side of a sheet, and --backs {self.backs} has none.")
+            raise InputError(
+                f'An offset moves the second side of a sheet, and "{self.backs}" has none.',
+                Remedy("To print that way", "offset", leave_out=True),
+            )
         if self.base_url and not self.base_url.lower().startswith(("http://", "https://")):
             raise InputError(f'The base URL "{self.base_url}" must start with https:// or http://.')
         if self.template and not self.template.is_file():
@@ -157,9 +165,14 @@ class Order:
     def advice(self) -> str:
         """What to do with the files."""
         if self.target == "tts":
-            here = "Other players cannot see pictures on your computer: upload them and give --base-url."
+            here = Notice(
+                "Other players cannot see pictures on your computer.",
+                Remedy("Once you have uploaded them", "base_url"),
+            )
             there = f"Upload the pictures to {self.base_url}"
-            return f"Put the .json file in its Saved Objects folder. {there if self.base_url else here}"
+            return Notice(
+                "Put the .json file in its Saved Objects folder. ", there if self.base_url else here
+            )
         return _ADVICE[self.backs if self.target == "home" else self.target].format(
             paper=self.paper.capitalize()
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,12 +13,12 @@ from cardwright.printing.order import Contents, Order
 from cardwright.printing.preflight import Preflight, subject_of
 from cardwright.printing.sizes import Size
 from cardwright.printing.typesetter import Typesetter
+from cardwright.support.names import ascii_slug
+from cardwright.support.workers import Progress
 
 # Typst keeps its last ten documents in memory, with their pictures unpacked.
 _BATCH = 45
 _BATCH_PIXELS = 3_000_000
-
-Progress = Callable[[int, int], None]
 
 
 class Plate(NamedTuple):
@@ -153,3 +153,11 @@ def _batches(sides: Iterator[dict[str, Any]]) -> Iterator[list[dict[str, Any]]]:
             batch, pixels = [], {}
     if batch:
         yield batch
+
+
+def deck_slugs(decks: list[Deck]) -> list[str]:
+    """A different one for each deck."""
+    slugs = [ascii_slug(deck.name, "deck") for deck in decks]
+    if len(set(slugs)) == len(slugs):
+        return slugs
+    return [f"{place}-{name}" for place, name in enumerate(slugs, 1)]

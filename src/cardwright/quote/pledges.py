@@ -8,14 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.errors import InputError, nearest, unknown
+from cardwright.remedies import Remedy
 from cardwright.sheets.columns import places_named
 from cardwright.sheets.files import read_tabs
-from cardwright.sheets.grid import Row, Tab, brief, listing, name_rows, refusal
+from cardwright.sheets.grid import Row, Tab, brief, name_rows, refusal
 from cardwright.sheets.headers import fold, meaning, phrases
 from cardwright.sheets.layout import is_total_label
 from cardwright.sheets.tables import SEARCHED, Table
 from cardwright.sheets.tabs import named_tabs, why_set_aside
 from cardwright.sheets.values import count_in, is_count, is_number, mostly, spoilage, value
+from cardwright.wording import listed
 
 MAX_COPIES = 1_000_000
 
@@ -52,8 +54,8 @@ class Pledges(NamedTuple):
 class SeveralProducts(InputError):
     """The sheet lists several products and none was chosen."""
 
-    def __init__(self, message: str, products: Sequence[str] = ()) -> None:
-        super().__init__(message)
+    def __init__(self, *parts: object, products: Sequence[str] = ()) -> None:
+        super().__init__(*parts)
         self.products = list(products)
 
 
@@ -118,12 +120,12 @@ def _choose_tab(
     found = [(tab, table) for tab in tabs if (table := _table(tab, header, chosen))]
     if not found:
         raise InputError(
-            f"{path.name} has no header row such as name,copies,product. "
-            "Add one, or name its columns in order with --header."
+            f"{path.name} has no header row such as name,copies,product. Add one.",
+            Remedy("Or, to name its columns in order", "header", "name,copies,product"),
         )
     if len(found) > 1:
-        choices = listing([f'"{tab.name}"' for tab, _ in found])
-        raise InputError(f"{path.name} has pledges on the tabs {choices}. Choose one with --tab.")
+        choices = listed([f'"{tab.name}"' for tab, _ in found])
+        raise InputError(f"{path.name} has pledges on the tabs {choices}.", Remedy("To choose one", "tab"))
     return found[0]
 
 
@@ -177,10 +179,11 @@ def _rank(header: str, role: str) -> int | None:
 def _without_copies(path: Path, table: Table) -> str:
     numeric = [at for at in range(table.width) if mostly(is_count, table.values(at))]
     if numeric := [at for at in numeric if meaning(table.header.at(at)).kind != "id"]:
-        labels = listing([f'"{table.label(at)}"' for at in numeric])
+        labels = listed([f'"{table.label(at)}"' for at in numeric])
         raise InputError(
-            f"No column of {path.name} is headed Copies, though there are numbers under {labels}. "
-            "Pass --column copies=HEADER, or --column copies=none for one copy each."
+            f"No column of {path.name} is headed Copies, though there are numbers under {labels}.",
+            Remedy("If one of those is the copies", "column", "copies", "HEADER"),
+            Remedy("For one copy each", "column", "copies", "none"),
         )
     return f"{path.name} has no column of copies, so each row was counted as one."
 
@@ -229,9 +232,11 @@ def _for_product(
     path: Path, pledges: list[Pledge], product: str, products: list[str], warnings: list[str]
 ) -> tuple[str, list[Pledge]]:
     if not product and len(products) > 1:
-        choices = listing([f'"{each}"' for each in products], most=20)
+        choices = listed([f'"{each}"' for each in products], most=21)
         raise SeveralProducts(
-            f"{path.name} lists several products: {choices}. Choose one with --product.", products
+            f"{path.name} lists several products: {choices}.",
+            Remedy("To choose one", "product"),
+            products=products,
         )
     spelt = next((each for each in products if _plain(each) == _plain(product or each)), None)
     if spelt is None:
@@ -241,7 +246,7 @@ def _for_product(
     if related:
         plain = set(map(_plain, related))
         rows = [pledge.row for pledge in pledges if _plain(pledge.product) in plain]
-        names = listing([f'"{brief(each)}"' for each in related])
+        names = listed([f'"{brief(each)}"' for each in related])
         warnings.append(
             f'Did not count {name_rows(rows)}: {names} may include "{spelt}". '
             "To count such a pledge, give each product a row of its own."

@@ -12,8 +12,10 @@ from typing import Any
 from cardwright.errors import InputError
 from cardwright.quote.money import exact, parse_money, with_currency
 from cardwright.quote.pledges import MAX_COPIES, Pledges, read_pledges
-from cardwright.sheets.grid import brief, listing
+from cardwright.remedies import Remedy
+from cardwright.sheets.grid import brief
 from cardwright.sheets.values import count_in
+from cardwright.wording import counted, listed
 
 
 @dataclass(frozen=True)
@@ -77,15 +79,21 @@ def quote(
     """The figures of docs/quote.md, ready for JSON. Amounts go in as typed and come out as exact text."""
     if not deck_cost and not card_cost:
         raise InputError(
-            "Give what the printer charges: a cost a deck (--deck-cost) or a card (--card-cost)."
+            "Give what the printer charges: a cost a deck or a card.",
+            Remedy("For a deck", "deck_cost"),
+            Remedy("For a card", "card_cost"),
         )
     deck_size, sold = _whole(cards, "number of cards", 1), _whole(copies, "number of copies", 0)
     if card_cost and deck_size is None:
-        raise InputError("A cost a card needs the number of cards in the deck (--cards).")
+        raise InputError(
+            "A cost a card needs the number of cards in the deck.", Remedy("To give it", "cards")
+        )
     if pledges and sold is not None:
         raise InputError("Give a number of copies or a sheet of pledges, not both.")
     if product and not pledges:
-        raise InputError("A product is chosen from a sheet of pledges. Give the sheet too (--pledges).")
+        raise InputError(
+            "A product is chosen from a sheet of pledges. Give the sheet too.", Remedy("To do so", "pledges")
+        )
     typed = {"price": price, "cost a deck": deck_cost, "cost a card": card_cost, "one-off cost": setup}
     amounts = [parse_money(text or "0", what) for what, text in typed.items()]
     currencies = sorted({amount.currency for amount in amounts} - {""})
@@ -173,21 +181,19 @@ def _summary(result: dict[str, Any]) -> list[str]:
         cost, price = money(result["deck_cost"]), money(result["price"])
         said = [f"It never pays: a deck costs {cost} and sells for {price}."]
     else:
-        said = [f"It breaks even at {_some(even, 'copy', 'copies')}."]
+        said = [f"It breaks even at {counted(even, 'copy', 'copies')}."]
         if safe and safe > even:
             said.append(f"A new batch can bring back a loss, until you have sold {safe:,}.")
     if order:
         outcome = "a loss" if order["profit"].startswith("-") else "a profit"
         said.append(
-            f"For {_some(order['copies'], 'copy', 'copies')}, "
-            f"order {_some(order['batches'], 'batch', 'batches')} "
+            f"For {counted(order['copies'], 'copy', 'copies')}, "
+            f"order {counted(order['batches'], 'batch', 'batches')} "
             f"of {result['batch']:,}: {outcome} of {money(order['profit'])}."
         )
     if others := (result["pledges"] or {}).get("others"):
-        pledged = [f'{_some(copies, "copy", "copies")} of "{brief(name)}"' for name, copies in others.items()]
-        said.append(f"Other products were not counted: {listing(pledged)}.")
+        pledged = [
+            f'{counted(copies, "copy", "copies")} of "{brief(name)}"' for name, copies in others.items()
+        ]
+        said.append(f"Other products were not counted: {listed(pledged)}.")
     return said
-
-
-def _some(number: int, one: str, many: str) -> str:
-    return f"{number:,} {one if number == 1 else many}"

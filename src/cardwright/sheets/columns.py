@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from cardwright.errors import InputError
+from cardwright.remedies import Notice, Remedy
 from cardwright.sheets import words
 from cardwright.sheets.card_list import Column
 from cardwright.sheets.grid import brief, letter
@@ -100,9 +101,12 @@ class Columns:
     def _quoted(self, place: int) -> str:
         return f'"{self.table.label(place)}"' if self.table.header.at(place) else f"Column {letter(place)}"
 
-    def _flag(self, role: str, place: int) -> str:
+    def _choosing(self, purpose: str, role: str, place: int) -> Remedy:
         header = self.table.header.at(place)
-        return f"--column {role}={header if header.isalnum() else letter(place)}"
+        return Remedy(purpose, "column", role, header if header.isalnum() else letter(place))
+
+    def _warn(self, *parts: str | Remedy) -> None:
+        self.warnings.append(Notice(*parts))
 
     def _obey(self, chosen: Mapping[str, str]) -> None:
         for role, wanted in chosen.items():
@@ -128,7 +132,7 @@ class Columns:
         if beyond and depth < 0.7 * len(table.rows) and not set(beyond) & set(wording):
             for place in beyond:
                 self._give(place, "ignore", "it stands apart from the list")
-            self.warnings.append(
+            self._warn(
                 f"The cells from column {letter(beyond[0])} on stand apart from the list, and were left out."
             )
 
@@ -153,8 +157,8 @@ class Columns:
             self._meanings[place] = meaning("kind")
         elif repeats and self._wants("type") and not self._free("type"):
             self._give(place, "type", "it repeats a few plain words")
-            self.warnings.append(
-                f"{self._quoted(place)} was taken as the type. If it names pictures, see --column."
+            self._warn(
+                f"{self._quoted(place)} was taken as the type.", Remedy("If it names pictures", "column")
             )
 
     def _choose_count(self) -> None:
@@ -177,9 +181,9 @@ class Columns:
                 self._warn_of_unused_count(place)
         elif not is_counted and (exact or (alone and self._says_copies(place))):
             self._give(place, "count", "a guess from its header and its numbers")
-            self.warnings.append(
-                f"{self._quoted(place)} was taken as the number of copies. "
-                "If it is not, pass --column count=none."
+            self._warn(
+                f"{self._quoted(place)} was taken as the number of copies.",
+                Remedy("If it is not", "column", "count", "none"),
             )
         elif not is_counted or (kind == "count" and (exact or self._says_copies(place))):
             self._warn_of_unused_count(place)
@@ -192,9 +196,9 @@ class Columns:
         return any(word in _COPIES or word in phrases(words.OF_CARDS) for word in said)
 
     def _warn_of_unused_count(self, place: int) -> None:
-        self.warnings.append(
-            f"{self._quoted(place)} might be a count of copies, but was not used as one. "
-            f"If it is, pass {self._flag('count', place)}."
+        self._warn(
+            f"{self._quoted(place)} might be a count of copies, but was not used as one.",
+            self._choosing("If it is", "count", place),
         )
 
     def _choose_by_header(self) -> None:
@@ -256,7 +260,7 @@ class Columns:
             self._give(place, "ignore" if why_not else "figures", why_not or "no other role")
             kind = self._meanings[place].kind
             if kind == "switch" and cells and (len(set(cells)) > 1 or len(cells) < len(self.table.rows)):
-                self.warnings.append(
+                self._warn(
                     f"{self._quoted(place)} does not switch cards on or off here. "
                     "A count of 0 leaves a card out."
                 )
@@ -268,13 +272,11 @@ class Columns:
             ):
                 self._warn_of_unused_count(place)
             elif why_not == "it has no header" and not self._is_left_blank(place):
-                self.warnings.append(
-                    f'{self._quoted(place)} has no header, so it was left out ("{brief(cells[0])}").'
-                )
+                self._warn(f'{self._quoted(place)} has no header, so it was left out ("{brief(cells[0])}").')
             elif kind == "note" and self._wants("text") and mostly(is_prose, cells):
-                self.warnings.append(
-                    f"{self._quoted(place)} is not printed. "
-                    f"If it is the cards' text, pass {self._flag('text', place)}."
+                self._warn(
+                    f"{self._quoted(place)} is not printed.",
+                    self._choosing("If it is the cards' text", "text", place),
                 )
 
     def _is_left_blank(self, place: int) -> bool:
@@ -319,9 +321,9 @@ class Columns:
     def _guess_name(self, places: list[int]) -> None:
         for place in places:
             self._give(place, "name", "a guess: no header says name")
-        self.warnings.append(
-            f"No column is headed Name, so the names come from {' and '.join(map(self._quoted, places))}. "
-            "To choose another, pass --column name=HEADER."
+        self._warn(
+            f"No column is headed Name, so the names come from {' and '.join(map(self._quoted, places))}.",
+            Remedy("To choose another", "column", "name", "HEADER"),
         )
 
 

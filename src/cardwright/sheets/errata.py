@@ -11,11 +11,12 @@ from cardwright.engine.card import Card
 from cardwright.errors import InputError, nearest, unknown
 from cardwright.sheets.columns import FIELDS
 from cardwright.sheets.files import read_tabs
-from cardwright.sheets.grid import Row, brief, listing, name_rows, refusal
+from cardwright.sheets.grid import Row, brief, name_rows, refusal
 from cardwright.sheets.headers import fold, meaning
 from cardwright.sheets.rows import MAX_CARDS
 from cardwright.sheets.tables import SEARCHED, Table
 from cardwright.sheets.values import count_in, is_error, spoilage, value
+from cardwright.wording import listed
 
 ACTIONS = {"change": "change", "add": "add", "ban": "ban", "": "change", "new": "add", "remove": "ban"}
 _OWN_HEADERS = {"action": "action", "errata": "action", "new name": "new name", "why": "", "reason": ""}
@@ -211,7 +212,7 @@ def _card_named(cards: Sequence[Card], name: str) -> Card:
     found = found or [card for card in cards if card.key.casefold() == wanted.removesuffix(" #1")]
     if len(found) > 1:
         choices = [f'"{card.key}{" #1" * (card.key == card.name)}" (row {card.row})' for card in found]
-        raise InputError(f'several cards are called "{name}". Choose from {listing(choices)}.')
+        raise InputError(f'several cards are called "{name}". Choose from {listed(choices)}.')
     if not found:
         guess = nearest(name, [card.key for card in cards])
         raise InputError(

@@ -11,6 +11,7 @@ from cardwright.sheets.encoding import decode
 from cardwright.sheets.grid import MAX_TEXT_FILE, MAX_WORKBOOK, MB, Tab
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 _NOT_A_TABLE = {
     "a web page or XML": r"(?i)\s*<(\?xml|!doctype|html|table|meta|head)",
     "JSON": r'\s*(\[\s*)?\{\s*"',
@@ -32,7 +33,7 @@ def read_tabs(path: Path, encoding: str = "") -> list[Tab]:
             tabs = [_read_text(data, encoding)]
         return [delimited.spread(tab) for tab in tabs]
     except InputError as error:
-        raise InputError(f"Cannot read {path.name}. {error}") from None
+        raise InputError(f"Cannot read {path.name}. ", error) from None
 
 
 def _contents(path: Path) -> bytes:
@@ -57,6 +58,8 @@ def _contents(path: Path) -> bytes:
 
 
 def _read_text(data: bytes, encoding: str) -> Tab:
+    if data.startswith(_PICTURES):
+        raise InputError(f"It is a picture, not a spreadsheet. {_SAVE_AGAIN}")
     text, warnings = decode(data, encoding)
     text = text.rstrip("\0\x1a")
     for kind, start in _NOT_A_TABLE.items():

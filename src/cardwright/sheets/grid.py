@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cardwright.errors import InputError
-from cardwright.wording import joined
+from cardwright.remedies import Notice, Remedy
+from cardwright.wording import listed
 
 MB = 1_000_000
 MAX_TEXT_FILE = 10 * MB
@@ -104,21 +105,15 @@ def brief(text: str, most: int = 60) -> str:
     return line if len(line) <= most else line[: most - 1] + "…"
 
 
-def listing(items: Sequence[object], most: int = 8) -> str:
-    """Items as a sentence lists them, cut short when there are many."""
-    words = [str(item) for item in items[:most]]
-    if len(items) > most:
-        words.append(f"{len(items) - most:,} more")
-    return joined(words)
-
-
 def name_rows(numbers: Sequence[int]) -> str:
-    return f"row{'s' if len(numbers) > 1 else ''} {listing(numbers)}"
+    return f"row{'s' if len(numbers) > 1 else ''} {listed(numbers)}"
 
 
-def refusal(file: str, problems: Sequence[str], fix: str = "") -> InputError:
+def refusal(file: str, problems: Sequence[str], *remedies: Remedy) -> InputError:
     """One error for every bad row, so that they can all be mended in one go."""
     lines = [f"  {problem}" for problem in problems[:200]]
     if len(problems) > len(lines):
         lines.append(f"  ...and {len(problems) - len(lines):,} more.")
-    return InputError("\n".join([f"{file} cannot be used as it is:", *lines, fix]).rstrip())
+    return InputError(
+        "\n".join([f"{file} cannot be used as it is:", *lines]), *(Notice("\n", each) for each in remedies)
+    )

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from cardwright.engine.card import Card
+from cardwright.engine.card import give_keys
 from cardwright.errors import InputError, unknown
+from cardwright.remedies import Notice, Remedy
 from cardwright.sheets.card_list import CardList, TabAccount
 from cardwright.sheets.columns import ROLES, places_named
 from cardwright.sheets.files import read_tabs
@@ -18,7 +18,7 @@ from cardwright.sheets.tables import Table, find_table, is_sideways, with_header
 from cardwright.sheets.tabs import named_tabs, overlaps, sort_out, why_set_aside
 from cardwright.sheets.values import is_count, is_picture, is_prose, mostly
 
-__all__ = ["ROLES", "SUFFIXES", "give_keys", "preview", "read_cards"]
+__all__ = ["ROLES", "SUFFIXES", "preview", "read_cards"]
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
@@ -35,7 +35,7 @@ def read_cards(
     header: Sequence[str] = (),
     encoding: str = "",
 ) -> CardList:
-    """Read a card list. The keywords overrule its guesses, as the flags in docs/card-sheets.md do."""
+    """Read a card list. The keywords overrule its guesses, as docs/card-sheets.md says."""
     every_tab = read_tabs(path, encoding)
     wanted = named_tabs(every_tab, tabs) or every_tab
     choices = _choices(columns or {}, every_tab)
@@ -76,19 +76,6 @@ def preview(path: Path, encoding: str = "") -> dict[str, Any]:
         }
 
     return {"file": path.name, "tabs": [show(tab) for tab in read_tabs(path, encoding)]}
-
-
-def give_keys(cards: list[Card]) -> None:
-    """Tell apart the cards that share a key, in place: "Bat", "Bat #2"."""
-    taken = {card.key for card in cards}
-    met: Counter[str] = Counter()
-    for card in cards:
-        key = card.key
-        met[key] += 1
-        if met[key] > 1:
-            while f"{key} #{met[key]}" in taken:
-                met[key] += 1
-            card.key = f"{key} #{met[key]}"
 
 
 def _choices(columns: Mapping[str, str], tabs: list[Tab]) -> dict[str, dict[str, str]]:
@@ -145,9 +132,9 @@ def _no_table(path: Path, tabs: list[Tab]) -> InputError:
             "then use Paste Special with Transpose."
         )
     return InputError(
-        f'{where} has no header row that names its columns: it starts "{tab.rows[0].summary}". '
-        f"Add one, or name the columns in order, as in --header {_likely_header(tab)}. "
-        "If that row is the header, say which column holds the names with --column name=HEADER."
+        f'{where} has no header row that names its columns: it starts "{tab.rows[0].summary}". Add one.',
+        Remedy("Or, to name the columns in order", "header", _likely_header(tab)),
+        Remedy("If that row is the header, and one column holds the names", "column", "name", "HEADER"),
     )
 
 
@@ -168,16 +155,16 @@ def _gather(path: Path, tabs: list[Tab], readings: list[TabReading], left_out: d
     used = [reading for reading in readings if reading.tab.name not in left_out]
 
     def placed(reading: TabReading, message: str) -> str:
-        return f'Tab "{reading.tab.name}": {message}' if len(tabs) > 1 else message
+        return Notice(f'Tab "{reading.tab.name}": ', message) if len(tabs) > 1 else message
 
     if problems := [placed(reading, problem) for reading in used for problem in reading.problems]:
-        raise refusal(path.name, problems, "If a column was taken for the wrong thing, see --column.")
+        raise refusal(path.name, problems, Remedy("If a column was taken for the wrong thing", "column"))
     cards = [card for reading in used for card in reading.cards]
     give_keys(cards)
     warnings = [placed(reading, warning) for reading in used for warning in dict.fromkeys(reading.warnings)]
     warnings += overlaps(used)
     warnings += [
-        f'The tab "{name}" was left out, as {why}. To read it, name the tabs you want with --tab.'
+        Notice(f'The tab "{name}" was left out, as {why}.', Remedy("To choose the tabs yourself", "tab"))
         for name, why in left_out.items()
         if why not in (_EMPTY, _NOT_CHOSEN)
     ]
@@ -185,8 +172,8 @@ def _gather(path: Path, tabs: list[Tab], readings: list[TabReading], left_out: d
     accounts = [read.get(tab.name) or TabAccount(tab.name, left_out[tab.name]) for tab in tabs]
     found = CardList(path, cards, warnings, accounts)
     if not cards:
-        why = " ".join(warnings[:5]) or "Every row under the header is empty or has a count of 0."
-        raise InputError(f"{path.name} has no cards. {why}")
+        why = warnings[:5] or ["Every row under the header is empty or has a count of 0."]
+        raise InputError(f"{path.name} has no cards.", *(Notice(" ", each) for each in why))
     if found.total > MAX_CARDS:
         raise InputError(
             f"{path.name} comes to {found.total} cards; the limit is {MAX_CARDS:,}. Split the list."

@@ -6,13 +6,15 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from cardwright.engine.card import Card
+from cardwright.remedies import Notice, Remedy
 from cardwright.sheets import remarks
 from cardwright.sheets.card_list import Skipped, TabAccount
 from cardwright.sheets.columns import FIELDS, Columns
-from cardwright.sheets.grid import Row, Tab, brief, letter, listing, name_rows
+from cardwright.sheets.grid import Row, Tab, brief, letter, name_rows
 from cardwright.sheets.layout import HEADING, NAMELESS, Layout
 from cardwright.sheets.tables import Table, parts
 from cardwright.sheets.values import UNSAVED, count_in, is_error, spoilage, value
+from cardwright.wording import listed
 
 MAX_CARDS = 10_000  # counting copies
 SWITCHED_OFF = "its count is 0"
@@ -192,8 +194,10 @@ class TabReading:
     def _sum_up(self, table: Table) -> None:
         if table.guessed:
             self.warnings.append(
-                f'Row {table.header.number} ("{table.header.summary}") was taken as the header. '
-                "If it is a card, name the columns with --header."
+                Notice(
+                    f'Row {table.header.number} ("{table.header.summary}") was taken as the header.',
+                    Remedy("If it is a card", "header"),
+                )
             )
         if self._uncounted:
             self.warnings.append(f"There is no count in {name_rows(self._uncounted)}, so one copy was made.")
@@ -203,7 +207,7 @@ class TabReading:
             by_reason[skipped.why].append(f"{skipped.row}{text}")
         by_reason.pop(SWITCHED_OFF, None)  # the designer asked for that
         for why, rows in by_reason.items():
-            self.warnings.append(f"Skipped row{'s' * (len(rows) > 1)} {listing(rows)}: {why}.")
+            self.warnings.append(f"Skipped row{'s' * (len(rows) > 1)} {listed(rows)}: {why}.")
 
 
 def _rejoined(row: Row, width: int, wording: list[int], glue: str) -> Row:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from cardwright.engine.card import Card
 from cardwright.errors import nearest
-from cardwright.sheets.grid import listing, refusal
+from cardwright.sheets.grid import refusal
+from cardwright.wording import listed
 
 MATCHING_COLUMN = "replaces"
 PACK = 52
@@ -47,9 +48,9 @@ def reskin(cards: Sequence[Card], skin: Sequence[Card]) -> Reskin:
     warnings = []
     if bare := [card.name for card in cards if card.key not in pairs]:
         why = "names no card for" if is_explicit else "has too few cards to rename"
-        warnings.append(f"The skin {why} {listing(bare)}. Those keep their own names.")
+        warnings.append(f"The skin {why} {listed(bare)}. Those keep their own names.")
     if twins := [new.name for new in pairs.values() if new.name in bare]:
-        warnings.append(f"Two different cards are now called {listing(twins)}.")
+        warnings.append(f"Two different cards are now called {listed(twins)}.")
     legend = [StandIn(pairs[card.key].name, card.name, card.count) for card in cards if card.key in pairs]
     return Reskin(dressed, legend, warnings)
 

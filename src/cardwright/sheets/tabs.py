@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cardwright.errors import InputError, unknown
+from cardwright.remedies import Notice, Remedy
 from cardwright.sheets import words
 from cardwright.sheets.grid import Tab
 from cardwright.sheets.headers import fold, meaning, phrases
@@ -14,7 +15,9 @@ from cardwright.sheets.rows import TabReading
 def named_tabs(tabs: list[Tab], names: Sequence[str]) -> list[Tab]:
     """The tabs that the user asked for, in the order asked."""
     if names and not any(tab.name for tab in tabs):
-        raise InputError("This is a text file, which has no tabs. Leave out --tab.")
+        raise InputError(
+            "This is a text file, which has no tabs.", Remedy("To read it", "tab", leave_out=True)
+        )
     by_name = {tab.name.strip().casefold(): tab for tab in tabs}
     for name in names:
         if name.strip().casefold() not in by_name:
@@ -47,13 +50,16 @@ def sort_out(readings: list[TabReading]) -> dict[str, str]:
 
 def overlaps(readings: list[TabReading]) -> list[str]:
     """Warnings of tabs that may be the same cards twice."""
-    warnings = []
+    warnings: list[str] = []
     for at, reading in enumerate(readings):
         for earlier in readings[:at]:
             if max(_share_in(reading, earlier), _share_in(earlier, reading)) > 0.5:
                 warnings.append(
-                    f'Tabs "{earlier.tab.name}" and "{reading.tab.name}" name many of the same cards, '
-                    "and both were read. To read only one, pass --tab."
+                    Notice(
+                        f'Tabs "{earlier.tab.name}" and "{reading.tab.name}" name many of the same cards, '
+                        "and both were read.",
+                        Remedy("To read only one", "tab"),
+                    )
                 )
                 break
     return warnings

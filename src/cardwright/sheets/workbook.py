@@ -7,19 +7,18 @@ one, and aborts when it cannot, so a file of 2 kB could otherwise end a server w
 from __future__ import annotations
 
 import io
-import json
 import subprocess
-import sys
 import zipfile
-from pathlib import Path
 from typing import Any
 
 from cardwright.errors import InputError
 from cardwright.sheets.grid import MAX_ROWS, MAX_UNPACKED, Tab, name_rows, rows_of, too_many_rows
+from cardwright.sheets.workbook_worker import read
+from cardwright.support.time_limit import TimedOut
+from cardwright.support.workers import Worker
 from cardwright.support.zips import ZIP_DAMAGE, Limits, check_contents
 
 SECONDS = 30
-_WORKER = Path(__file__).with_name("workbook_worker.py")
 # Calamine does not say which.
 _DAMAGED = "It is damaged, has a password, or has too many cells. Save a plain xlsx copy with only the list."
 _TOO_SPREAD = "Delete the stray cells far below or to the right of the list."
@@ -28,14 +27,13 @@ _TOO_SPREAD = "Delete the stray cells far below or to the right of the list."
 def read_workbook(data: bytes) -> list[Tab]:
     if data.startswith(b"PK"):
         _check_zip(data)
-    command = [sys.executable, "-P", str(_WORKER), str(MAX_ROWS)]
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=False)
-    except subprocess.TimeoutExpired:
+        with Worker(output=subprocess.DEVNULL) as worker:
+            found = worker.call(read, data, MAX_ROWS, seconds=SECONDS)
+    except TimedOut:
         raise InputError(f"It took over {SECONDS} seconds to open. Save a copy with only the list.") from None
-    if done.returncode:
-        raise InputError(_DAMAGED)
-    found = json.loads(done.stdout)
+    except Exception:
+        raise InputError(_DAMAGED) from None
     if found is None:
         raise too_many_rows()
     return [_tab(sheet) for sheet in found]

@@ -1,4 +1,4 @@
-"""Takes a workbook on standard input and writes its cells as JSON. Run as a script by `workbook.py`.
+"""A workbook's cells. `workbook.py` runs this in a worker process.
 
 Calamine gives the values. It shows an error, or a formula with no saved result, as an empty cell, which
 would make a broken count into one copy. So the XML is also surveyed for what calamine leaves out.
@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import datetime
 import io
-import json
 import re
 import sys
 import zipfile
@@ -19,9 +18,10 @@ from xml.etree.ElementTree import Element, fromstring, iterparse
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from cardwright.sheets.values import UNSAVED
+
 MEMORY = 1 << 30
 AREA = 5_000_000  # cells from A1 to the farthest one
-UNSAVED = "#UNSAVED!"
 TRUE = ("1", "true")
 
 Place = tuple[int, int]  # row and column, from 0
@@ -184,7 +184,13 @@ def cells_of(book: CalamineWorkbook, name: str, survey: Survey) -> dict[str, Any
 
 
 def read(data: bytes, most_rows: int) -> list[dict[str, Any]] | None:
-    """The tabs, or None if they have too many rows. A failure ends the process, and its parent reports it."""
+    """The tabs, or None if they have too many rows. It limits the memory of its whole process."""
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     surveys = survey_all(data)
     tabs = []
@@ -196,13 +202,3 @@ def read(data: bytes, most_rows: int) -> list[dict[str, Any]] | None:
             if most_rows < 0:
                 return None
     return tabs
-
-
-if __name__ == "__main__":
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-    print(json.dumps(read(sys.stdin.buffer.read(), int(sys.argv[1]))))

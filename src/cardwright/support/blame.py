@@ -1,17 +1,17 @@
-"""Places in a game's own code."""
+"""Finding the line of someone else's code that an error came from."""
 
 from __future__ import annotations
 
 import ast
 import inspect
 import linecache
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from pathlib import Path
 from traceback import walk_tb
 from types import FrameType
 from typing import NamedTuple
-
-from cardwright.engine.box import Box
 
 
 class Place(NamedTuple):
@@ -27,33 +27,36 @@ class Place(NamedTuple):
         return linecache.getline(self.file, self.line).strip()
 
 
-class OwnCode:
-    """The modules in a game's folder, or the one module of a game that has no folder."""
+class OwnCode(NamedTuple):
+    """A module or package, and any other file in its folder."""
 
-    def __init__(self, box: Box) -> None:
-        self._rules = box.rules
-        module = box.rules.__module__
-        self._package = (module.rpartition(".")[0] or module) if box.folder else module
+    package: str
+    folder: Path | None = None
 
     def has(self, module: str) -> bool:
-        return module == self._package or module.startswith(f"{self._package}.")
+        return module == self.package or module.startswith(f"{self.package}.")
+
+    def holds(self, file: str) -> bool:
+        # The folder may have a virtual environment in it, and that may have us.
+        inside = f"{self.folder}{os.sep}"
+        return file.startswith(inside) and "site-packages" not in file[len(inside) :]
 
     def runs_in(self, frame: FrameType) -> bool:
-        return self.has(frame.f_globals.get("__name__", ""))
+        return self.has(frame.f_globals.get("__name__", "")) or self.holds(frame.f_code.co_filename)
 
-    def innermost(self, frames: Iterable[tuple[FrameType, int]]) -> Place | None:
-        return next(iter(self._places(frames)), None)
 
-    def raising(self, error: BaseException) -> list[Place]:
-        """The game's lines that were running when this was raised, innermost first."""
-        return self._places(reversed(list(walk_tb(error.__traceback__))))
+def places_in(frames: Iterable[tuple[FrameType, int]], owners: Collection[OwnCode]) -> list[Place]:
+    return [place_of(frame, line) for frame, line in frames if any(own.runs_in(frame) for own in owners)]
 
-    def method(self, name: str) -> Place | None:
-        code = getattr(inspect.unwrap(getattr(self._rules, name)), "__code__", None)
-        return Place(code.co_filename, code.co_firstlineno) if code else None
 
-    def _places(self, frames: Iterable[tuple[FrameType, int]]) -> list[Place]:
-        return [place_of(frame, line) for frame, line in frames if self.runs_in(frame)]
+def places_raising(error: BaseException, owners: Collection[OwnCode]) -> list[Place]:
+    """Their lines that were running when this was raised, innermost first."""
+    return places_in(reversed(list(walk_tb(error.__traceback__))), owners)
+
+
+def place_of_function(function: Callable[..., object]) -> Place | None:
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return Place(code.co_filename, code.co_firstlineno) if code else None
 
 
 def place_of(frame: FrameType, line: int | None) -> Place:

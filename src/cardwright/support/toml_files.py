@@ -1,11 +1,12 @@
-"""Reads the small TOML files that people edit: looks, house rules and packs' manifests."""
+"""The small TOML files that people edit: looks, house rules and packs' manifests."""
 
+import json
 import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
-from cardwright.errors import InputError
+from cardwright.errors import InputError, too_new
 
 MOST_BYTES = 1_000_000
 
@@ -16,7 +17,7 @@ def read_toml(path: Path, newest: int) -> dict[str, Any]:
         if path.stat().st_size > MOST_BYTES:
             raise InputError(f"{path.name} is over the limit of {MOST_BYTES // 10**6} MB.")
         content = path.read_bytes()
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = content.decode(json.detect_encoding(content))
         data = tomllib.loads(re.sub(r"\r\n?", "\n", text).replace("\xa0", " "))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
@@ -28,8 +29,11 @@ def read_toml(path: Path, newest: int) -> dict[str, Any]:
         hint = 'Write each setting as name = "value", with straight quotes.'
         raise InputError(f"{path.name} cannot be read: {error}. {hint}") from None
     if str(version := data.pop("format", 1)) not in map(str, range(1, newest + 1)):
-        raise InputError(
-            f"{path.name} is in format {version!r}, and this Cardwright reads up to {newest}. "
-            "Update Cardwright."
-        )
+        raise InputError(too_new(path.name, repr(version), newest))
     return data
+
+
+def to_toml(settings: dict[str, Any], version: int) -> str:
+    import tomlkit
+
+    return tomlkit.dumps({"format": version, **settings})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import shutil
 import stat
 import tempfile
@@ -14,14 +13,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.errors import InputError
+from cardwright.support.names import leads_elsewhere
 
 MB = 1_000_000
 ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
 
 _ENCRYPTED, _NAME_IS_UTF8 = 0x1, 0x800
 _LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}
-# Names that Windows reads as a drive, a device, a hidden stream or another name. No system takes them.
-_UNSAFE = re.compile(r"(?is).*[\x00-\x1f:].*|[. ]+|(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
 class Limits(NamedTuple):
@@ -74,7 +72,7 @@ def _safe_members(opened: zipfile.ZipFile, name: str, limits: Limits) -> dict[Pa
     for member in opened.infolist():
         written = _file_name(member)
         parts = [part for part in written.split("/") if part not in ("", ".")]
-        if written.startswith("/") or any(_UNSAFE.fullmatch(part) for part in parts):
+        if written.startswith("/") or any(map(leads_elsewhere, parts)):
             raise InputError(f"{name} holds {written!r}, which could land outside its folder. Rename it.")
         if stat.S_ISLNK(member.external_attr >> 16):
             raise InputError(f"{name} holds a link, {written!r}. Zip the file itself instead.")

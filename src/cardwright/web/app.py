@@ -16,10 +16,14 @@ from starlette.requests import ClientDisconnect
 
 from cardwright.errors import InputError
 from cardwright.faces.marks import FONTS, ICONS
+from cardwright.remedies import worded
+from cardwright.support.validation import first_fault
 from cardwright.web.http import game_routes, sockets, table_routes
 from cardwright.web.http.access import AccessMiddleware
 from cardwright.web.http.display import Gallery
+from cardwright.web.http.responses import STATIC
 from cardwright.web.refusal import Refusal
+from cardwright.web.remedies import by_editing
 from cardwright.web.settings import Settings
 from cardwright.web.tables.registry import Registry
 from cardwright.web.workshop.routes import router as workshop_router
@@ -50,7 +54,7 @@ def make_app(settings: Settings, registry: Registry) -> FastAPI:
     for path, folder in (
         ("/static/fonts", FONTS),
         ("/static/icons", ICONS),
-        ("/static", table_routes.STATIC),
+        ("/static", STATIC),
     ):
         app.mount(path, StaticFiles(directory=folder))
     for mistake in (InputError, HTTPException, RequestValidationError, ClientDisconnect):
@@ -63,6 +67,7 @@ async def _explain(_: Request, error: Exception) -> JSONResponse:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
     if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        return JSONResponse({"error": f"That cannot be read. {first['loc'][-1]}: {first['msg']}."}, 400)
-    return JSONResponse({"error": str(error)}, error.status if isinstance(error, Refusal) else 400)
+        return JSONResponse({"error": f"That cannot be read. {first_fault(error.errors())}"}, 400)
+    return JSONResponse(
+        {"error": worded(error, by_editing)}, error.status if isinstance(error, Refusal) else 400
+    )

@@ -1,65 +1,44 @@
-"""Messages written for the command line, put in the terms of the pages."""
+"""A remedy in the terms of the pages. One that they have no way to apply is left out."""
 
 from __future__ import annotations
 
-import re
+from cardwright.remedies import Remedy
 
-_UNDER_COLUMNS = "under Columns"
-_REWRITES = [
-    # Reading a card list
-    (r"Add one, or name the columns in order, as in --header .*", "Say below what each column holds."),
-    (r"name the columns with --header", 'untick "The first row names the columns"'),
-    (r"pass --column count=none", f"change it {_UNDER_COLUMNS}"),
-    (r"pass --column count=\S+?\.(?!\S)", f"set it to Copies {_UNDER_COLUMNS}."),
-    (r"pass --column text=\S+?\.(?!\S)", f"set it to Rules text {_UNDER_COLUMNS}."),
-    (r"pass --column name=HEADER", f"set it to Name {_UNDER_COLUMNS}"),
-    (r"see --column", f"change it {_UNDER_COLUMNS}"),
-    (r"name the tabs you want with --tab", "tick it under Tabs"),
-    (r"pass --tab", "untick the other under Tabs"),
-    (r"or pass --encoding", "or choose its encoding"),
-    # Printing
-    (r"(smaller|larger) --(size|paper)", r"\1 \2"),
-    (r"and give --base-url", "and give their web address"),
-    (r" (Close any of its files that are open, or choose|Give) another folder with --out\.", ""),
-    # Quotes
-    (r" \(--(deck-cost|card-cost|cards|pledges)\)", ""),
-    (r"Choose one with --product", "Choose one"),
-    (r"Choose one with --tab", "Save the tab that you want as a file of its own"),
-    (r", or name its columns in order with --header", ""),
-    (r"Pass --column copies=HEADER, .*", "Head the right column Copies, and choose the file again."),
-    # Playtests
-    (r", with fewer --jobs", ""),
-    (r"(To see [^:\n]+): .* replay .*", r"\1, download its record."),
-]
-_IN_THE_SHEET = [
-    (r"Say below what each column holds\.", "Add one, such as name, count, text."),
-    (r'untick "The first row names the columns"', "add a header row above it"),
-    (rf"set it to (Rules )?(\w+) {_UNDER_COLUMNS}", r'head it "\2"'),
-    (rf"change it {_UNDER_COLUMNS}", "change its header"),
-    (r"untick the other under Tabs|tick it under Tabs", "save it as a file of its own"),
-    (r" or choose its encoding", ""),
-]
+_ROLES = {"count": "Copies", "text": "Rules text"}  # as the Print page labels them
+_ANYWHERE = {"replay": "download its record", "shelf": "open it on the home page"}
+_CONTROLS = {
+    "column": "change it under Columns",
+    "header": 'untick "The first row names the columns"',
+    "tab": "tick what you want under Tabs",
+    "encoding": "choose its encoding",
+    "size": "choose another size",
+    "paper": "choose other paper",
+    "base_url": "give their web address",
+}
+_EDITS = {"column": "change its header", "tab": "save it as a file of its own"}
 
 
-def for_the_page(message: str) -> str:
-    return _rewritten(message, _REWRITES)
+def with_controls(remedy: Remedy) -> str:
+    """On the Print page, which can correct how a list is read."""
+    if remedy.leave_out:
+        return ""
+    if role := _role_wanted(remedy):
+        return f"set it to {_ROLES.get(role, role.capitalize())} under Columns"
+    if remedy.setting == "header" and remedy.values:
+        return "say below what each column holds"
+    return {**_ANYWHERE, **_CONTROLS}.get(remedy.setting, "")
 
 
-def for_the_sheet(message: str) -> str:
-    """For a list that can be put right only by editing it."""
-    return _rewritten(for_the_page(message), _IN_THE_SHEET)
+def by_editing(remedy: Remedy) -> str:
+    """Wherever a list can be put right only by editing it."""
+    if remedy.leave_out or remedy.values == ["copies", "none"]:
+        return ""
+    if role := _role_wanted(remedy):
+        return f'head it "{_ROLES.get(role, role).split()[-1].capitalize()}"'
+    if remedy.setting == "header" and not remedy.values:
+        return "add a header row above it"
+    return {**_ANYWHERE, **_EDITS}.get(remedy.setting, "")
 
 
-def as_labelled(change: str) -> str:
-    """Turns "survive_above=13, not 10" into the form's words: "survive above 13, not 10"."""
-    setting = re.fullmatch(r"(\w+)=(.*)", change)
-    if not setting:
-        return change
-    values = {"true, not false": "on", "false, not true": "off"}.get(setting[2], setting[2])
-    return f"{setting[1]} {values}".replace("_", " ")
-
-
-def _rewritten(message: str, rewrites: list[tuple[str, str]]) -> str:
-    for pattern, replacement in rewrites:
-        message = re.sub(pattern, replacement, message)
-    return message
+def _role_wanted(remedy: Remedy) -> str:
+    return remedy.values[0] if remedy.setting == "column" and remedy.values[1:] not in ([], ["none"]) else ""

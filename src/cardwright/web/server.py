@@ -14,7 +14,8 @@ from urllib.parse import urlsplit
 import uvicorn
 
 from cardwright.errors import InputError
-from cardwright.web import limits, watchdog
+from cardwright.remedies import How, Remedy
+from cardwright.web import limits
 from cardwright.web.app import make_app
 from cardwright.web.settings import Settings
 from cardwright.web.storage.folder_lock import FolderLock
@@ -26,12 +27,12 @@ USUAL_PORTS = range(8421, 8441)
 
 
 def serve(
-    catalogue: Catalogue, host: str, port: int | None, url: str, ready: Callable[[Settings], None]
+    catalogue: Catalogue, host: str, port: int | None, url: str, how: How, ready: Callable[[Settings], None]
 ) -> None:
     """Serve until interrupted. `ready` is called once a browser can connect."""
     url, data = _public_url(url), catalogue.data
     with closing(FolderLock(data)) as lock, _listen(host, port) as listener:
-        settings = Settings(data, host, listener.getsockname()[1], url)
+        settings = Settings(data, how, host, listener.getsockname()[1], url)
         lock.leave_address(settings.own_url)
         config = uvicorn.Config(
             make_app(settings, Registry(Store(data), catalogue)),
@@ -49,7 +50,6 @@ def serve(
             timeout_graceful_shutdown=2,
         )
         _allow_many_connections()
-        watchdog.start()
         _collect_seldom()
         ready(settings)
         with suppress(KeyboardInterrupt):
@@ -65,7 +65,10 @@ def _public_url(url: str) -> str:
             usual = parts.port == (443 if parts.scheme == "https" else 80)
             place = parts.netloc.rpartition(":")[0] if usual else parts.netloc
             return f"{parts.scheme}://{place}{parts.path.rstrip('/')}/"
-    raise InputError(f'Write --url as players would type it, like https://example.org/cards/, not "{url}".')
+    raise InputError(
+        f'"{url}" is not an address that players could type.',
+        Remedy("For example", "url", "https://example.org/cards/"),
+    )
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
@@ -76,12 +79,16 @@ def _listen(host: str, port: int | None) -> socket.socket:
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
                 cause = (error.strerror or str(error)).partition(" (while")[0]
-                raise InputError(f"Cannot serve at {host}: {cause}. Check --host and --port.") from None
+                raise InputError(
+                    f"Cannot serve at {host}: {cause}.",
+                    Remedy("For another address", "host"),
+                    Remedy("For another port", "port"),
+                ) from None
         else:
             # Connections inherit this. Without it, a small message can wait 40 ms for the one before.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
-    raise InputError(f"Port {port} is in use. Choose another with --port, or leave it out to get a free one.")
+    raise InputError(f"Port {port} is in use.", Remedy("To get a free one", "port", leave_out=True))
 
 
 def _collect_seldom() -> None:

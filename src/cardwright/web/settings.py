@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
 
+from cardwright.remedies import How
 from cardwright.web.keys import new_secret
 
 
 @dataclass(frozen=True)
 class Settings:
     data: Path
+    how: How  # to apply a remedy that no page can, in the terms of whatever started the server
     host: str = "127.0.0.1"
     port: int = 0
     url: str = ""  # where players reach the server, if something stands in front of it; ends in "/"

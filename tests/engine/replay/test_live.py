@@ -3,14 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from cardwright import IllegalMove, InputError, MalformedMove, open_box
+from cardwright import IllegalMove, MalformedMove, open_box
 from cardwright.engine.driver import Seeded
 from cardwright.engine.present.picture import picture, reports, seat_names
 from cardwright.engine.present.sentences import text_of
 from cardwright.engine.replay.live import LiveGame, retell
 from cardwright.engine.replay.record import Record
 from cardwright.errors import RecordError
-from cardwright.library.shelf import reopen
+from cardwright.library.specs import reopen
+from tests.terminal import refused
 
 SAMPLES = Path(__file__).parent / "records"
 NAMES = seat_names(3)
@@ -71,13 +72,13 @@ def test_live_tables_are_not_all_dealt_alike():
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.json")), ids=lambda path: path.stem)
 def test_a_record_of_every_released_version_replays_to_the_story_it_told(sample):
     record = Record.load(sample)
-    *_, live = retell(reopen(record), record.steps)
+    *_, live = retell(reopen(record.spec), record.steps)
     endings = {"gold-hat-v1": (33, [2], [1, 1, 2, 1]), "run-fire-v1": (3, [1, 2], [8, 18, 16])}
     assert (live.table.turn, live.result.winners, live.result.scores) == endings[sample.stem]
     told = [
         text_of(each["words"]) for each in reports(live.table.events, -1, record.names) if "words" in each
     ]
-    assert all("{" not in line for line in told)
+    assert told and all("{" not in line for line in told)
 
 
 def changed(**fields):
@@ -92,7 +93,7 @@ def changed(**fields):
         (b"\xff\xfe\xfa", "not the record"),
         (changed()[:-40], "cut short"),
         (changed(version=2), "Update Cardwright"),
-        (changed(version="1"), '"version" cannot be read'),
+        (changed(version="1"), "version must be a whole number"),
         (changed(rules_version=9), "version 9"),
         (changed(game="../somewhere"), "--game"),
         (changed(players="3"), "players"),
@@ -106,15 +107,15 @@ def changed(**fields):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_record_is_refused_with_its_cause(content, words):
-    with pytest.raises(InputError, match=words):
+    with refused(words):
         record = Record.from_bytes(content)
-        LiveGame(reopen(record), record.steps)
+        LiveGame(reopen(record.spec), record.steps)
 
 
 def test_steps_after_the_end_are_refused():
     record = Record.load(SAMPLES / "run-fire-v1.json")
     with pytest.raises(RecordError, match="over by then"):
-        LiveGame(reopen(record), [*record.steps, "d6: 1"])
+        LiveGame(reopen(record.spec), [*record.steps, "d6: 1"])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -6,6 +6,9 @@ import pytest
 
 from cardwright import Box, Card, Game, Move, Result, open_box
 
+pytestmark = pytest.mark.slow
+
+
 KUHN = Path(__file__).parents[3] / "examples" / "kuhn_poker"
 
 

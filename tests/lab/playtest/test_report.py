@@ -6,7 +6,10 @@ from axe_playwright_python.sync_playwright import Axe
 from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.record import Record
 from cardwright.lab.playtest.report import render, topics
-from cardwright.library.shelf import reopen
+from cardwright.library.specs import reopen
+
+pytestmark = pytest.mark.slow
+
 
 ODD = '</script><img src=x> "{{ 7*7 }}" <!-- `x`'
 POLICY = (
@@ -68,7 +71,7 @@ def test_an_example_opens_at_its_moment_and_saves_as_a_record_that_replays(page,
     with page.expect_download() as saved:
         page.get_by_role("link", name="Save this game").click()
     record = Record.load(saved.value.path())
-    result = LiveGame(reopen(record, study.evidence.box.folder), record.steps).result
+    result = LiveGame(reopen(record.spec, study.evidence.box.folder), record.steps).result
     assert f"Won by Player {result.winners[0] + 1}" in ending
 
 

@@ -8,6 +8,9 @@ from cardwright import open_box
 from cardwright.lab.batches import Workers
 from cardwright.lab.playtest import plan, study
 
+pytestmark = pytest.mark.slow
+
+
 PLANTED = Path(__file__).parent / "planted"
 
 

@@ -9,10 +9,13 @@ from cardwright.engine.replay.record import Record
 from cardwright.faces.face import faces
 from cardwright.faces.marks import FONTS
 from cardwright.library.data_folder import data_folder
+from cardwright.library.finding import find_game
 from cardwright.library.packs.installing import shelve_pack
 from cardwright.library.packs.reading import HoldsCode
-from cardwright.library.shelf import all_games, find_game, reopen
+from cardwright.library.shelf import all_games
+from cardwright.library.specs import reopen
 from tests.library.workbench import SAMPLES, answer, bench, run, starter, write, zipped  # noqa: F401
+from tests.terminal import refused
 
 EDITION = 'name = "mine"\nbased_on = "run-fire"\n'
 TRIPWIRE = "open('it-ran', 'w').close()\n"
@@ -58,7 +61,7 @@ def test_changes_to_a_built_in_game_reach_a_friend_whole_and_with_no_code(monkey
     assert (box.title, box.card("Run").count, box.options["coins"]) == ("Wild Fire", 14, 4)
     assert faces(box.cards, box.cards_folder)["faces"]["Fire"]["art"] == "blaze.png"
     assert open_box("wild-fire.cardwright", house_rules="Rich").options["coins"] == 30
-    assert reopen(Record.of(box, [])).card("Run").count == 14
+    assert reopen(Record.of(box, []).spec).card("Run").count == 14
 
 
 @pytest.mark.parametrize("skin", ["playing-cards", "run-fire"])
@@ -112,7 +115,7 @@ def test_changes_to_a_friends_game_need_that_game_on_the_shelf():
 )
 def test_code_neither_runs_nor_lands_without_consent(opening):
     pack = zipped("x.cardwright", {"pack.toml": 'name = "x"', "rules.py": TRIPWIRE, "cards.csv": "name\nA\n"})
-    with pytest.raises(HoldsCode, match="--trust"):
+    with refused("--trust", HoldsCode):
         opening(pack)
     assert list(Path().iterdir()) == [pack]
     assert not data_folder().exists()

@@ -11,6 +11,9 @@ import pytest
 from tests.web.clients import Player, gather
 from tests.web.hosting import until
 
+pytestmark = pytest.mark.slow
+
+
 MANUAL = Path(__file__).parents[3] / "docs" / "hosting.md"
 
 NGINX = """

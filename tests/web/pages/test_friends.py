@@ -131,6 +131,7 @@ def test_an_absent_friend_is_marked_replaced_by_a_bot_and_comes_back_to_a_clock(
     host.press("Hand to a bot: Bo")
     host.page.get_by_label("Turn clock").select_option(label="5 minutes")
     host.press("Close")
+    expect(host.page.locator(".seat .tag", has_text="bot playing")).to_have_count(1)
     host.play_until(".amount")
 
     bo.page.goto(table)

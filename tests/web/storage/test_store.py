@@ -10,10 +10,13 @@ from pathlib import Path
 import pytest
 
 from cardwright.errors import InputError
-from cardwright.library.shelf import find_game
+from cardwright.library.finding import find_game
 from cardwright.web.storage.store import Store
 from tests.web.clients import Player, gather, next_to_move
 from tests.web.hosting import until
+
+pytestmark = pytest.mark.slow
+
 
 SAMPLES = Path(__file__).parent / "samples"
 BENCHMARK = Path(__file__).parents[3] / "benchmarks" / "tables.py"
@@ -21,7 +24,7 @@ BENCHMARK = Path(__file__).parents[3] / "benchmarks" / "tables.py"
 # While a file named "full" exists, the system refuses to let the server write past the start of any file.
 FILLABLE_DISK = """
 import os, resource, signal
-from cardwright.web.store import Store
+from cardwright.web.storage.store import Store
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 commit, usual = Store._commit, resource.getrlimit(resource.RLIMIT_FSIZE)
 def commit_to_that_disk(self):

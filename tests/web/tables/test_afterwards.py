@@ -2,7 +2,7 @@ import pytest
 
 from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.record import Record
-from cardwright.library.shelf import reopen
+from cardwright.library.specs import reopen
 from tests.web.clients import Player, gather, next_to_move
 
 
@@ -27,7 +27,7 @@ def test_the_record_replays_to_the_same_result(finished, cli, tmp_path):
     download = record_of(finished)
     assert download.headers["content-disposition"].startswith('attachment; filename="run-fire-')
     record = Record.from_bytes(download.content)
-    assert LiveGame(reopen(record), record.steps).result.scores == finished.picture["result"]["scores"]
+    assert LiveGame(reopen(record.spec), record.steps).result.scores == finished.picture["result"]["scores"]
     (tmp_path / "game.json").write_bytes(download.content)
     assert "Ana" in cli("replay", tmp_path / "game.json", input="").stdout
 

@@ -12,11 +12,15 @@ import httpx
 import pytest
 
 from cardwright.errors import InputError
-from cardwright.library.shelf import fill_box
+from cardwright.library.boxes import fill_box
 from cardwright.web.server import serve as start_serving
-from cardwright.web.tables.catalogue import Defaults, Library
+from cardwright.web.tables.catalogue import Catalogue, Defaults
+from tests.terminal import refused
 from tests.web.clients import Player
 from tests.web.hosting import Server, until
+
+pytestmark = pytest.mark.slow
+
 
 RULES = """
 from cardwright import Bot, Game, Move, Result
@@ -171,7 +175,7 @@ def test_a_pack_of_cards_is_played_and_one_with_code_is_refused(desk, cli, tmp_p
 
 def test_flags_go_to_the_games_that_can_take_them(tmp_path):
     def library(**options):
-        return Library(tmp_path, tmp_path, [], Defaults(partial(fill_box, options=options), "cautious"))
+        return Catalogue(tmp_path, tmp_path, [], Defaults(partial(fill_box, options=options), "cautious"))
 
     offers = library(coins=4).offers
     assert next(iter(offers)) == "run-fire"
@@ -182,11 +186,11 @@ def test_flags_go_to_the_games_that_can_take_them(tmp_path):
 
 
 def test_a_bad_address_or_a_taken_port_is_named(tmp_path):
-    library = Library(tmp_path, tmp_path, [], Defaults())
+    catalogue = Catalogue(tmp_path, tmp_path, [], Defaults())
     with socket.create_server(("127.0.0.1", 0)) as taken:
         for url, reason in [("example.org", "https://example.org/cards/"), ("", "is in use")]:
-            with pytest.raises(InputError, match=reason):
-                start_serving(library, "127.0.0.1", taken.getsockname()[1], url, print)
+            with refused(reason):
+                start_serving(catalogue, "127.0.0.1", taken.getsockname()[1], url, str, print)
 
 
 def test_the_bare_command_finds_a_port_opens_a_browser_and_stops_quietly(tmp_path):

@@ -8,6 +8,8 @@ from cardwright.web.tables.autoplay import LONGEST_PAUSE, pause_after
 from tests.web.clients import Player, gather, next_to_move
 from tests.web.hosting import until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("game", ["gold-hat", "run-fire"])
 def test_a_game_against_bots_is_played_to_its_end(server, game):

@@ -7,26 +7,27 @@ import pytest
 
 from cardwright.engine.replay.live import retell
 from cardwright.engine.replay.record import Record
-from cardwright.library.shelf import find_game, reopen
+from cardwright.library.finding import find_game
+from cardwright.library.specs import reopen
 from tests.web.clients import Player, gather
 
 MARK = re.compile(r"zq\d+qz")
 
 LEAK = """
-from cardwright.web import news
-true_reports = news.reports
-news.reports = lambda events, seat, names: true_reports(events, -2, names)
+from cardwright.web.tables import outgoing
+true_reports = outgoing.reports
+outgoing.reports = lambda events, seat, names: true_reports(events, -2, names)
 """
 
 # Chance is the same in every game: wherever a Fire could be dealt, it is.
 STACKED_DECK = """
 from cardwright.engine.driver import Driver
-from cardwright.engine.live import LiveGame
-from cardwright.web import running
+from cardwright.engine.replay.live import LiveGame
+from cardwright.engine.replay import takeover
 class Stacked(Driver):
     def draw(self, zone, to):
         return min(range(zone.floor(), len(zone.cards)), key=lambda place: zone.cards[place].key)
-running.LiveGame = lambda box: LiveGame(box, chance=Stacked())
+takeover.LiveGame = lambda box: LiveGame(box, chance=Stacked())
 """
 
 
@@ -69,7 +70,7 @@ def play_gold_hat(server):
 def marks_seen(record, seats):
     """For the deal and each move, the marks that each seat may know by then. Not from the engine's views."""
     known, told, timeline = {seat: set() for seat in seats}, 0, []
-    for live in retell(reopen(record), record.steps):
+    for live in retell(reopen(record.spec), record.steps):
         zones = {zone.id: zone for zone in live.table.all_zones}
         for event in live.table.events[told:]:
             for seat in seats:

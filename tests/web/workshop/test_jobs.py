@@ -15,9 +15,12 @@ from tests.web.hosting import Server, until
 
 from .designer import CARDS, ENDLESS, PATIENCE, Designer, picture, zipped
 
+pytestmark = pytest.mark.slow
+
+
 LOW_LIMITS = """
 from cardwright.web.workshop import jobs, uploads
-jobs.LANES = [jobs.Lane(("print",), at_once=1, kept=1, minutes=0), *jobs.LANES]
+jobs.LANES = [jobs.Lane(("print",), at_once=1, kept=1, minutes=0.0001), *jobs.LANES]
 uploads.LARGEST = 2000
 """
 FAULTY_RULES = """
@@ -53,7 +56,7 @@ def host(tmp_path_factory):
 def workers_of(server):
     """Every process that a job has started, the worker first."""
     for child in psutil.Process(server.process.pid).children():
-        if "workshop.worker" in " ".join(child.cmdline()):
+        if "support.workers" in " ".join(child.cmdline()):
             return [child, *child.children(recursive=True)]
     return []
 
@@ -208,7 +211,7 @@ def test_a_zip_runs_nothing_and_its_art_comes_only_from_itself(server, tmp_path)
 @pytest.mark.parametrize(
     ("task", "reason"),
     [
-        ({"kind": "print", "game": "run-fire", "order": {"template": "card.typ"}}, "order.template"),
+        ({"kind": "print", "game": "run-fire", "order": {"template": "card.typ"}}, 'called "template"'),
         ({"kind": "print", "game": "examples/kuhn_poker"}, "There is no game"),
         ({"kind": "print", "cards": "../cards.csv"}, "no longer has that file"),
         ({"kind": "print"}, "Choose a game"),

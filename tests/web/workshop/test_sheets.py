@@ -3,12 +3,13 @@
 import pytest
 
 from cardwright.errors import InputError
-from cardwright.web.remedies import for_the_page
-from cardwright.web.workshop.playtesting import run_comparison
+from cardwright.remedies import Notice, worded, worded_within
+from cardwright.support.names import safe_name
+from cardwright.web.remedies import by_editing, with_controls
 from cardwright.web.workshop.printing import work_out_quote
 from cardwright.web.workshop.sheets import Upload
 from cardwright.web.workshop.tasks import Corrections, JobFiles, Playtesting, Quoting
-from cardwright.web.workshop.uploads import safe_name
+from cardwright.web.workshop.work import carry_out
 
 from .designer import CARDS, workbook, zipped
 
@@ -32,8 +33,10 @@ def read(path, **corrections):
     try:
         found = upload.read()
     except InputError as refusal:
-        return None, upload.account(None, str(refusal))
-    return [(card.name, card.count, card.text) for card in found.cards], upload.account(found)
+        return None, worded_within(upload.account(None, Notice(refusal)), with_controls)
+    return [(card.name, card.count, card.text) for card in found.cards], worded_within(
+        upload.account(found), with_controls
+    )
 
 
 def roles(tab):
@@ -135,7 +138,7 @@ def test_a_zip_that_cannot_be_used_says_why(send, name, content, reason):
 @pytest.mark.parametrize(
     ("content", "advice"),
     [
-        (NO_HEADER, "Say below what each column holds."),
+        (NO_HEADER, "say below what each column holds."),
         (b"name,count\nBat,lots\n", "change it under Columns."),
         (b"name,xyz\nBat,2\nRat,3\n", "set it to Copies under Columns."),
         (
@@ -145,7 +148,7 @@ def test_a_zip_that_cannot_be_used_says_why(send, name, content, reason):
         (b"Lantern,many\nRope,2\nFlask,3\n", 'untick "The first row names the columns"'),
         (b"Lantern,many\nRope,2\nFlask,3\n", "set it to Name under Columns."),
         ("name,text\nCafé,Très bon\n".encode("cp1252"), "choose its encoding"),
-        (workbook(Foes=BAT, Notes=[["buy milk"]]), "tick it under Tabs"),
+        (workbook(Foes=BAT, Notes=[["buy milk"]]), "under Tabs"),
     ],
     ids=["no header", "bad count", "count", "text", "header", "name", "encoding", "tab"],
 )
@@ -162,22 +165,22 @@ def test_advice_names_the_pages_controls_and_no_flag(send, content, advice):
         ({}, b"", "a cost a deck or a card."),
         ({"card_cost": "1"}, b"", "the number of cards in the deck."),
         ({"deck_cost": "1"}, b"Ann,2\nBo,3\n", "Add one."),
-        ({"deck_cost": "1"}, b"name,xyz\nAnn,2\n", "Head the right column Copies"),
+        ({"deck_cost": "1"}, b"name,xyz\nAnn,2\n", 'head it "Copies"'),
     ],
 )
 def test_a_quote_is_refused_in_the_forms_terms(send, tmp_path, typed, pledges, advice):
     files = JobFiles(tmp_path, tmp_path, {"sheet": send(pledges)})
     with pytest.raises(InputError) as refusal:
         work_out_quote(Quoting("quote", "10", pledges="sheet" if pledges else "", **typed), files, None)
-    said = for_the_page(str(refusal.value))
+    said = worded(refusal.value, by_editing)
     assert advice in said
     assert "--" not in said
 
 
 def test_a_playtest_has_no_columns_to_correct_and_so_asks_for_a_better_sheet(send, tmp_path):
     files = JobFiles(tmp_path, tmp_path, {"sheet": send(NO_HEADER)}, "run-fire")
-    with pytest.raises(InputError, match=r"Add one, such as name, count, text\.$"):
-        run_comparison(Playtesting("compare", "run-fire", cards="sheet"), files, None)
+    error = carry_out(Playtesting("compare", "run-fire", cards="sheet"), files, None)["error"]
+    assert "Add one." in error and error.endswith('head it "Name".')
 
 
 @pytest.mark.parametrize(
@@ -193,4 +196,4 @@ def test_a_playtest_has_no_columns_to_correct_and_so_asks_for_a_better_sheet(sen
     ],
 )
 def test_an_upload_keeps_as_much_of_its_name_as_is_safe(given, kept):
-    assert safe_name(given) == kept
+    assert safe_name(given, "cards") == kept

@@ -16,13 +16,15 @@ from cardwright.engine.box import Box
 from cardwright.engine.driver import Seeded
 from cardwright.engine.moves import Question
 from cardwright.engine.present.picture import picture, reports
-from cardwright.engine.replay.live import LiveGame, retell
+from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.record import Record
+from cardwright.engine.replay.takeover import up_to_turn
 from cardwright.engine.seats import SPECTATOR, Seat
 from cardwright.errors import InputError
 from cardwright.library.data_folder import data_folder
+from cardwright.library.folders import built_in
 from cardwright.library.roster import make_bot, seat_bots, usual_bot
-from cardwright.library.shelf import built_in, reopen
+from cardwright.library.specs import reopen
 
 HUMAN = "human"
 
@@ -47,18 +49,13 @@ def resumed(flags: BoxFlags, file: Path, turn: int | None) -> tuple[Box, list[st
     if replace(flags, trust=False) != BoxFlags(flags.game):
         raise InputError("A record has its own seats, cards and options, so --from cannot change them.")
     record = Record.load(file)
-    box = reopen(record, flags.find())
-    live = LiveGame(box, record.steps)
-    if turn is None:
-        if live.result is not None:
-            raise InputError(f"That game is over. Give --turn N, from 1 to {live.table.turn}, to go back.")
-        return box, record.steps
-    for then in retell(box, record.steps):
-        if then.table.turn >= turn and then.questions:
-            return box, then.steps
-    raise InputError(
-        f"That game has no move to make in turn {turn} or after: it reached turn {live.table.turn}."
-    )
+    box = reopen(record.spec, flags.find())
+    if turn is not None:
+        *_, live = up_to_turn(box, record.steps, turn)
+        return box, live.steps
+    if (live := LiveGame(box, record.steps)).result is not None:
+        raise InputError(f"That game is over. Give --turn N, from 1 to {live.table.turn}, to go back.")
+    return box, record.steps
 
 
 def record_file(box: Box, folder: Path | None) -> Path:

@@ -65,7 +65,7 @@ class Screen:
 
     def ending(self, result: Json) -> None:
         winners = [self._names[seat] for seat in result["winners"]]
-        self.out.rule(plain(f"{listed(winners) or 'Nobody'} won"), style="yellow")
+        self.out.rule(plain(f"{listed(winners, most=12) or 'Nobody'} won"), style="yellow")
         self.out.print(plain(result["story"]))
         grid = Grid("", "Score", "", box=borders.SIMPLE_HEAD)
         for seat, name in enumerate(self._names):

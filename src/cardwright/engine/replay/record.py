@@ -8,74 +8,67 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.engine.box import Box
-from cardwright.engine.card import Card
-from cardwright.errors import InputError, RecordError
+from cardwright.engine.options import Value
+from cardwright.engine.spec import BoxSpec
+from cardwright.errors import InputError, RecordError, too_new
+from cardwright.support.files import write_whole
+from cardwright.support.validation import Exact, from_data
 
 FORMAT = "cardwright-record"
 VERSION = 1
 LARGEST_FILE = 20_000_000
 MOST_CARDS = 100_000
 
-_FIELDS = {"game": str, "rules_version": int, "players": int, "options": dict, "cards": list, "steps": list}
-_CARD_FIELDS = {"count": int, "row": int, "figures": dict, "cells": dict}
-
 
 @dataclass
 class Record:
     """The box that a game was played from, and its steps. It holds no code and no path."""
 
-    game: str
-    rules_version: int
-    players: int
-    options: dict[str, Any]
-    cards: list[Card]
+    spec: BoxSpec
     steps: list[str]
     names: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, box: Box, steps: list[str], names: list[str] | None = None) -> Record:
-        return cls(box.name, box.rules.version, box.players, box.options, box.cards, steps, names or [])
+        return cls(BoxSpec.of(box), steps, names or [])
 
     def to_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
             "version": VERSION,
-            "game": self.game,
-            "rules_version": self.rules_version,
-            "players": self.players,
+            "game": self.spec.game,
+            "rules_version": self.spec.rules_version,
+            "players": self.spec.players,
             "names": self.names,
-            "options": self.options,
+            "options": dict(self.spec.options),
             "steps": self.steps,
-            "cards": [card.to_json() for card in self.cards],
+            "cards": json.loads(self.spec.cards),
         }
 
     def to_text(self) -> str:
         return json.dumps(self.to_json(), indent=1, ensure_ascii=False) + "\n"
 
     def save(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        arriving = path.with_name(f"{path.name}.part")  # so that a full disk spares an earlier record
-        arriving.write_text(self.to_text(), encoding="utf-8")
-        arriving.replace(path)
+        write_whole(path, self.to_text())
 
     @classmethod
     def from_json(cls, data: object) -> Record:
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise RecordError("This is not the record of a Cardwright game.")
-        _expect(isinstance(data.get("version"), int), "version")
-        if data["version"] != VERSION:
-            raise RecordError(
-                f"This record is in format {data['version']}, and this Cardwright reads up to "
-                f"{VERSION}. Update Cardwright."
-            )
-        for name, kind in _FIELDS.items():
-            _expect(isinstance(data.get(name), kind), name)
-        names = data.get("names", [])
-        _expect(_all_text(data["steps"]), "steps")
-        _expect(isinstance(names, list) and _all_text(names) and len(names) in (0, data["players"]), "names")
-        cards = [_card(fields) for fields in data["cards"]]
-        _expect(sum(card.count for card in cards) <= MOST_CARDS, "cards")
-        return cls(**{**{name: data[name] for name in _FIELDS}, "cards": cards}, names=names)
+        if isinstance(version := data.get("version"), int) and version != VERSION:
+            raise RecordError(too_new("This record", version, VERSION))
+        try:
+            file = from_data(_RecordFile, data)
+        except InputError as fault:
+            raise RecordError(f"This record is damaged: {fault}") from None
+        if len(file.names) not in (0, file.players):
+            raise RecordError("This record is damaged: its names are not one for each seat.")
+        if any(card.count < 0 for card in file.cards) or sum(card.count for card in file.cards) > MOST_CARDS:
+            raise RecordError(f"This record is damaged: its cards must number from 0 to {MOST_CARDS:,}.")
+        options, cards = tuple(file.options.items()), json.dumps(data["cards"])
+        return cls(
+            BoxSpec(file.game, file.rules_version, file.players, options, cards), file.steps, file.names
+        )
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Record:
@@ -100,27 +93,29 @@ class Record:
         return cls.from_bytes(content)
 
 
-def _card(fields: object) -> Card:
-    if not isinstance(fields, dict):
-        raise _damaged("cards")
-    for name, value in fields.items():
-        _expect(isinstance(value, _CARD_FIELDS.get(name, str)), "cards")
-        _expect(not isinstance(value, dict) or _all_text(list(value.values())), "cards")
-    _expect(fields.get("count", 1) >= 0, "cards")
-    try:
-        return Card(**fields)
-    except TypeError:
-        raise _damaged("cards") from None
+@dataclass
+class _CardFields(Exact):
+    name: str
+    count: int = 1
+    type: str = ""
+    text: str = ""
+    flavour: str = ""
+    art: str = ""
+    back: str = ""
+    figures: dict[str, str] = field(default_factory=dict)
+    cells: dict[str, str] = field(default_factory=dict)
+    row: int = 0
+    tab: str = ""
+    key: str = ""
 
 
-def _all_text(items: list[object]) -> bool:
-    return all(isinstance(item, str) for item in items)
-
-
-def _expect(sound: bool, part: str) -> None:
-    if not sound:
-        raise _damaged(part)
-
-
-def _damaged(part: str) -> RecordError:
-    return RecordError(f'This record is damaged: its "{part}" cannot be read.')
+@dataclass
+class _RecordFile:
+    version: int
+    game: str
+    rules_version: int
+    players: int
+    options: dict[str, Value]
+    cards: list[_CardFields]
+    steps: list[str]
+    names: list[str] = field(default_factory=list)

@@ -15,6 +15,7 @@ from cardwright.engine.seats import Seat
 from cardwright.engine.signals import Impossible, Paused
 from cardwright.engine.state import State
 from cardwright.engine.table import Table
+from cardwright.engine.view import View
 
 
 @final
@@ -74,3 +75,8 @@ class Recollection:
             questions = pause.args[0]
         guide.arrive()
         return World(scratch.turn_start, steps, questions, guide.weight)
+
+
+def recollect(view: View) -> Recollection:
+    """What a seat knows, in a form that can guess at the rest; for a bot that `listens`."""
+    return Recollection(view._heard(), view.seat)

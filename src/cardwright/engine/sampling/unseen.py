@@ -12,7 +12,7 @@ from cardwright.engine.seats import SPECTATOR, Seat, eyes
 from cardwright.engine.signals import Impossible
 from cardwright.engine.state import State
 from cardwright.engine.table import Table
-from cardwright.engine.zones import in_order, layers_of
+from cardwright.engine.zones import in_order
 
 
 @final
@@ -38,8 +38,8 @@ class Unseen:
         self._pool: list[Card] = []
         glimpses: list[Glimpses] = []
         for zone in table.all_zones:
-            layers = layers_of(start.cards[zone.place], start.floors[zone.place])
-            known = start.glimpses[zone.place]
+            layers = start.layers(zone)
+            known = start.glimpsed(zone)
             if zone.viewers & eyes(seat):
                 self._zones[zone.id] = [[Slot(card.back, card) for card in layer] for layer in layers]
                 glimpses.append(known)
@@ -49,7 +49,7 @@ class Unseen:
                 ]
                 glimpses.append(_own_and_common(known, seat, table.onlookers(~zone.viewers)))
         self._pool = in_order(self._pool)
-        self._start = State([], start.floors, glimpses, start.counts, start.turn, start.up_next)
+        self._start = start.but([], glimpses)
 
     def redraw(self, seen: list[Event], luck: Luck) -> tuple[State, list[Card]]:
         """A start for the turn, and the cards dealt in it, that agree with what the seat has `seen` since."""
@@ -79,9 +79,7 @@ class Unseen:
             for layer in layers:
                 faces = [_settle(slot, by_back, luck) for slot in layer]
                 cards[-1] += faces if name in self._face_up else in_order(faces)
-        start = self._start
-        state = State(cards, start.floors, start.glimpses, start.counts, start.turn, start.up_next)
-        return state, [_settle(slot, by_back, luck) for slot in dealt]
+        return self._start.but(cards), [_settle(slot, by_back, luck) for slot in dealt]
 
     def _blank(self, cards: list[Card], layer: int, known: Glimpses, seat: Seat) -> list[Slot]:
         seen = [card for at, knower, card in known if at == layer and knower == seat]

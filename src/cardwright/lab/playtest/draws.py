@@ -20,7 +20,8 @@ from cardwright.engine.card import Card
 from cardwright.engine.game import Result
 from cardwright.engine.table import Table
 from cardwright.engine.zones import Zone
-from cardwright.lab.playtest.tally import Key, Sums
+from cardwright.lab.playtest.tally import Key
+from cardwright.lab.stats import Sums
 
 _WAYS = ("dealt", "turned up")  # to a seat's own zone, or to the table on its turn
 

@@ -12,7 +12,7 @@ from functools import partial
 
 from cardwright.engine.box import Box
 from cardwright.engine.moves import Move, Question
-from cardwright.lab.batches import Job, Play, Progress, Workers
+from cardwright.lab.batches import Job, Play, Workers
 from cardwright.lab.playtest.lineups import RANDOM, SEARCH, Lineup, LineupDriver
 from cardwright.lab.playtest.restrictions import Habit, habits_in, verb_of
 from cardwright.lab.playtest.tally import Tally
@@ -20,6 +20,7 @@ from cardwright.lab.playtest.trials import try_habits, try_skill
 from cardwright.lab.playtest.uses import try_cards
 from cardwright.lab.playtest.watching import watch
 from cardwright.library.roster import bots_of, seat_bots
+from cardwright.support.workers import Progress
 
 SURVEY = range(2**31, 2**31 + 40)  # game numbers that no experiment reaches
 MOST_HABITS = 12

@@ -17,6 +17,8 @@ from cardwright.lab.playtest.checks.cards import worths
 from cardwright.lab.playtest.examples import told
 from cardwright.lab.playtest.findings import SEVERITIES, Bar, Chart, Verdict
 from cardwright.lab.playtest.study import RISK, Study
+from cardwright.remedies import Remedy
+from cardwright.support.files import NotWritten, write_whole
 
 MOST_SENTENCES = 3  # in a group; the chart has the rest
 _GROUPS = {
@@ -75,13 +77,11 @@ def topics(study: Study) -> list[Topic]:
 
 def write_report(study: Study, folder: Path, command: str = "") -> Path:
     """`command` is shown as the way to get this report again."""
-    path, page = folder / "report.html", render(study, command)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        path.write_text(page, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Give another folder with --out.") from None
-    return path
+        write_whole(folder / "report.html", render(study, command))
+    except NotWritten as error:
+        raise InputError(error, Remedy("To write elsewhere", "out")) from None
+    return folder / "report.html"
 
 
 def render(study: Study, command: str = "") -> str:

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardwright.engine.box import Box
-from cardwright.lab.batches import Job, Progress, Workers, cores
+from cardwright.lab.batches import Job, Workers
 from cardwright.lab.playtest.checks import cards, choices, comebacks, difficulty, gaps, pace, seats
-from cardwright.lab.playtest.estimates import FALSE_ALARMS
 from cardwright.lab.playtest.evidence import Evidence
 from cardwright.lab.playtest.findings import MINOR, SERIOUS, Status, Verdict
 from cardwright.lab.playtest.plan import choose_effort, make_plan
+from cardwright.lab.stats import FALSE_ALARMS
+from cardwright.support.workers import Progress, cores
 
 SECONDS = 50  # of each worker's time, when nobody says how many games
 

@@ -6,45 +6,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from cardwright.lab.stats import Sums
+
 Key = tuple[Any, ...]
-
-
-@dataclass
-class Sums:
-    """Enough to estimate sum(x) / sum(y), and its error, from one pair for each game."""
-
-    games: int = 0
-    x: float = 0.0
-    y: float = 0.0
-    xx: float = 0.0
-    xy: float = 0.0
-    yy: float = 0.0
-
-    @classmethod
-    def of(cls, hits: int, games: int) -> Sums:
-        return cls(games, hits, games, hits, hits, games)
-
-    def add(self, x: float, y: float = 1.0) -> None:
-        self.games += 1
-        self.x += x
-        self.y += y
-        self.xx += x * x
-        self.xy += x * y
-        self.yy += y * y
-
-    def __add__(self, other: Sums) -> Sums:
-        return Sums(
-            *(own + theirs for own, theirs in zip(vars(self).values(), vars(other).values(), strict=True))
-        )
-
-    @property
-    def mean(self) -> float:
-        return self.x / self.y if self.y else 0.0
-
-    @property
-    def scatter(self) -> float:
-        """The sum of the games' squared distances from the mean."""
-        return max(0.0, self.xx - 2 * self.mean * self.xy + self.mean**2 * self.yy)
 
 
 class Moment(NamedTuple):

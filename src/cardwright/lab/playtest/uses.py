@@ -130,15 +130,6 @@ def _matters(card: Card, swap: _Swap, played: _Scribe, scratch: Table) -> bool:
             scratch.advance()
         except (Exception, Paused):
             return True  # the rest of the game no longer fits
-        if _differ(scratch.save(), turn.state, card):
+        if not scratch.save().same_but_for(card, turn.state):
             return True
     return repr(scratch.result) != repr(played.table.result)
-
-
-def _differ(one: State, other: State, but_for: Card) -> bool:
-    if (one.counts, one.up_next, one.glimpses) != (other.counts, other.up_next, other.glimpses):
-        return True
-    return any(
-        here != there and [c for c in here if c is not but_for] != [c for c in there if c is not but_for]
-        for here, there in zip(one.cards, other.cards, strict=True)
-    )

@@ -7,10 +7,11 @@ from itertools import count
 from pathlib import Path
 
 from cardwright.errors import InputError, unknown
+from cardwright.library.boxes import fill_box
 from cardwright.library.folders import ShelvedGame
 from cardwright.library.house_rules import find_house_rules, shipped
 from cardwright.library.packs import reading
-from cardwright.library.shelf import fill_box, game_in, shelf_folder, shelved_names
+from cardwright.library.shelf import game_in, shelf_folder, shelved_names
 
 
 def shelve_pack(file: Path, data: Path | None = None, *, trust: bool = False) -> ShelvedGame:

@@ -12,14 +12,16 @@ from tempfile import TemporaryDirectory
 
 from cardwright.errors import InputError
 from cardwright.faces import art
+from cardwright.faces.look import FONT_SUFFIXES
 from cardwright.library.data_folder import data_folder
 from cardwright.library.folders import SHEET_SUFFIXES
 from cardwright.library.manifest import MANIFEST, Manifest
+from cardwright.remedies import Remedy
+from cardwright.support.files import whole
 from cardwright.support.zips import MB, Limits, unpack
 
 SUFFIX = ".cardwright"
 LIMITS = Limits(files=2000, size=500 * MB, ratio=200, depth=8)
-FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 # Whatever is not known to be harmless counts as code.
 DATA_SUFFIXES = (*SHEET_SUFFIXES, *art.SUFFIXES, *FONT_SUFFIXES, ".toml", ".md", ".txt")
 
@@ -70,7 +72,8 @@ def opened(file: Path, trust: bool) -> Iterator[Pack]:
             listed = ", ".join(pack.code[:5]) + (", ..." if len(pack.code) > 5 else "")
             raise HoldsCode(
                 f"{file.name} holds code ({listed}), which could do anything on this computer. If you trust "
-                "whoever made it, open it on the command line, with --trust."
+                "whoever made it, open it on the command line.",
+                Remedy("To agree to run it", "trust"),
             )
         yield pack
 
@@ -86,13 +89,5 @@ def borrowed(file: Path, trust: bool, data: Path | None = None) -> Path:
 
 
 def move_into_place(source: Path, folder: Path) -> None:
-    """The folder appears whole or not at all, even when it is on another disk."""
-    try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".", dir=folder.parent) as beside:
-            arrived = shutil.move(source, Path(beside, "arriving"))
-            if folder.is_dir():
-                folder.rmdir()  # only if it is empty
-            Path(arrived).rename(folder)
-    except OSError as error:
-        raise InputError(f"Cannot make the folder {folder}: {error.strerror or error}.") from None
+    with whole(folder) as draft:
+        shutil.move(source, draft)

@@ -6,18 +6,28 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from cardwright.engine.box import Box, options_of
 from cardwright.errors import InputError
 from cardwright.library import house_rules
+from cardwright.library.boxes import errata_sheets, how_to_read
 from cardwright.library.contents import Files, look_files, missing_art, rules_files
 from cardwright.library.folders import BUILT_IN, SHEET_SUFFIXES, ShelvedGame, plug_ins
 from cardwright.library.house_rules import HouseRules
-from cardwright.library.manifest import LONGEST_TITLE, MANIFEST, SKIN_FIELDS, Manifest, is_one_line, slug
+from cardwright.library.manifest import (
+    LONGEST_TITLE,
+    MANIFEST,
+    SKIN_FIELDS,
+    Manifest,
+    Reading,
+    Skin,
+    is_one_line,
+)
 from cardwright.library.packs import reading
-from cardwright.library.shelf import errata_sheets, how_to_read
+from cardwright.remedies import Remedy
+from cardwright.support.files import whole
+from cardwright.support.names import slug
 
 _DATE = (2000, 1, 1, 0, 0, 0)  # the same game always makes the same file
 
@@ -50,7 +60,10 @@ def make_pack(
     )
     renamed = " ".join(title.split()) or (f"{game.title}, house edition" if borrows and not game.base else "")
     if len(renamed) > LONGEST_TITLE or not (is_one_line(renamed) and slug(renamed or game.name)):
-        raise InputError(f"Give --name some words, with up to {LONGEST_TITLE} letters in all.")
+        raise InputError(
+            f"A pack's name is some words, of up to {LONGEST_TITLE} letters in all.",
+            Remedy("To give one", "name"),
+        )
     sheet = sources.cards or game.sheet()
     errata = errata_sheets(game, sources.cards is None, sources.errata)
     corrections = {f"errata{f'-{n}' * (n > 1)}{_suffix(file)}": file for n, file in enumerate(errata, 1)}
@@ -66,7 +79,7 @@ def make_pack(
         based_on=game.rules_name if borrows else "",
         house_rules=usual,
         errata=list(corrections),
-        reading=how_to_read(game, sources.cards is None, sources.reading),
+        reading=Reading(**how_to_read(game, sources.cards is None, sources.reading)),
         skin=_skin(game, box, sources),
     )
     written = {MANIFEST: manifest.to_text()} | (
@@ -99,7 +112,7 @@ def _house_rules(game: ShelvedGame, box: Box, title: str) -> tuple[list[HouseRul
     return [*offered, own], own.name
 
 
-def _skin(game: ShelvedGame, box: Box, sources: Sources) -> dict[str, dict[str, str]]:
+def _skin(game: ShelvedGame, box: Box, sources: Sources) -> Skin:
     if not sources.skinned:
         return game.manifest.skin if sources.cards is None else {}
     return {card.key: {part: getattr(card, part) for part in SKIN_FIELDS} for card in box.cards}
@@ -107,18 +120,12 @@ def _skin(game: ShelvedGame, box: Box, sources: Sources) -> dict[str, dict[str, 
 
 def _write(file: Path, contents: Mapping[str, Path | str]) -> reading.Pack:
     """The file appears only once it is known to open, within the limits."""
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".", dir=file.parent) as beside:
-            draft = Path(beside, file.name)
-            with zipfile.ZipFile(draft, "w") as archive:
-                for name, content in sorted(contents.items()):
-                    data = content.encode() if isinstance(content, str) else content.read_bytes()
-                    member = zipfile.ZipInfo(name, _DATE)
-                    member.external_attr = 0o644 << 16
-                    archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-            with reading.look_inside(draft) as pack:
-                draft.replace(file)
-                return pack
-    except OSError as error:
-        raise InputError(f"Cannot write {file}: {error.strerror or error}.") from None
+    with whole(file) as draft:
+        with zipfile.ZipFile(draft, "w") as archive:
+            for name, content in sorted(contents.items()):
+                data = content.encode() if isinstance(content, str) else content.read_bytes()
+                member = zipfile.ZipInfo(name, _DATE)
+                member.external_attr = 0o644 << 16
+                archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+        with reading.look_inside(draft) as pack:
+            return pack

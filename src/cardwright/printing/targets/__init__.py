@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.printing.order import Contents, Order
-from cardwright.printing.plates import Deck, Progress
+from cardwright.printing.plates import Deck
+from cardwright.support.workers import Progress
 
 
 class PressJob(NamedTuple):

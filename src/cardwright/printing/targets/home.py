@@ -12,6 +12,7 @@ from cardwright.printing.order import Order
 from cardwright.printing.plates import Plate
 from cardwright.printing.sizes import MM, Size
 from cardwright.printing.targets import PressJob
+from cardwright.remedies import Remedy
 
 _MARGIN = 6 * MM  # what desktop printers cannot reach, and room for a mark
 _FOLD = 3 * MM  # from the fold to the nearest card
@@ -41,8 +42,9 @@ def plan(order: Order) -> Grid:
     if not best.holds:
         how = ", folded" if order.backs == "fold" else ""
         raise InputError(
-            f"A card of {order.trim} does not fit on {order.paper.capitalize()} paper{how}. "
-            "Choose a smaller --size or a larger --paper."
+            f"A card of {order.trim} does not fit on {order.paper.capitalize()} paper{how}.",
+            Remedy("For a smaller card", "size"),
+            Remedy("For a larger sheet", "paper"),
         )
     return best
 

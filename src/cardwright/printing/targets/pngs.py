@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from cardwright.printing.names import deck_slugs, slug
-from cardwright.printing.plates import Plate
+from cardwright.printing.plates import Plate, deck_slugs
 from cardwright.printing.raster import png, render
 from cardwright.printing.sizes import INCH
 from cardwright.printing.targets import PressJob
+from cardwright.support.names import ascii_slug
 
 DPI = 300
 
@@ -20,7 +20,9 @@ def write(job: PressJob) -> list[str]:
         copies = deck.copies()
         digits = max(3, len(str(len(copies))))
         for number, (card, face) in enumerate(copies, 1):
-            names.setdefault(face, []).append(f"{prefix}-{number:0{digits}}-{slug(card.name, 'card')}.png")
+            names.setdefault(face, []).append(
+                f"{prefix}-{number:0{digits}}-{ascii_slug(card.name, 'card')}.png"
+            )
     width, height = (round(side / INCH * DPI) for side in order.trim.grown(order.bleed))
     for done, (files, picture) in enumerate(
         zip(names.values(), render(names, (width, height)), strict=True), 1

@@ -11,11 +11,11 @@ from cardwright.engine.card import Card
 from cardwright.engine.counters import Token
 from cardwright.faces.colours import NAMED, parse_colour
 from cardwright.faces.markup import clean, one_line
-from cardwright.printing.names import deck_slugs, slug
-from cardwright.printing.plates import Deck
+from cardwright.printing.plates import Deck, deck_slugs
 from cardwright.printing.raster import Rows, png, render
 from cardwright.printing.sizes import INCH, Size
 from cardwright.printing.targets import PressJob
+from cardwright.support.names import ascii_slug
 
 MAX_PIXELS = 4096
 MAX_ACROSS, MAX_DOWN = 10, 7
@@ -37,7 +37,7 @@ def write(job: PressJob) -> list[str]:
     if job.contents.only is None:
         objects += [_bag(token, place) for place, token in enumerate(job.contents.tokens, len(objects))]
     saved = json.dumps({"SaveName": job.contents.title, "ObjectStates": objects}, indent=1)
-    (job.folder / f"{slug(job.contents.title, 'deck')}.json").write_text(saved, encoding="utf-8")
+    (job.folder / f"{ascii_slug(job.contents.title, 'deck')}.json").write_text(saved, encoding="utf-8")
     return []
 
 

@@ -13,6 +13,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from cardwright.remedies import Notice, Remedy, worded
 from cardwright.web import keys, limits
 from cardwright.web.refusal import Refusal
 from cardwright.web.settings import Settings, is_loopback
@@ -68,6 +69,7 @@ class AccessMiddleware:
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
+        self._how = settings.how
         public = urlsplit(settings.url)
         machine = socket.gethostname().lower()
         self._names = {"localhost", machine, f"{machine}.local", settings.host.lower(), public.hostname}
@@ -76,7 +78,7 @@ class AccessMiddleware:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         objection = "" if scope["type"] == "lifespan" else self._objection(Headers(scope=scope))
         if scope["type"] == "http":
-            app = JSONResponse({"error": objection}, 403) if objection else self._app
+            app = JSONResponse({"error": worded(objection, self._how)}, 403) if objection else self._app
             await app(scope, _capped(scope, receive), _with_headers(send))
         elif objection:
             await send({"type": "websocket.close"})
@@ -88,9 +90,11 @@ class AccessMiddleware:
         name = _hostname(host)
         # Another site can point a name of its own at this computer, but not a bare address.
         if name not in self._names and not _is_address(name):
-            return "This server does not go by that name. Start it with --url and the address that you use."
+            return Notice("This server does not go by that name.", Remedy("To use it", "url"))
         if origin not in ("", f"http://{host}", f"https://{host}", self._public_origin):
-            return "This request comes from another site. Behind a proxy, start the server with --url."
+            return Notice(
+                "This request comes from another site.", Remedy("If the server is behind a proxy", "url")
+            )
         return ""
 
 

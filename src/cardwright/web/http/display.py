@@ -11,7 +11,9 @@ from cardwright.engine.table import Table
 from cardwright.faces.face import Faces, Side, faces
 from cardwright.library.house_rules import house_rules
 from cardwright.library.roster import bots_of
+from cardwright.remedies import worded_within
 from cardwright.web import keys
+from cardwright.web.remedies import by_editing
 from cardwright.web.storage.plan import StoredBox
 from cardwright.web.tables.boxes import skins_of
 from cardwright.web.tables.catalogue import Catalogue, Offer
@@ -78,7 +80,7 @@ def shelf_entry(gallery: Gallery, catalogue: Catalogue, offer: Offer) -> dict[st
         "skins": [{"id": skin, "title": title} for skin, title in skins_of(catalogue, offer).items()],
         "samples": list(one_of_each_type.values())[::-1][:SAMPLES],
         "back": next(iter(found["backs"].values()), None),
-        "warnings": box.warnings,
+        "warnings": worded_within(box.warnings, by_editing),
     }
 
 

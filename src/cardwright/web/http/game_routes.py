@@ -11,10 +11,12 @@ from starlette.concurrency import run_in_threadpool
 
 from cardwright.errors import InputError
 from cardwright.library.house_rules import save_house_rules
+from cardwright.remedies import Notice, worded, worded_within
 from cardwright.web import limits
 from cardwright.web.http import display
 from cardwright.web.http.access import body_limit, host_only, is_host
 from cardwright.web.refusal import NotSaved
+from cardwright.web.remedies import by_editing
 from cardwright.web.tables import incoming
 from cardwright.web.tables.catalogue import Catalogue
 
@@ -30,9 +32,9 @@ async def games(request: Request) -> dict[str, Any]:
         try:
             entries.append(display.shelf_entry(request.app.state.gallery, catalogue, offer))
         except InputError as mistake:
-            problems.append(f"{offer.id}: {mistake}")
+            problems.append(Notice(f"{offer.id}: ", mistake))
     host = is_host(request)
-    return {"host": host, "games": entries, "problems": problems if host else []}
+    return {"host": host, "games": entries, "problems": worded_within(problems if host else [], by_editing)}
 
 
 @router.get("/games/{game}/rules")
@@ -43,7 +45,7 @@ async def rules(request: Request, game: str) -> dict[str, str]:
 @router.post("/games/{game}/house-rules", dependencies=[Depends(host_only)])
 async def keep_house_rules(request: Request, game: str) -> dict[str, Any]:
     catalogue: Catalogue = request.app.state.catalogue
-    new = incoming.read(incoming.HOUSE_RULES, await request.body())
+    new = incoming.read(incoming.HouseRules, await request.body())
     return save_house_rules(
         catalogue[game].game, new.name, new.options, new.summary, catalogue.data
     ).to_json()
@@ -53,6 +55,7 @@ async def keep_house_rules(request: Request, game: str) -> dict[str, Any]:
 async def add_pack(request: Request) -> dict[str, str]:
     """A pack with code in it is always refused here: only the command line can consent to that."""
     from cardwright.library.packs.installing import shelve_pack
+    from cardwright.library.packs.reading import HoldsCode
 
     catalogue: Catalogue = request.app.state.catalogue
     try:
@@ -62,6 +65,8 @@ async def add_pack(request: Request) -> dict[str, str]:
                 async for chunk in request.stream():
                     file.write(chunk)
             game = await run_in_threadpool(shelve_pack, pack, catalogue.data)
+    except HoldsCode as refusal:
+        raise InputError(worded(refusal, request.app.state.settings.how)) from None
     except OSError as error:
         raise NotSaved(f"The pack could not be saved: {error.strerror}.") from None
     catalogue.refresh()

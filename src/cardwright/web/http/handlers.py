@@ -16,7 +16,7 @@ from cardwright.web.storage.plan import Plan
 from cardwright.web.storage.store import deck_writes
 from cardwright.web.tables import boxes, create, incoming, outgoing, seating
 from cardwright.web.tables.connection import Connection
-from cardwright.web.tables.guard import deal, guarded
+from cardwright.web.tables.guard import guarded
 from cardwright.web.tables.registry import Registry
 from cardwright.web.tables.room import Room
 
@@ -94,7 +94,7 @@ class Handlers:
         plan.started = True
         if not plan.inherited:
             seating.choose_first(plan, self.room.box, message.first)
-            live = await deal(self.room.box, plan.skip)
+            live = await create.deal(self.room.box, plan.skip)
         await self.room.change(plan, live=live)
 
     async def on_clock(self, message: incoming.SetClock) -> None:

@@ -7,12 +7,13 @@ from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
-from cardwright.cli.shell import typed
+from cardwright.remedies import Notice, Remedy, worded
 from cardwright.web.settings import Settings, is_loopback, url_of
 
-_CLOSED = (
-    "Only this computer can open this link. To let in friends on your network, stop Cardwright, start it "
-    f"with “{typed('serve', '--host', '0.0.0.0')}” and come back to this table: it will be waiting."
+_CLOSED = Notice(
+    "Only this computer can open this link.",
+    Remedy("To let in friends on your network, stop Cardwright. Then", "host", "0.0.0.0"),
+    " This table will be waiting.",
 )
 _OFFLINE = "This computer does not seem to be on a network, so only it can open this link."
 _VIRTUAL = ("br-", "bridge", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet")
@@ -29,7 +30,7 @@ def link(settings: Settings, seen_at: str, path: str) -> dict[str, Any]:
         "url": url,
         "qr": segno.make_qr(url).svg_data_uri(scale=4, light="white"),
         "reachable": bool(base),
-        "advice": "" if base else _CLOSED if settings.private else _OFFLINE,
+        "advice": "" if base else worded(_CLOSED, settings.how) if settings.private else _OFFLINE,
     }
 
 

@@ -38,7 +38,7 @@ async def connect(socket: WebSocket, id: str) -> None:
 
 
 async def _attend(socket: WebSocket, registry: Registry, id: str) -> None:
-    hello = incoming.read(incoming.HELLO, await asyncio.wait_for(_receive(socket), limits.GREETING_SECONDS))
+    hello = incoming.read(incoming.Hello, await asyncio.wait_for(_receive(socket), limits.GREETING_SECONDS))
     if registry.connections > limits.MOST_CONNECTIONS:
         raise InputError("This server has as many connections as it can hold. Try again later.")
     connection, room = Connection(hello), registry.room(id)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -12,15 +10,15 @@ from pydantic_core import to_json
 
 from cardwright.engine.seats import REFEREE
 from cardwright.errors import InputError
+from cardwright.support.names import ascii_slug
 from cardwright.web import limits
 from cardwright.web.http import display
 from cardwright.web.http.access import body_limit, caller, is_host
+from cardwright.web.http.responses import STATIC, json_response
 from cardwright.web.refusal import Refusal
 from cardwright.web.storage.store import Summary
-from cardwright.web.tables import create, guard, incoming
+from cardwright.web.tables import create, incoming, outgoing
 from cardwright.web.tables.registry import Registry
-
-STATIC = Path(__file__).parents[1] / "static"
 
 router = APIRouter()
 
@@ -32,10 +30,6 @@ async def _registry(request: Request) -> Registry:
 
 TheRegistry = Annotated[Registry, Depends(_registry)]
 Caller = Annotated[str, Depends(caller)]
-
-
-def _json(content: object) -> Response:
-    return Response(to_json(content), media_type="application/json")
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
@@ -65,7 +59,7 @@ async def art(request: Request, name: str) -> Response:
 
 @router.get("/api/tables")
 async def my_tables(registry: TheRegistry, key: Caller) -> Response:
-    return _json(
+    return json_response(
         {"tables": [_listed(each, key) for each in registry.store.tables_of(key, limits.MOST_LISTED)]}
     )
 
@@ -73,30 +67,32 @@ async def my_tables(registry: TheRegistry, key: Caller) -> Response:
 @router.post("/api/tables", dependencies=[Depends(body_limit(limits.LARGEST_RECORD))])
 async def new_table(request: Request, registry: TheRegistry, key: Caller) -> Response:
     create.check_for_space(registry, guest=not is_host(request))
-    return _json(
-        await create.new_table(registry, incoming.read(incoming.NEW_TABLE, await request.body()), key)
+    return json_response(
+        await create.new_table(registry, incoming.read(incoming.NewTable, await request.body()), key)
     )
 
 
 @router.delete("/api/tables/{id}")
 async def delete_table(registry: TheRegistry, id: str, key: Caller) -> Response:
     await registry.delete(id, key)
-    return _json({"id": id})
+    return json_response({"id": id})
 
 
 @router.get("/api/tables/{id}/box")
 async def box(request: Request, registry: TheRegistry, id: str) -> Response:
     room = registry.room(id)
-    return _json(display.table_box(request.app.state.gallery, room.plan.kit, room.box))
+    return json_response(display.table_box(request.app.state.gallery, room.plan.kit, room.box))
 
 
 @router.get("/api/tables/{id}/replay")
 async def replay(registry: TheRegistry, id: str, seat: int = REFEREE) -> Response:
     room = registry.room(id)
     record = await create.finished_record(room)
-    if not REFEREE <= seat < record.players:
-        raise InputError(f"Ask for a seat from 0 to {record.players - 1}, -1 for none or -2 for all hands.")
-    frames = [to_json(frame) async for frame in guard.frames(room.box, record.steps, seat, record.names)]
+    if not REFEREE <= seat < record.spec.players:
+        raise InputError(
+            f"Ask for a seat from 0 to {record.spec.players - 1}, -1 for none or -2 for all hands."
+        )
+    frames = [to_json(frame) async for frame in outgoing.frames(room.box, record.steps, seat, record.names)]
     head = to_json({"names": record.names, "seat": seat, "seating": room.plan.seating})
     return Response(b'%s,"frames":[%s]}' % (head[:-1], b",".join(frames)), media_type="application/json")
 
@@ -104,7 +100,7 @@ async def replay(registry: TheRegistry, id: str, seat: int = REFEREE) -> Respons
 @router.get("/api/tables/{id}/record")
 async def download(registry: TheRegistry, id: str) -> Response:
     record = await create.finished_record(registry.room(id))
-    name = re.sub(r"[^A-Za-z0-9]+", "-", f"{record.game}-{id[:6]}").strip("-")
+    name = f"{ascii_slug(record.spec.game, 'game')}-{id[:6]}"
     saved_as = {"content-disposition": f'attachment; filename="{name}.json"'}
     return Response(record.to_text(), media_type="application/json", headers=saved_as)
 

@@ -7,6 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardwright.errors import InputError
+from cardwright.remedies import Remedy
+
+ANOTHER_FOLDER = Remedy("To use another folder", "data")
 
 
 class FolderLock:
@@ -23,11 +26,10 @@ class FolderLock:
             if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
                 raise InputError(
                     f"Another Cardwright server{self._where()} is already using {folder}. "
-                    "Play there, stop it first, or give this one a folder of its own with --data."
+                    "Play there, or stop it first.",
+                    ANOTHER_FOLDER,
                 ) from None
-            raise InputError(
-                f"Cannot keep tables in {folder}: {error}. Choose another with --data."
-            ) from None
+            raise InputError(f"Cannot keep tables in {folder}: {error}.", ANOTHER_FOLDER) from None
 
     def leave_address(self, url: str) -> None:
         """For the message that a second server gives."""

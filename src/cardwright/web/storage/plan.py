@@ -7,24 +7,30 @@ from typing import Any, Literal, TypeAlias
 
 from pydantic import BaseModel
 
+from cardwright.engine.options import Value
 from cardwright.engine.seats import SPECTATOR, Seat
+from cardwright.engine.spec import BoxSpec
 
 Pace: TypeAlias = Literal["slow", "normal", "fast", "instant"]
 
 
 class StoredBox(BaseModel):
-    """What it takes to open the same box again."""
+    """A `BoxSpec` as the store keeps it, with its cards apart, and how the table shows it."""
 
     game: str  # its id in the catalogue
     title: str
     source: str  # its name on the shelf, or its folder
     rules_version: int
     players: int
-    options: dict[str, Any]
+    options: dict[str, Value]
     deck: str  # the digest of the table's own copy of the cards
     art: str = ""  # the folder of their pictures, if it is not the game's
     skin: str = ""
     legend: list[dict[str, Any]] = []
+
+    def spec(self, cards: str) -> BoxSpec:
+        options = tuple(self.options.items())
+        return BoxSpec(self.game, self.rules_version, self.players, options, cards, self.source)
 
 
 class Chair(BaseModel):

@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from cardwright.engine.replay.live import LiveGame
-from cardwright.errors import InputError
+from cardwright.errors import InputError, too_new
 from cardwright.web.refusal import NotSaved, Refusal
+from cardwright.web.storage.folder_lock import ANOTHER_FOLDER
 from cardwright.web.storage.plan import Plan
 
 VERSION = 1
@@ -43,7 +44,8 @@ class Store:
         except (sqlite3.Error, OSError) as error:
             raise InputError(
                 f"Cannot open the saved tables in {folder / FILE}: {error}. The file has been left as it is. "
-                "Mend it, move it away, or use another folder with --data."
+                "Mend it, or move it away.",
+                ANOTHER_FOLDER,
             ) from None
 
     def close(self) -> None:
@@ -166,10 +168,7 @@ def _open(path: Path) -> sqlite3.Connection:
     version = _pragma(db, "user_version")
     if version > VERSION:
         db.close()
-        raise InputError(
-            f"The tables in {path} were saved in format {version}, and this Cardwright reads up to "
-            f"{VERSION}. Update Cardwright, or use another folder with --data."
-        )
+        raise InputError(too_new(str(path), version, VERSION), ANOTHER_FOLDER)
     for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
         _pragma(db, setting)
     if version == 0:

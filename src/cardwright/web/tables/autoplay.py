@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable, Sequence
 
 from cardwright.bots.search import SearchBot
 from cardwright.engine.events import Event
@@ -15,9 +14,7 @@ from cardwright.web.refusal import NotSaved
 from cardwright.web.storage.plan import Pace
 from cardwright.web.tables.bot_pool import BotPool, decide
 from cardwright.web.tables.guard import RulesFailed, guarded
-
-if TYPE_CHECKING:
-    from cardwright.web.tables.room import Room
+from cardwright.web.tables.room_state import RoomState
 
 PACES: dict[Pace, float] = {"slow": 1.7, "normal": 1.0, "fast": 0.3, "instant": 0.0}
 BEAT, FOR_EACH_SIGHT, LONGEST_PAUSE = 1.0, 0.6, 4.0  # seconds
@@ -32,27 +29,25 @@ def pause_after(events: Sequence[Event]) -> float:
 
 
 class Autoplay:
-    def __init__(self, room: Room, bot_pool: BotPool) -> None:
+    def __init__(
+        self,
+        room: RoomState,
+        bot_pool: BotPool,
+        play: Callable[[Seat, int, str], Awaitable[None]],
+        stop: Callable[[RulesFailed, int], None],
+    ) -> None:
         self._room = room
+        self._play = play
+        self._stop = stop
         self._bot_pool = bot_pool
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
         self._moving: asyncio.Task[None] | None = None
         self._hints: dict[Seat, tuple[int, asyncio.Task[str]]] = {}
-        self._moved_at = self._asked_at = self._not_before = self._pause = 0.0
-
-    @property
-    def clock(self) -> float | None:
-        """The seconds left for the people who are being waited for."""
-        room = self._room
-        if not (room.plan.clock and room.status == "playing" and self._attended()):
-            return None
-        if all(room.plan.chairs[question.seat].by_bot for question in room.game.questions):
-            return None
-        return round(max(0.0, self._asked_at + room.plan.clock - self._loop.time()), 1)
+        self._moved_at = self._not_before = self._pause = 0.0
 
     def begin(self) -> None:
-        self._moved_at = self._asked_at = self._loop.time()
+        self._moved_at = self._room.asked_at = self._loop.time()
         self._pause = BEAT if self._room.moves_made else OPENING_PAUSE
 
     def moved(self, events: Sequence[Event], *, new_questions: bool) -> None:
@@ -62,11 +57,11 @@ class Autoplay:
         self.stir()
 
     def wind_clock(self) -> None:
-        self._asked_at = self._loop.time()
+        self._room.asked_at = self._loop.time()
 
     def someone_comes(self) -> None:
         """The clock stands still at an empty table, and starts afresh for the first person back."""
-        if not self._attended():
+        if not self._room.attended:
             self.wind_clock()
 
     def stir(self) -> None:
@@ -90,9 +85,6 @@ class Autoplay:
         self._hints[seat] = room.next_number(seat), thinking
         return thinking
 
-    def _attended(self) -> bool:
-        return any(self._room.plan.seat_of(connection.key) >= 0 for connection in self._room.connections)
-
     def _due(self) -> list[tuple[float, Seat]]:
         room, plan = self._room, self._room.plan
         if room.status != "playing":
@@ -101,8 +93,8 @@ class Autoplay:
         for question in room.game.questions:
             if plan.chairs[question.seat].by_bot:
                 due.append((self._moved_at + self._pause * PACES[plan.pace], question.seat))
-            elif plan.clock and self._attended():
-                due.append((self._asked_at + plan.clock, question.seat))
+            elif plan.clock and self._room.attended:
+                due.append((self._room.asked_at + plan.clock, question.seat))
         return [(max(time, self._not_before), seat) for time, seat in due]
 
     def _is_due(self, seat: Seat) -> bool:
@@ -121,7 +113,7 @@ class Autoplay:
             async with room.lock:
                 if not room.stopped:
                     failure = error if isinstance(error, RulesFailed) else RulesFailed(error)
-                    room.stop(failure, len(room.game.steps))
+                    self._stop(failure, len(room.game.steps))
         self._moving = None
         self.stir()
 
@@ -135,10 +127,10 @@ class Autoplay:
             if not (question and len(question.moves) > 1 and bots_of(room.box)[kind.split(":")[0]].listens):
                 with guarded(excusing=RulesFailed):
                     move = decide(make_bot(room.box, kind), room.game, seat)
-                await room.play(seat, number, move)
+                await self._play(seat, number, move)
                 return
             thinking = self._bot_pool.decide(kind, room.game, seat)
         move = await thinking
         async with room.lock:
             if room.plan.chairs[seat].by_bot or self._is_due(seat):  # or its owner has taken it back
-                await room.play(seat, number, move)
+                await self._play(seat, number, move)

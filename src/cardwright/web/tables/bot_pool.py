@@ -3,17 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-import multiprocessing
-import os
 import secrets
-import signal
-import threading
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from multiprocessing.connection import Connection
-from pathlib import Path
-from typing import TypeAlias
 
 from cardwright.bots.bot import Bot
 from cardwright.engine.replay.live import LiveGame
@@ -22,12 +13,13 @@ from cardwright.engine.rng import Luck
 from cardwright.engine.seats import Seat
 from cardwright.errors import RulesError
 from cardwright.library.roster import make_bot
-from cardwright.library.shelf import reopen
-from cardwright.web import limits, watchdog
+from cardwright.library.specs import portable, reopen
+from cardwright.support.time_limit import TimeLimit
+from cardwright.support.workers import WorkerDied, WorkerPool, cores
+from cardwright.web import limits
 
 MOST_WORKERS = 4
-
-Job: TypeAlias = tuple[Record, Path | None, str, Seat]
+NICENESS = 5
 
 
 def decide(bot: Bot, live: LiveGame, seat: Seat) -> str:
@@ -41,55 +33,23 @@ def decide(bot: Bot, live: LiveGame, seat: Seat) -> str:
 
 
 class BotPool:
-    """No process starts until a bot needs one."""
-
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._lifeline, self._held_end = multiprocessing.Pipe(duplex=False)
+        self._workers = WorkerPool(max(1, min(cores() - 1, MOST_WORKERS)), NICENESS)
 
     def decide(self, bot: str, live: LiveGame, seat: Seat) -> asyncio.Task[str]:
         """Think about the game as it stands now."""
-        job = Record.of(live.box, list(live.steps)), live.box.folder, bot, seat
-        return asyncio.create_task(self._run_twice_if_need_be(job))
+        return asyncio.create_task(self._run(Record(portable(live.box), list(live.steps)), bot, seat))
 
     def close(self) -> None:
-        self._held_end.close()
-        if self._pool is not None:
-            self._pool.shutdown(cancel_futures=True)
+        self._workers.close()
 
-    async def _run_twice_if_need_be(self, job: Job) -> str:
-        with suppress(BrokenProcessPool):  # a worker that was killed need not cost anyone a game
-            return await self._run(job)
-        return await self._run(job)
-
-    async def _run(self, job: Job) -> str:
-        workers = max(1, min((os.cpu_count() or 1) - 1, MOST_WORKERS))
-        spawn = multiprocessing.get_context("spawn")
-        pool = self._pool = self._pool or ProcessPoolExecutor(workers, spawn, _begin, (self._lifeline,))
-        try:
-            return await asyncio.wrap_future(pool.submit(_think, *job))
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = None
-            raise
+    async def _run(self, record: Record, bot: str, seat: Seat) -> str:
+        with suppress(WorkerDied):  # a worker that was killed need not cost anyone a game
+            return await asyncio.wrap_future(self._workers.submit(_think, record, bot, seat))
+        return await asyncio.wrap_future(self._workers.submit(_think, record, bot, seat))
 
 
-def _begin(lifeline: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)
-    watchdog.start()
-    threading.Thread(target=_die_with_the_server, args=(lifeline,), daemon=True).start()
-
-
-def _die_with_the_server(lifeline: Connection) -> None:
-    """The system closes the pipe's other end, even if the server is killed outright."""
-    with suppress(EOFError, OSError):
-        lifeline.recv()
-    os._exit(0)
-
-
-def _think(record: Record, folder: Path | None, bot: str, seat: Seat) -> str:
-    with watchdog.time_limit(limits.THINKING_SECONDS):
-        box = reopen(record, folder)
+def _think(record: Record, bot: str, seat: Seat) -> str:
+    with TimeLimit(limits.THINKING_SECONDS):
+        box = reopen(record.spec)
         return decide(make_bot(box, bot), LiveGame(box, record.steps), seat)

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import json
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardwright.engine.box import Box
-from cardwright.engine.card import Card
-from cardwright.engine.replay.record import Record
+from cardwright.engine.spec import BoxSpec
 from cardwright.engine.table import Table
 from cardwright.errors import unknown
+from cardwright.library.finding import PLAYING_CARDS, dress, find_game
 from cardwright.library.folders import ShelvedGame
 from cardwright.library.house_rules import find_house_rules
 from cardwright.library.roster import seat_bots
-from cardwright.library.shelf import PLAYING_CARDS, dress, find_game, reopen
+from cardwright.library.specs import reopen
 from cardwright.sheets.skins import StandIn
 from cardwright.web import keys
 from cardwright.web.storage.plan import StoredBox
@@ -23,8 +22,6 @@ from cardwright.web.storage.store import Store, damaged
 from cardwright.web.tables.catalogue import Catalogue, Offer
 from cardwright.web.tables.guard import guarded
 from cardwright.web.tables.incoming import Choices
-
-_IN_THE_BOX = {"title", "rules_version", "players", "options", "art"}
 
 
 class Prepared(NamedTuple):
@@ -70,7 +67,7 @@ def skins_of(catalogue: Catalogue, offer: Offer) -> dict[str, str]:
 
 def prepare(offer: Offer, box: Box) -> Prepared:
     Table(box)  # rules object to a card list here, if they are going to
-    cards = json.dumps([card.to_json() for card in box.cards])
+    cards = BoxSpec.of(box).cards
     kit = StoredBox(
         game=offer.id,
         title=offer.game.title,
@@ -81,9 +78,7 @@ def prepare(offer: Offer, box: Box) -> Prepared:
         deck=keys.digest(cards),
         art="" if box.cards_folder in (None, box.folder) else str(box.cards_folder),
     )
-    return Prepared(
-        kit, cards, _box(offer.game.base or offer.game, kit.model_dump_json(include=_IN_THE_BOX), cards)
-    )
+    return Prepared(kit, cards, _box(offer.game.base or offer.game, kit.spec(cards), kit.title, kit.art))
 
 
 def restore(kit: StoredBox, store: Store) -> Prepared:
@@ -91,14 +86,12 @@ def restore(kit: StoredBox, store: Store) -> Prepared:
     if keys.digest(cards) != kit.deck:
         raise damaged("its cards have been altered")
     with guarded():
-        return Prepared(kit, cards, _box(game, kit.model_dump_json(include=_IN_THE_BOX), cards))
+        return Prepared(kit, cards, _box(game, kit.spec(cards), kit.title, kit.art))
 
 
 @lru_cache(maxsize=32)
-def _box(game: ShelvedGame, fields: str, cards: str) -> Box:
+def _box(game: ShelvedGame, spec: BoxSpec, title: str, art: str) -> Box:
     """Tables that are set up alike share one box."""
-    kit = json.loads(fields)
-    listed = [Card(**card) for card in json.loads(cards)]
-    box = reopen(Record(game.name, kit["rules_version"], kit["players"], kit["options"], listed, []), game)
-    box.title, box.cards_folder = kit["title"], Path(kit["art"]) if kit["art"] else box.folder
+    box = reopen(spec, game)
+    box.title, box.cards_folder = title, Path(art) if art else box.folder
     return box

@@ -10,9 +10,12 @@ from pathlib import Path
 
 from cardwright.engine.box import Box
 from cardwright.errors import InputError, unknown
+from cardwright.library.boxes import fill_box
+from cardwright.library.finding import find_game
 from cardwright.library.folders import BUILT_IN, ShelvedGame, plug_ins
 from cardwright.library.roster import seat_bots, usual_bot
-from cardwright.library.shelf import all_games, fill_box, find_game, game_in
+from cardwright.library.shelf import all_games, game_in
+from cardwright.remedies import Notice
 
 FRESH_SECONDS = 1.0
 
@@ -69,9 +72,9 @@ class Catalogue:
             except InputError as misfit:
                 if named:
                     raise
-                misfits.append(f"{game.title}: {misfit}")
+                misfits.append(Notice(f"\n{game.title}: ", misfit))
         if not self._favoured:
-            raise InputError("\n".join(["No game can be played that way.", *misfits]))
+            raise InputError("No game can be played that way.", *misfits)
         self.refresh()
 
     @property
@@ -93,7 +96,7 @@ class Catalogue:
                 try:
                     games.append(game_in(game.home, self.data))
                 except InputError as mistake:
-                    self.problems.append(f"{game.name}: {mistake}")
+                    self.problems.append(Notice(f"{game.name}: ", mistake))
         offers: dict[str, Offer] = {}
         for game in games:
             id = game.name

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import asyncio
+from functools import partial
 
 from cardwright.engine.box import Box
 from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.record import Record
+from cardwright.engine.replay.takeover import skipping, up_to_turn
 from cardwright.errors import InputError, RecordError
-from cardwright.library.shelf import reopen
+from cardwright.library.roster import bots_of, make_bot, usual_bot
+from cardwright.library.specs import reopen
 from cardwright.web import keys, limits
 from cardwright.web.refusal import Refusal
 from cardwright.web.storage.plan import Chair, Plan
 from cardwright.web.storage.store import Write, deck_writes, move_writes, plan_writes
 from cardwright.web.tables import boxes, seating
+from cardwright.web.tables.bot_pool import decide
 from cardwright.web.tables.catalogue import Offer
-from cardwright.web.tables.guard import deal, guarded, steps_before
+from cardwright.web.tables.guard import guarded, last_of
 from cardwright.web.tables.incoming import NewTable
 from cardwright.web.tables.registry import Registry
 from cardwright.web.tables.room import Room
@@ -34,7 +38,7 @@ async def new_table(registry: Registry, wish: NewTable, key: str) -> dict[str, s
     else:
         offer = _offer_for(registry, record)
         with guarded():
-            kit, cards, box = boxes.prepare(offer, reopen(record, offer.game))
+            kit, cards, box = boxes.prepare(offer, reopen(record.spec, offer.game))
     plan = Plan(kit=kit, chairs=[], host=key, invitation=keys.new_secret(), skip=wish.skip)
     plan.pace, plan.clock, plan.started = wish.pace, wish.clock, not wish.lobby
     seating.lay_chairs(plan, boxes.bots_for(box, wish.bots, usual_bots))
@@ -75,6 +79,13 @@ async def rematch(registry: Registry, room: Room) -> None:
     registry.store.tables += 1
 
 
+async def deal(box: Box, skip: int) -> LiveGame:
+    """A new game, with the first `skip` turns played by bots."""
+    with guarded():
+        bot = make_bot(box, "random" if bots_of(box)[usual_bot(box)].listens else usual_bot(box))
+    return await last_of(skipping(box, skip, partial(decide, bot)))
+
+
 def check_for_space(registry: Registry, *, guest: bool) -> None:
     if registry.store.tables >= limits.MOST_STORED_TABLES:
         raise Refusal(507, f"This server holds {limits.MOST_STORED_TABLES:,} tables. Delete some first.")
@@ -96,7 +107,7 @@ async def _record(registry: Registry, wish: NewTable) -> Record | None:
     if wish.record is None:
         return None
     record = Record.from_json(wish.record)
-    if len(record.steps) > limits.MOST_STEPS or len(record.cards) > limits.MOST_DISTINCT_CARDS:
+    if len(record.steps) > limits.MOST_STEPS or len(record.spec.card_list()) > limits.MOST_DISTINCT_CARDS:
         raise RecordError(
             f"This record is too long for a table, which takes {limits.MOST_STEPS:,} steps "
             f"and {limits.MOST_DISTINCT_CARDS:,} different cards."
@@ -107,9 +118,9 @@ async def _record(registry: Registry, wish: NewTable) -> Record | None:
 def _offer_for(registry: Registry, record: Record) -> Offer:
     """A record can only name a game that the host has already put on offer."""
     for offer in registry.catalogue.offers.values():
-        if offer.game.name == record.game and offer.game.base is None:
+        if offer.game.name == record.spec.game and offer.game.base is None:
             return offer
-    raise RecordError(f'This is a record of "{record.game[:100]}", which this server does not have.')
+    raise RecordError(f'This is a record of "{record.spec.game[:100]}", which this server does not have.')
 
 
 async def _inherit(plan: Plan, box: Box, record: Record, turn: int | None) -> LiveGame:
@@ -118,7 +129,7 @@ async def _inherit(plan: Plan, box: Box, record: Record, turn: int | None) -> Li
         chair.name = ""
     for seat, name in enumerate(record.names):
         seating.rename(plan, seat, name)
-    steps = record.steps if turn is None else await steps_before(turn, box, record.steps)
+    steps = record.steps if turn is None else (await last_of(up_to_turn(box, record.steps, turn))).steps
     with guarded():
         return LiveGame(box, steps)
 

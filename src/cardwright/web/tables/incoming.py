@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
 from cardwright.errors import InputError
+from cardwright.support.validation import from_json
 from cardwright.web.keys import KEY_PATTERN
 from cardwright.web.storage.plan import Pace
 
@@ -102,18 +103,11 @@ class HouseRules(Message):
 
 Request: TypeAlias = Move | Plain | Sit | SetPace | SetClock | SetUp | Start | AboutSeat
 
-HELLO = TypeAdapter(Hello)
-HOUSE_RULES = TypeAdapter(HouseRules)
-NEW_TABLE = TypeAdapter(NewTable)
-REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
+REQUEST: Any = Annotated[Request, Field(discriminator="type")]
 
 
-def read(kind: TypeAdapter[Kind], text: str | bytes) -> Kind:
+def read(kind: type[Kind], text: str | bytes) -> Kind:
     try:
-        return kind.validate_json(text)
-    except ValidationError as error:
-        first = error.errors(include_input=False)[0]
-        where = ".".join(map(str, first["loc"]))[:100]
-        raise InputError(
-            f"That cannot be read. {where + ': ' if where else ''}{first['msg'][:300]}."
-        ) from None
+        return from_json(kind, text)
+    except InputError as fault:
+        raise InputError(f"That cannot be read. {fault}") from None

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import AsyncIterator
+from typing import Any, TypeAlias
 
+from cardwright.engine.box import Box
 from cardwright.engine.events import Event
 from cardwright.engine.present.picture import picture, reports
+from cardwright.engine.replay.live import retell
 from cardwright.engine.seats import SPECTATOR, Seat
 from cardwright.web import keys
 from cardwright.web.tables.connection import Connection, encode
-from cardwright.web.tables.guard import RulesFailed, guarded
-
-if TYPE_CHECKING:
-    from cardwright.web.tables.room import Room
+from cardwright.web.tables.guard import RulesFailed, guarded, paced
+from cardwright.web.tables.room_state import RoomState
 
 Json: TypeAlias = dict[str, Any]
 
 
-def table(room: Room) -> Json:
+def table(room: RoomState) -> Json:
     """The part that is the same for everyone."""
     plan, kit = room.plan, room.plan.kit
     present = {connection.key for connection in room.connections}
@@ -53,17 +54,17 @@ def table(room: Room) -> Json:
     }
 
 
-def seats(room: Room, connection: Connection, table: Json) -> Json:
+def seats(room: RoomState, connection: Connection, table: Json) -> Json:
     free = not room.plan.started and not all(chair.holder for chair in room.plan.chairs)
     you = {
         "seat": connection.seat,
         "host": connection.key == room.plan.host,
         "may_sit": free and connection.seat == SPECTATOR and is_invited(room, connection),
     }
-    return {"type": "table", "table": table, "you": you, "clock": room.autoplay.clock}
+    return {"type": "table", "table": table, "you": you, "clock": room.clock}
 
 
-def welcome(room: Room, connection: Connection, table: Json) -> Json:
+def welcome(room: RoomState, connection: Connection, table: Json) -> Json:
     whole: Json = {
         **seats(room, connection, table),
         "type": "welcome",
@@ -82,18 +83,28 @@ def welcome(room: Room, connection: Connection, table: Json) -> Json:
     return whole
 
 
-def updates(room: Room, events: list[Event]) -> dict[Seat, str]:
+def updates(room: RoomState, events: list[Event]) -> dict[Seat, str]:
     return {
-        seat: encode({"type": "update", **_game(room, seat, events), "clock": room.autoplay.clock})
+        seat: encode({"type": "update", **_game(room, seat, events), "clock": room.clock})
         for seat in {connection.seat for connection in room.connections}
     }
 
 
-def is_invited(room: Room, connection: Connection) -> bool:
+async def frames(box: Box, steps: list[str], seat: Seat, names: list[str]) -> AsyncIterator[Json]:
+    told = 0
+    async for live in paced(retell(box, steps)):
+        with guarded():
+            seen = reports(live.table.events[told:], seat, names)
+            frame = {"reports": seen, "picture": picture(live.table, seat, live.questions, names)}
+        told = len(live.table.events)
+        yield frame
+
+
+def is_invited(room: RoomState, connection: Connection) -> bool:
     return connection.key in room.plan.members or keys.same(connection.invitation, room.plan.invitation)
 
 
-def _game(room: Room, seat: Seat, events: list[Event]) -> Json:
+def _game(room: RoomState, seat: Seat, events: list[Event]) -> Json:
     live, names = room.game, room.plan.names
     with guarded(excusing=RulesFailed):
         seen = picture(live.table, seat, live.questions, names)

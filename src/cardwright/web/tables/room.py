@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +14,8 @@ from cardwright.engine.replay.record import Record
 from cardwright.engine.replay.steps import read_move
 from cardwright.engine.seats import Seat
 from cardwright.engine.table import Table
-from cardwright.errors import IllegalMove, InputError
+from cardwright.errors import IllegalMove
+from cardwright.support.files import NotWritten
 from cardwright.web.refusal import NotSaved, Refusal
 from cardwright.web.storage.plan import Plan
 from cardwright.web.storage.store import Store, Write, move_writes, plan_writes
@@ -24,38 +24,19 @@ from cardwright.web.tables.autoplay import Autoplay
 from cardwright.web.tables.bot_pool import BotPool
 from cardwright.web.tables.connection import Connection
 from cardwright.web.tables.guard import RulesFailed, guarded
+from cardwright.web.tables.room_state import RoomState
 
 log = logging.getLogger(__name__)
 
 
-class Room:
+class Room(RoomState):
     def __init__(
         self, id: str, plan: Plan, box: Box, live: LiveGame | None, store: Store, bot_pool: BotPool
     ) -> None:
-        self.id = id
-        self.plan = plan
-        self.lock = asyncio.Lock()
-        self.connections: list[Connection] = []
-        self.trouble = ""
-        self.stopped = False  # no more moves
-        self.closed = False  # no more anything
-        self.autoplay = Autoplay(self, bot_pool)
+        super().__init__(id, plan, box, live)
+        self.autoplay = Autoplay(self, bot_pool, self.play, self.stop)
         self._store = store
         self._set_out(box, live)
-
-    @property
-    def status(self) -> str:
-        return "stopped" if self.stopped else self.plan.status(self.live.questions if self.live else [])
-
-    @property
-    def game(self) -> LiveGame:
-        if self.live is None or not self.plan.started:
-            raise InputError("The game has not begun.")
-        return self.live
-
-    def next_number(self, seat: Seat) -> int:
-        """A seat's moves are numbered from 1, whoever makes them."""
-        return self.moves_made[seat] + 1
 
     def enter(self, connection: Connection) -> None:
         self.autoplay.someone_comes()
@@ -114,7 +95,7 @@ class Room:
     def stop(self, failure: RulesFailed, saved: int) -> None:
         """Nothing of this is stored, so the table goes on from its last move once the code is mended."""
         path = self._store.folder / "crashes" / f"{self.id}.json"
-        with suppress(OSError):
+        with suppress(NotWritten):
             Record.of(self.box, self.game.steps, self.plan.names).save(path)
             log.error("Table %s has stopped. This record of it leads to the failure: %s", self.id, path)
         self.stopped = True

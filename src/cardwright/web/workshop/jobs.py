@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 import asyncio
-import json
 import logging
-import os
-import pickle
 import secrets
 import shutil
-import signal
-import subprocess
-import sys
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
+from cardwright.support.time_limit import TimedOut
+from cardwright.support.workers import Worker
 from cardwright.web.refusal import Refusal
 from cardwright.web.workshop.tasks import JobFiles, Outcome, Task
+from cardwright.web.workshop.work import carry_out
 
 
 class Lane(NamedTuple):
@@ -40,13 +36,7 @@ LANES = (
 )
 MOST_WAITING = 4  # in each lane
 
-if sys.platform == "win32":
-    _APART: dict[str, Any] = {
-        "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
-    }
-else:
-    _APART: dict[str, Any] = {"process_group": 0}  # not a session, which Linux gives its own share of CPU
-
+NICENESS = 10  # below the tables, and below the bots that think for them
 log = logging.getLogger(__name__)
 
 
@@ -59,7 +49,7 @@ class Job:
         self._asked = time.time()
         self._outcome: dict[str, Any] = {"done": 0, "total": 0}
         self._lock = threading.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._worker: Worker | None = None
         self._stopped = ""  # why
         with self._lock:
             self._future: Future[None] = pool.submit(self._run)
@@ -88,71 +78,46 @@ class Job:
             self._stopped = self._stopped or why
             if self._future.cancel():
                 self._outcome["error"] = why
-            self._kill()
+            if self._worker:
+                self._worker.kill()
 
     def _run(self) -> None:
-        overdue = f"It was stopped, as it took more than {self.lane.minutes:g} minutes."
-        timer = threading.Timer(self.lane.minutes * 60, self.stop, [overdue])
-        timer.start()
+        temp = self.folder / "temp"
         try:
-            self._work()
+            temp.mkdir(parents=True)
+            self.place.out.mkdir()
+            with (temp / "output.txt").open("w+", encoding="utf-8", errors="replace") as output:
+                outcome = self._work(temp, output)
             self.files = sorted(file.name for file in self.place.out.iterdir())
         except OSError as error:
-            self._outcome = {"error": f"It could not be started: {error.strerror or error}."}
+            outcome = {"error": f"It could not be started: {error.strerror or error}."}
         finally:
-            timer.cancel()
-            shutil.rmtree(self.folder / "temp", ignore_errors=True)
+            shutil.rmtree(temp, ignore_errors=True)
+        self._outcome = self._outcome | outcome
 
-    def _work(self) -> None:
-        temp = self.folder / "temp"
-        temp.mkdir(parents=True)
-        self.place.out.mkdir()
-        with (temp / "errors.txt").open("w+", encoding="utf-8", errors="replace") as errors:
-            with self._lock:
-                process = self._process = None if self._stopped else _start_worker(temp, errors.fileno())
-            if process:
-                self._listen(process)
-            if not self._outcome.keys() & {"result", "error"}:
-                self._outcome["error"] = (
-                    self._stopped or "It stopped unexpectedly. It may have run out of memory."
+    def _work(self, temp: Path, output: IO[str]) -> Outcome:
+        def note(done: int, total: int) -> None:
+            self._outcome = {"done": done, "total": total}
+
+        with self._lock:
+            if self._stopped:
+                return {"error": self._stopped}
+            # Its temporary files go in the job's folder, so that killing it leaves none elsewhere.
+            worker = self._worker = Worker(
+                NICENESS, output, dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(temp))
+            )
+        try:
+            with worker:
+                return worker.call(
+                    carry_out, self.task, self.place, progress=note, seconds=self.lane.minutes * 60
                 )
-                if not self._stopped:
-                    errors.seek(0)
-                    log.error("A %s job stopped unexpectedly.\n%s", self.task.kind, errors.read(100_000))
-
-    def _listen(self, process: subprocess.Popen[bytes]) -> None:
-        assert process.stdin and process.stdout
-        with suppress(OSError, ValueError), process:  # a killed worker may leave half a line
-            try:
-                pickle.dump((self.task, self.place), process.stdin)
-                process.stdin.flush()
-                for line in process.stdout:
-                    self._outcome = self._outcome | json.loads(line)
-            finally:
-                # Before it is waited for, while its number cannot yet be another's.
-                with self._lock:
-                    self._kill()
-
-    def _kill(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            if sys.platform != "win32":
-                # SIGTERM spares only Python's resource tracker, which tidies up and then leaves too.
-                with suppress(OSError):
-                    os.killpg(process.pid, signal.SIGTERM)
-            process.kill()
-
-
-def _start_worker(temp: Path, errors: int) -> subprocess.Popen[bytes]:
-    """Its temporary files go in the job's folder, so that killing it leaves none elsewhere."""
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", f"{__package__}.worker"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=errors,
-        env=os.environ | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(temp)),
-        **_APART,
-    )
+        except TimedOut:
+            return {"error": f"It was stopped, as it took more than {self.lane.minutes:g} minutes."}
+        except Exception:
+            if not self._stopped:
+                output.seek(0)
+                log.exception("A %s job stopped unexpectedly.\n%s", self.task.kind, output.read(100_000))
+            return {"error": self._stopped or "It stopped unexpectedly. It may have run out of memory."}
 
 
 class Jobs:

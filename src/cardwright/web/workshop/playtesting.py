@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import secrets
 from typing import Any
 
 from cardwright.engine.box import Box
+from cardwright.engine.options import Value
 from cardwright.errors import InputError
-from cardwright.lab.batches import Workers
+from cardwright.lab.batches import Workers, seed_from
 from cardwright.lab.compare import Version, changes, compare
+from cardwright.library.boxes import fill_box
 from cardwright.library.roster import seat_bots
-from cardwright.library.shelf import fill_box
-from cardwright.web.remedies import as_labelled, for_the_sheet
+from cardwright.support.workers import Progress
 from cardwright.web.workshop.sheets import sheets_in
-from cardwright.web.workshop.tasks import JobFiles, Outcome, Playtesting, Progress
+from cardwright.web.workshop.tasks import JobFiles, Outcome, Playtesting
 
 SECONDS = {"quick": 10, "thorough": 300}  # the usual effort is the lab's own
 DEALS = {"quick": 2_000, "usual": 10_000, "thorough": 50_000}  # in a comparison
@@ -25,7 +25,12 @@ def run_playtest(task: Playtesting, files: JobFiles, progress: Progress) -> Outc
     from cardwright.lab.playtest.report import write_report
     from cardwright.lab.playtest.study import playtest
 
-    (before, box), seed, games, bots = _boxes(task, files), _seed(task), task.games, task.bots or None
+    (before, box), seed, games, bots = (
+        _boxes(task, files),
+        seed_from(task.seed),
+        task.games,
+        task.bots or None,
+    )
     with Workers(None, crashes=files.out) as workers:
         if games is None and task.effort in SECONDS:
             plan = make_plan(box, workers, seed, bots, lambda *_: None)
@@ -41,7 +46,7 @@ def run_playtest(task: Playtesting, files: JobFiles, progress: Progress) -> Outc
 
 
 def run_comparison(task: Playtesting, files: JobFiles, progress: Progress) -> Outcome:
-    (before, after), seed, games = _boxes(task, files), _seed(task), task.games or DEALS[task.effort]
+    (before, after), seed, games = _boxes(task, files), seed_from(task.seed), task.games or DEALS[task.effort]
     facts = _facts(before, after, games, seed)
     if not facts["changes"]:
         raise InputError("There is nothing to compare yet. Change an option, the house rules or the cards.")
@@ -60,27 +65,12 @@ def _boxes(task: Playtesting, files: JobFiles) -> tuple[Box, Box]:
     if not 1 <= (1 if task.games is None else task.games) <= MOST_GAMES:
         raise InputError(f"Play from 1 to {MOST_GAMES:,} games.")
     game = files.game()
-    try:
-        cards = next(iter(sheets_in(files.uploads[task.cards]).values())) if task.cards else None
-        errata = files.uploads.get(task.errata)
-        changed = fill_box(
-            game,
-            task.players,
-            task.options,
-            cards,
-            house_rules=task.house_rules,
-            errata=errata,
-            data=files.data,
-        )
-    except InputError as mistake:
-        raise InputError(for_the_sheet(str(mistake))) from None
+    cards = next(iter(sheets_in(files.uploads[task.cards]).values())) if task.cards else None
+    errata = files.uploads.get(task.errata)
+    changed = fill_box(
+        game, task.players, task.options, cards, house_rules=task.house_rules, errata=errata, data=files.data
+    )
     return fill_box(game, changed.players, data=files.data), changed
-
-
-def _seed(task: Playtesting) -> int:
-    if task.seed is not None and task.seed < 0:
-        raise InputError("The seed must be 0 or more.")
-    return secrets.randbelow(1_000_000) if task.seed is None else task.seed
 
 
 def _facts(before: Box, box: Box, games: int, seed: int) -> dict[str, Any]:
@@ -88,6 +78,12 @@ def _facts(before: Box, box: Box, games: int, seed: int) -> dict[str, Any]:
         "players": box.players,
         "games": games,
         "seed": seed,
-        "changes": [as_labelled(change) for change in changes(Version(before, ()), Version(box, ()))],
-        "warnings": [for_the_sheet(warning) for warning in box.warnings],
+        "changes": changes(Version(before, ()), Version(box, ()), _as_labelled),
+        "warnings": box.warnings,
     }
+
+
+def _as_labelled(option: str, was: Value, now: Value) -> str:
+    """In the form's words: "survive above 13, not 10"."""
+    change = ("on" if now else "off") if isinstance(now, bool) else f"{now}, not {was}"
+    return f"{option} {change}".replace("_", " ")

@@ -15,14 +15,15 @@ from cardwright.engine.card import Card
 from cardwright.errors import InputError
 from cardwright.faces.face import Designer
 from cardwright.printing.job import preview, print_cards
-from cardwright.printing.names import slug
 from cardwright.printing.order import Contents, Order
 from cardwright.printing.preflight import subject_of
 from cardwright.quote.pledges import SeveralProducts
 from cardwright.quote.profit import quote
-from cardwright.web.remedies import for_the_page
+from cardwright.remedies import Notice
+from cardwright.support.names import ascii_slug
+from cardwright.support.workers import Progress
 from cardwright.web.workshop.sheets import Upload
-from cardwright.web.workshop.tasks import Choices, JobFiles, Outcome, Printing, Progress, Quoting
+from cardwright.web.workshop.tasks import Choices, JobFiles, Outcome, Printing, Quoting
 
 ON_A_PAGE = 18
 PIXELS = 500  # across a previewed card
@@ -38,7 +39,7 @@ def show_cards(task: Printing, files: JobFiles, _: Progress) -> Outcome:
         try:
             found = upload.read()
         except InputError as refusal:
-            return {"reading": upload.account(None, str(refusal))}
+            return {"reading": upload.account(None, Notice(refusal))}
         contents = _titled(Contents.of_list(found), task)
         shown = {"reading": upload.account(found), "warnings": []}
     cards = [card for card in contents.cards if card.count > 0]
@@ -46,7 +47,7 @@ def show_cards(task: Printing, files: JobFiles, _: Progress) -> Outcome:
     try:
         return shown | _page(contents, Order(**asdict(task.order)), task.page, files.out)
     except InputError as mistake:
-        return shown | {"problem": for_the_page(str(mistake))}
+        return shown | {"problem": Notice(mistake)}
 
 
 def make_files(task: Printing, files: JobFiles, progress: Progress) -> Outcome:
@@ -59,7 +60,7 @@ def make_files(task: Printing, files: JobFiles, progress: Progress) -> Outcome:
         contents = _titled(Contents.of_list(Upload(files.uploads[task.cards], task.corrections).read()), task)
     with tempfile.TemporaryDirectory() as folder:
         printed = print_cards(contents, order, Path(folder), progress)
-        stem = f"{slug(contents.title, 'cards')}-{order.target}"
+        stem = f"{ascii_slug(contents.title, 'cards')}-{order.target}"
         download = files.out / (stem + (printed.files[0].suffix if len(printed.files) == 1 else ".zip"))
         if len(printed.files) == 1:
             shutil.move(printed.files[0], download)
@@ -73,7 +74,7 @@ def make_files(task: Printing, files: JobFiles, progress: Progress) -> Outcome:
         "holds": [file.name for file in printed.files],
         "cards": printed.cards,
         "size": str(order.trim),
-        "advice": (f"Unzip it into {task.order.base_url}. " if unzipped else "") + for_the_page(order.advice),
+        "advice": Notice(f"Unzip it into {task.order.base_url}. " if unzipped else "", order.advice),
         **_by_card(printed.warnings, _in_order(contents)),
     }
 
@@ -100,7 +101,7 @@ def _unzipped_at(choices: Choices) -> str:
 
 
 def _game(files: JobFiles) -> Contents:
-    from cardwright.library.shelf import fill_box
+    from cardwright.library.boxes import fill_box
 
     return Contents.of_box(fill_box(files.game(), data=files.data))
 
@@ -163,5 +164,5 @@ def _by_card(warnings: Sequence[str], cards: Sequence[Card]) -> Outcome:
             }
             flagged.setdefault(place, card)["faults"].append(warning.removeprefix(subject))
         else:
-            general.append(for_the_page(warning))
+            general.append(warning)
     return {"flagged": [flagged[place] for place in sorted(flagged)], "general": general}

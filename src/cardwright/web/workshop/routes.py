@@ -7,19 +7,18 @@ import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.responses import FileResponse
-from pydantic import Field, TypeAdapter
-from pydantic_core import to_json
+from pydantic import Field
 
 from cardwright.library.folders import plug_ins
 from cardwright.printing.order import TARGETS
 from cardwright.printing.sizes import PAPERS, SIZES
 from cardwright.web import keys
 from cardwright.web.http.access import body_limit, host_only
-from cardwright.web.http.table_routes import STATIC
+from cardwright.web.http.responses import STATIC, json_response
 from cardwright.web.refusal import Refusal
 from cardwright.web.tables import incoming
 from cardwright.web.workshop import uploads
@@ -34,7 +33,7 @@ FILE_POLICY = (
     "sandbox allow-scripts allow-downloads; default-src 'none'; script-src 'unsafe-inline'; "
     "style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
 )
-TASK: TypeAdapter[Task] = TypeAdapter(Annotated[Task, Field(discriminator="kind")])
+TASK: Any = Annotated[Task, Field(discriminator="kind")]
 
 
 class Workshop:
@@ -72,10 +71,6 @@ router = APIRouter(lifespan=_lifespan)
 api = APIRouter(prefix="/api/studio", dependencies=[Depends(host_only)])
 
 
-def _json(content: object) -> Response:
-    return Response(to_json(content), media_type="application/json")
-
-
 @router.get("/print")
 async def print_page() -> Response:
     return FileResponse(STATIC / "workshop" / "print.html")
@@ -91,7 +86,7 @@ async def overview(workshop: TheWorkshop) -> Response:
     jobs = [
         job.to_json() for job in workshop.jobs.newest_first() if job.task.kind not in ("preview", "quote")
     ]
-    return _json(
+    return json_response(
         {
             "sizes": [{"name": name, "words": str(size), **size._asdict()} for name, size in SIZES.items()],
             "papers": list(PAPERS),
@@ -106,12 +101,12 @@ async def overview(workshop: TheWorkshop) -> Response:
 @api.post("/uploads", dependencies=[Depends(body_limit(uploads.LARGEST))])
 async def upload(request: Request, workshop: TheWorkshop, name: str) -> Response:
     id = await workshop.uploads.add(name, request.stream())
-    return _json({"id": id, "name": workshop.uploads.use(id).name})
+    return json_response({"id": id, "name": workshop.uploads.use(id).name})
 
 
 @api.post("/jobs")
 async def start(request: Request, workshop: TheWorkshop) -> Response:
-    task = incoming.read(TASK, await request.body())
+    task: Task = incoming.read(TASK, await request.body())
     sent = {id: workshop.uploads.use(id) for id in task.uploads if id}
     title, shelved = "", Path()
     if not isinstance(task, Quoting) and task.game:
@@ -120,14 +115,14 @@ async def start(request: Request, workshop: TheWorkshop) -> Response:
     elif not isinstance(task, Quoting) and (task.kind not in ("preview", "print") or not sent):
         raise Refusal(400, "Choose a game, or a card list to print.")
     files = JobFiles(workshop.jobs.new_folder(), workshop.data, sent, shelved)
-    return _json((await workshop.jobs.start(task, files, title)).to_json())
+    return json_response((await workshop.jobs.start(task, files, title)).to_json())
 
 
 @api.get("/jobs/{id}")
 async def follow(workshop: TheWorkshop, id: str) -> Response:
     job = workshop.jobs[id]
     await job.wait(PATIENCE)
-    response = _json(job.to_json())
+    response = json_response(job.to_json())
     # With no path, a browser keeps it for this route's folder, wherever a proxy has put that.
     response.set_cookie(workshop.cookie, workshop.file_key, path=None, httponly=True, samesite="strict")
     return response
@@ -136,7 +131,7 @@ async def follow(workshop: TheWorkshop, id: str) -> Response:
 @api.delete("/jobs/{id}")
 async def discard(workshop: TheWorkshop, id: str) -> Response:
     await workshop.jobs.discard(workshop.jobs[id])
-    return _json({"id": id})
+    return json_response({"id": id})
 
 
 @router.get("/api/studio/jobs/{id}/{name}")

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import tempfile
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from cardwright.errors import InputError, unknown
+from cardwright.remedies import Notice
 from cardwright.sheets.card_list import CardList, TabAccount
 from cardwright.sheets.reader import SUFFIXES, preview, read_cards
+from cardwright.support.files import NotWritten, whole
 from cardwright.support.zips import unpack
-from cardwright.web.remedies import for_the_page
 from cardwright.web.workshop.tasks import Corrections
 
 ROWS_SHOWN = 4
@@ -45,10 +45,9 @@ def _unpacked(upload: Path) -> Path:
     """Unpacked once, and whole or not at all, though the job be killed or another be doing the same."""
     folder = upload.parent.with_name("unpacked")
     if not folder.exists():
-        fresh = Path(tempfile.mkdtemp())
-        unpack(upload, fresh)
-        with suppress(OSError):  # the other got there first
-            fresh.rename(folder)
+        with suppress(NotWritten), whole(folder) as draft:  # the other may get there first
+            draft.mkdir()
+            unpack(upload, draft)
     return folder
 
 
@@ -85,14 +84,13 @@ class Upload:
         """What the page shows of the reading. A refused file still has its grids, to be corrected."""
         messages = found.warnings if found else [problem]
         read = {tab.name: tab for tab in found.tabs} if found else {}
-        # Where the reader suggests a flag, the page offers the control that stands for it.
-        in_doubt = [flag for flag in ("column", "header", "encoding") if f"--{flag}" in " ".join(messages)]
+        settings = {remedy.setting for remedy in Notice(*messages).remedies}
         return {
             "sheet": self._name,
             "sheets": list(self._sheets),
-            "problem": for_the_page(problem),
-            "warnings": [for_the_page(warning) for warning in found.warnings] if found else [],
-            "in_doubt": in_doubt,
+            "problem": problem,
+            "warnings": found.warnings if found else [],
+            "in_doubt": [control for control in ("column", "header", "encoding") if control in settings],
             "tabs": [self._tab(grid, read.get(grid["name"])) for grid in self._grids if grid["rows"]],
         }
 

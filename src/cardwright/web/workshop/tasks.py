@@ -5,25 +5,20 @@ No field holds a path: a file is named by the id of its upload, and a game by it
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
+from cardwright.support.validation import Exact
+
 if TYPE_CHECKING:
     from cardwright.library.folders import ShelvedGame
 
-Progress: TypeAlias = Callable[[int, int], None]
 Outcome: TypeAlias = dict[str, Any]
 
 
-class _Exact:
-    # Plain dataclasses, so that a worker need not import pydantic.
-    __pydantic_config__: Any = {"extra": "forbid", "strict": True}
-
-
 @dataclass(frozen=True)
-class Corrections(_Exact):
+class Corrections(Exact):
     """How to read a card list, where the reader's guesses are wrong."""
 
     sheet: str = ""  # which spreadsheet, in a zip of several
@@ -34,7 +29,7 @@ class Corrections(_Exact):
 
 
 @dataclass(frozen=True)
-class Choices(_Exact):
+class Choices(Exact):
     """The part of a print `Order` that a page may set. A template is code, so it is not here."""
 
     target: str = "home"
@@ -50,7 +45,7 @@ class Choices(_Exact):
 
 
 @dataclass(frozen=True)
-class Printing(_Exact):
+class Printing(Exact):
     """Of a game, or else of uploaded `cards`."""
 
     kind: Literal["preview", "print"]
@@ -67,7 +62,7 @@ class Printing(_Exact):
 
 
 @dataclass(frozen=True)
-class Quoting(_Exact):
+class Quoting(Exact):
     kind: Literal["quote"]
     price: str = ""
     deck_cost: str = ""
@@ -85,7 +80,7 @@ class Quoting(_Exact):
 
 
 @dataclass(frozen=True)
-class Playtesting(_Exact):
+class Playtesting(Exact):
     """A comparison sets the game as it is on the shelf beside the game with these changes."""
 
     kind: Literal["playtest", "compare"]
@@ -118,6 +113,6 @@ class JobFiles:
     shelved: str | Path = ""  # a plug-in's name, or a game's folder
 
     def game(self) -> ShelvedGame:
-        from cardwright.library.shelf import find_game
+        from cardwright.library.finding import find_game
 
         return find_game(self.shelved, data=self.data)

@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import asyncio
-import re
 import secrets
 import shutil
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+from cardwright.support.names import safe_name
 from cardwright.web.refusal import NotSaved, Refusal
 
 LARGEST = 200_000_000
 KEPT = 12  # those used last
-
-_AWKWARD = re.compile(r'[\x00-\x1f<>:"|?*\ud800-\udfff]')
-_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
-_LONGEST_NAME = 200  # bytes
 
 
 class Uploads:
@@ -38,7 +34,7 @@ class Uploads:
 
     async def add(self, name: str, chunks: AsyncIterator[bytes]) -> str:
         id = secrets.token_hex(12)
-        path = self._folder / id / "sent" / safe_name(name)
+        path = self._folder / id / "sent" / safe_name(name, "cards")
         try:
             path.parent.mkdir(parents=True)
             with path.open("wb") as file:
@@ -57,10 +53,3 @@ class Uploads:
     async def _remove(self, id: str) -> None:
         self._files.pop(id, None)
         await asyncio.to_thread(shutil.rmtree, self._folder / id, ignore_errors=True)
-
-
-def safe_name(given: str) -> str:
-    """As like the given name as every system allows, since messages and the cards' backs show it."""
-    name = _AWKWARD.sub("_", re.split(r"[/\\]", given)[-1])
-    name = name.encode()[-_LONGEST_NAME:].decode(errors="ignore").strip(". ") or "cards"
-    return f"_{name}" if _DEVICE.match(name) else name

@@ -8,11 +8,10 @@ from dataclasses import dataclass
 from cardwright.engine.card import Card
 from cardwright.engine.table import Table
 from cardwright.lab.playtest import words
-from cardwright.lab.playtest.estimates import difference, share, turned_round
 from cardwright.lab.playtest.evidence import Evidence
 from cardwright.lab.playtest.findings import MINOR, NOTABLE, Bar, Chart, Example, Status, Verdict, judged
-from cardwright.lab.playtest.tally import Sums, Tally
-from cardwright.lab.stats import Estimate
+from cardwright.lab.playtest.tally import Tally
+from cardwright.lab.stats import Estimate, Sums, difference, share, turned_round
 from cardwright.wording import counted
 
 MATTERS = 0.08  # in the chance of winning, for one draw

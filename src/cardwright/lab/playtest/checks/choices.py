@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cardwright.lab.playtest import words
-from cardwright.lab.playtest.estimates import difference, mean, share, turned_round
 from cardwright.lab.playtest.evidence import Evidence
 from cardwright.lab.playtest.findings import NOTABLE, SERIOUS, Bar, Chart, Example, Status, Verdict, judged
 from cardwright.lab.playtest.lineups import Lineup
@@ -20,7 +19,7 @@ from cardwright.lab.playtest.trials import (
     comparisons,
     lineup_of,
 )
-from cardwright.lab.stats import Estimate
+from cardwright.lab.stats import Estimate, difference, mean, share, turned_round
 
 MATTERS = 0.05  # in the chance of winning
 PLENTY_OF_SKILL = 0.1

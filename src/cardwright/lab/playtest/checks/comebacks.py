@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cardwright.lab.playtest import words
-from cardwright.lab.playtest.estimates import share
 from cardwright.lab.playtest.evidence import Evidence
 from cardwright.lab.playtest.findings import NOTABLE, Bar, Chart, Verdict, judged
 from cardwright.lab.playtest.watching import FEWEST_ROUNDS, has_standing
-from cardwright.lab.stats import Estimate
+from cardwright.lab.stats import Estimate, share
 
 # How far an early lead takes a player from an even chance to a sure win. In a fair race of two it is 0.4.
 RUNAWAY, FINE = 0.7, 0.6

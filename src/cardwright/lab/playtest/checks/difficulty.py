@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cardwright.lab.playtest import words
-from cardwright.lab.playtest.estimates import share
 from cardwright.lab.playtest.evidence import Evidence, Level
 from cardwright.lab.playtest.findings import SERIOUS, Bar, Chart, Verdict, judged
-from cardwright.lab.playtest.tally import Sums
-from cardwright.lab.stats import Estimate
+from cardwright.lab.stats import Estimate, Sums, share
 from cardwright.wording import counted
 
 NEARLY_ALL, FINE = 0.8, 0.7

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cardwright.lab.playtest import words
-from cardwright.lab.playtest.estimates import share
 from cardwright.lab.playtest.evidence import Evidence
 from cardwright.lab.playtest.findings import MINOR, NOTABLE, Bar, Chart, Verdict, judged
-from cardwright.lab.playtest.tally import Sums
+from cardwright.lab.stats import Sums, share
 
 OFTEN, SELDOM = 0.05, 0.02  # shares of games
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cardwright.lab.playtest import words
-from cardwright.lab.playtest.estimates import mean, share
 from cardwright.lab.playtest.evidence import Evidence, Level
 from cardwright.lab.playtest.findings import NOTABLE, SERIOUS, Bar, Chart, Verdict, judged
-from cardwright.lab.playtest.tally import Sums
+from cardwright.lab.stats import Sums, mean, share
 from cardwright.wording import counted
 
 STALLS, FEW_STALLS = 0.01, 0.002

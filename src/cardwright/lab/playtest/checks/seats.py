@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardwright.lab.playtest import words
-from cardwright.lab.playtest.estimates import difference, mean, share, turned_round
 from cardwright.lab.playtest.evidence import Evidence, Level
 from cardwright.lab.playtest.findings import NOTABLE, SERIOUS, Bar, Chart, Verdict, judged
-from cardwright.lab.stats import Estimate
+from cardwright.lab.stats import Estimate, difference, mean, share, turned_round
 
 KIND = "seat_advantage"
 # The gap between a seat's wins and the other seats', in even chances: 0.2 is 55% to 45% for two players.

@@ -1,0 +1,93 @@
+"""Filling a game's box: its cards, errata, house rules and options."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, cast
+
+from cardwright.engine.box import Box
+from cardwright.engine.card import Card
+from cardwright.engine.table import Table
+from cardwright.library.faults import blaming_designers
+from cardwright.library.folders import (
+    BUILT_IN,
+    ShelvedGame,
+    sheets_in,
+)
+from cardwright.library.house_rules import find_house_rules
+
+
+def fill_box(
+    game: ShelvedGame,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    cards: str | Path | list[Card] | None = None,
+    *,
+    house_rules: str | None = None,
+    errata: str | Path | None = None,
+    reading: Mapping[str, Any] | None = None,
+    data: Path | None = None,
+) -> Box:
+    """`open_box` for our own use: `reading` goes to the reader, and `data` is where house rules are saved."""
+    chosen = house_rules or game.usual_house_rules
+    options = {**(find_house_rules(game, chosen, data).options if chosen else {}), **(options or {})}
+    listed, folder, warnings = _cards(game, cards, errata, reading or {})
+    box = boxed(game, listed, players, options)
+    if cards is None and (skin := game.manifest.skin):
+        dressed = [
+            card.but(**cast(dict[str, str], skin.get(card.key, {})), key=card.key) for card in box.cards
+        ]
+        box = boxed(game, dressed, players, options)
+    box.cards_folder = folder
+    with blaming_designers():
+        box.warnings += [*warnings, *Table(box).game.warnings()]
+    return box
+
+
+def _cards(
+    game: ShelvedGame,
+    cards: str | Path | list[Card] | None,
+    errata: str | Path | None,
+    reading: Mapping[str, Any],
+) -> tuple[list[Card], Path, list[str]]:
+    """The cards before the rules have seen them, the folder of their art, and the warnings."""
+    from cardwright.faces.look import LOOK_FILE
+    from cardwright.sheets.errata import apply_errata
+    from cardwright.sheets.reader import read_cards
+
+    if isinstance(cards, list):
+        listed, folder, warnings = cards, game.home, []
+    else:
+        sheet = game.sheet() if cards is None else Path(cards)
+        known = {"encoding": "utf-8"} if sheet.is_relative_to(BUILT_IN) else {}  # guessing takes 0.1 s
+        found = read_cards(sheet, **{**known, **how_to_read(game, cards is None, reading)})
+        listed, folder, warnings = found.cards, sheet.resolve().parent, [*found.warnings]
+        if cards is None and (unused := [each for each in sheets_in(sheet.parent, "cards") if each != sheet]):
+            warnings.append(
+                f"The cards come from {sheet.name}, the last saved. {unused[0].name} is not used."
+            )
+        if cards is None and (game.home / LOOK_FILE).is_file():
+            folder = game.home  # an edition may restyle cards that it takes from its base
+    for corrections in errata_sheets(game, cards is None, errata):
+        corrected = apply_errata(listed, corrections)
+        listed, warnings = corrected.cards, warnings + corrected.warnings
+    return listed, folder, warnings
+
+
+def how_to_read(game: ShelvedGame, own_cards: bool, reading: Mapping[str, Any]) -> dict[str, Any]:
+    given = {how: value for how, value in reading.items() if value}
+    return {**game.manifest.reading.given(), **given} if own_cards else given
+
+
+def errata_sheets(game: ShelvedGame, own_cards: bool, errata: str | Path | None) -> list[Path]:
+    """Those that came in the game's pack, then the one asked for."""
+    packed = [game.home / name for name in game.manifest.errata] if own_cards else []
+    return list(dict.fromkeys([*packed, *([Path(errata).resolve()] if errata else [])]))
+
+
+def boxed(game: ShelvedGame, cards: list[Card], players: int | None, options: Mapping[str, object]) -> Box:
+    with blaming_designers():
+        box = Box(game.rules_name, game.rules, cards, players, options, game.folder)
+    box.title, box.cards_folder = game.title, game.home
+    return box

@@ -1,0 +1,43 @@
+"""File names made from users' words, safe on every system."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+LONGEST_SLUG = 60
+_LONGEST_ASCII_SLUG = 40
+_LONGEST_NAME = 200  # bytes
+_AWKWARD = re.compile(r'[\x00-\x1f<>:"|?*\ud800-\udfff]')
+_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")  # to Windows
+
+
+def slug(words: str) -> str:
+    """A name that is easy to type, in any script: "Run! Fire!" gives "run-fire"."""
+    letters = re.sub("['’\ufe0f]", "", unicodedata.normalize("NFC", words).lower())
+    spaced = "".join(letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in letters)
+    name = "-".join(spaced.split())[:LONGEST_SLUG].rstrip("-")
+    return f"{name}-game" if _DEVICE.match(name) else name
+
+
+def ascii_slug(words: str, otherwise: str) -> str:
+    """One that a web address or a header can hold as it is."""
+    letters = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode()
+    return slug(letters)[:_LONGEST_ASCII_SLUG].rstrip("-") or otherwise
+
+
+def safe_name(given: str, otherwise: str) -> str:
+    """As like the last part of the given path as every system allows."""
+    name = _AWKWARD.sub("_", re.split(r"[/\\]", given)[-1])
+    name = name.encode()[-_LONGEST_NAME:].decode(errors="ignore").strip(". ") or otherwise
+    return f"_{name}" if _DEVICE.match(name) else name
+
+
+def is_awkward(name: str) -> bool:
+    """Whether some system refuses one of its characters."""
+    return bool(_AWKWARD.search(name))
+
+
+def leads_elsewhere(name: str) -> bool:
+    """Whether Windows reads it as a drive, a device, a hidden stream or another folder."""
+    return bool(_DEVICE.match(name) or re.search(r"[\x00-\x1f:]|^[. ]+$", name))

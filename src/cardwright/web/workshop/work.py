@@ -1,0 +1,40 @@
+"""What a job's worker process runs."""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from cardwright.errors import InputError
+from cardwright.library.faults import as_mistake
+from cardwright.remedies import Notice, worded_within
+from cardwright.support.workers import Progress
+from cardwright.web.remedies import by_editing, with_controls
+from cardwright.web.workshop.tasks import JobFiles, Outcome, Task
+
+# Each is imported only when asked for: a quote should not wait for SciPy.
+WORK = {
+    "preview": ("printing", "show_cards"),
+    "print": ("printing", "make_files"),
+    "quote": ("printing", "work_out_quote"),
+    "playtest": ("playtesting", "run_playtest"),
+    "compare": ("playtesting", "run_comparison"),
+}
+
+
+def carry_out(task: Task, files: JobFiles, progress: Progress) -> Outcome:
+    """A "result" or an "error", in the words of the page that asked."""
+    module, function = WORK[task.kind]
+    outcome: Outcome
+    try:
+        outcome = {
+            "result": getattr(import_module(f"{__package__}.{module}"), function)(task, files, progress)
+        }
+    except (Exception, SystemExit) as error:
+        mistake = as_mistake(error)
+        if mistake is None and isinstance(error, OSError):
+            mistake = InputError(f"A file could not be read or written: {error.strerror or error}.")
+        if mistake is None:
+            raise
+        outcome = {"error": Notice(mistake)}
+    how = with_controls if task.kind in ("preview", "print") else by_editing
+    return dict(worded_within(outcome, how))
