@@ -1,8 +1,10 @@
 import inspect
+import json
+import os
 import re
+import subprocess
+import sys
 import tomllib
-
-import pytest
 
 import cardwright
 from cardwright import Fatigue, Move, Pot, Table, View, open_box
@@ -10,23 +12,23 @@ from cardwright.checking import conformance
 from cardwright.engine import seats
 from cardwright.engine.table import LONGEST_TURN
 from cardwright.library.folders import ENTRY_POINTS
-from tests.docs.manual import blocks, page
+from tests.docs.manual import CHECKOUT, blocks, page
 from tests.library.workbench import bench, run  # noqa: F401
 
 
 def listed():
-    """Each table row's entries, as (the class that they are members of or "", name, arguments)."""
+    """Each entry, as (the class that it is a member of or "", name, arguments or None if it shows none)."""
     for section in re.split(r"(?m)^##+ ", page("api.md")):
-        heading = re.match(r"`(\w+)`\n", section)
+        # A class's own signature, if it has one, opens the prose under its heading.
+        heading = re.match(r"`(\w+)`\n\n(?:`\1\((.*?)\)`)?", section)
         if heading:
-            yield "", heading[1], ""
+            yield "", heading[1], heading[2]
         if heading or "| Name |" in section:
             for cell in re.findall(r"(?m)^\| (`.*?) \|", section):
-                for name, arguments in re.findall(r"`(\w+)(?:\((.*?)\))?`", cell):
-                    yield heading[1] if heading else "", name, arguments
+                for entry in re.finditer(r"`(\w+)(?:\((.*?)\))?`", cell):
+                    yield heading[1] if heading else "", entry[1], entry[2]
 
 
-@pytest.fixture(scope="module")
 def specimens():
     box = open_box("run-fire")
     table = Table(box)
@@ -38,19 +40,42 @@ def specimens():
     return {"": cardwright, **{type(thing).__name__: thing for thing in things}}
 
 
+def shown_signatures():
+    return {
+        f"{owner}.{name}": f"({arguments})" for owner, name, arguments in listed() if arguments is not None
+    }
+
+
+def real_signatures():
+    """The same entries from the code, with no types or defaults."""
+    things, found = specimens(), {}
+    for entry in shown_signatures():
+        owner, name = entry.split(".")
+        parameters = inspect.signature(getattr(things[owner], name)).parameters.values()
+        found[entry] = str(
+            inspect.Signature([inspect.Parameter(each.name, each.kind) for each in parameters])
+        )
+    return found
+
+
 def test_the_page_lists_exactly_the_public_names():
     assert sorted(name for owner, name, _ in listed() if not owner) == sorted(cardwright.__all__)
 
 
-def test_every_member_on_the_page_exists_and_takes_those_arguments_in_that_order(specimens):
-    compared = 0
-    for owner, name, arguments in listed():
-        assert name in dir(specimens[owner]), f"{owner}.{name}"
-        if arguments and not cardwright.compiled.in_use():  # compiled code keeps few signatures
-            real = list(inspect.signature(getattr(specimens[owner], name)).parameters)
-            assert arguments.split(", ") == real[: arguments.count(",") + 1], f"{owner}.{name}"
-        compared += 1
-    assert compared > 100
+def test_every_member_on_the_page_exists():
+    things, entries = specimens(), list(listed())
+    assert len(entries) > 100
+    assert [f"{owner}.{name}" for owner, name, _ in entries if name not in dir(things[owner])] == []
+
+
+def test_every_signature_has_the_real_names_in_order_and_marks_those_that_are_keyword_only():
+    # Compiled code keeps few signatures, so they are read in a process that runs the source.
+    program = "import json, tests.docs.test_api as api; print(json.dumps(api.real_signatures()))"
+    pure = {**os.environ, "CARDWRIGHT_PURE": "1"}
+    real = subprocess.check_output([sys.executable, "-c", program], cwd=CHECKOUT, env=pure)
+    shown = shown_signatures()
+    assert {".Move", ".Pot", ".Fatigue", ".open_box", "Table.zone", "Table.flip"} <= shown.keys()
+    assert shown == json.loads(real)
 
 
 def test_the_code_on_the_page_runs():
