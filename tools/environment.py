@@ -53,7 +53,7 @@ def compile_engine(build: Path, serving: bool) -> None:
             COMPILE, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True
         )
     if first and not serving:
-        say("Compiling the engine, which makes playtests ten times faster. This takes a minute, once.")
+        say("Compiling the engine, which makes playtests faster. This takes a minute, once.")
         if compiling.wait() == 0:
             restart()
         say(f"It did not compile, so Cardwright will run as pure Python. See {log}.")
