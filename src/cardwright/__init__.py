@@ -19,7 +19,7 @@ from cardwright.engine.table import Table
 from cardwright.engine.view import View
 from cardwright.engine.zones import Zone
 from cardwright.errors import IllegalMove, InputError, MalformedMove, nearest
-from cardwright.library.finding import open_box
+from cardwright.library.opening import open_box
 
 __all__ = [
     "Bot",

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from cardwright.library.finding import find_game
 from cardwright.library.house_rules import house_rules
+from cardwright.library.opening import find_game
 from cardwright.library.packs.reading import LIMITS
 from tests.docs.manual import CHECKOUT, blocks, page
 from tests.library.workbench import bench, run  # noqa: F401

@@ -6,8 +6,8 @@ import pytest
 import cardwright
 from cardwright import Table, open_box
 from cardwright.checking.checkup import check_up
-from cardwright.library.finding import find_game
 from cardwright.library.new_game import STARTER
+from cardwright.library.opening import find_game
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 every_example = pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Run! Fire! positions for rule tests."""
 
-from cardwright.library.finding import open_box
+from cardwright.library.opening import open_box
 from tests.games.scripted import Scene
 
 FIRE, RUN = "Fire", "Run"

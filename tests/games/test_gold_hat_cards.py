@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cardwright import Card, InputError
 from cardwright.games.gold_hat.effects import read_effects
-from cardwright.library.finding import open_box
+from cardwright.library.opening import open_box
 from tests.games.scripted import card
 
 BOX = open_box("gold-hat")

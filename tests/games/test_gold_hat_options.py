@@ -4,7 +4,7 @@ import pytest
 
 from cardwright import InputError
 from cardwright.engine.replay.live import LiveGame
-from cardwright.library.finding import open_box
+from cardwright.library.opening import open_box
 from tests.games.scripted import ANN, BO, CY, DI, card
 from tests.games.tournament import BLANK, CARDS, DESK, WAIT, Tournament, discard, play, plays_of
 

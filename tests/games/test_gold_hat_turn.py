@@ -3,7 +3,7 @@
 import pytest
 
 from cardwright.engine.replay.live import LiveGame
-from cardwright.library.finding import open_box
+from cardwright.library.opening import open_box
 from tests.games.scripted import ANN, BO, CY, DI
 from tests.games.tournament import BLANK, CARDS, DESK, EVEN, WAIT, discard, play, plays_of
 

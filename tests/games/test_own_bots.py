@@ -3,7 +3,7 @@
 import pytest
 
 from cardwright.bots.seated import Seated
-from cardwright.library.finding import open_box
+from cardwright.library.opening import open_box
 from cardwright.library.roster import make_bot
 from tests.games.ranch import BOX, FIRE, MIXED, RUN, Ranch, bet, put
 from tests.games.scripted import ANN, BO, CY, DI

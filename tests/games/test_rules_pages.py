@@ -6,7 +6,7 @@ import pytest
 
 from cardwright.engine.options import TWISTS
 from cardwright.games.gold_hat.effects import read_effects
-from cardwright.library.finding import open_box
+from cardwright.library.opening import open_box
 from tests.games.scripted import card
 
 BOXES = {game: open_box(game) for game in ("gold-hat", "run-fire")}

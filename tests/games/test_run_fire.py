@@ -4,7 +4,7 @@ import pytest
 
 from cardwright import Card, InputError
 from cardwright.engine.replay.live import LiveGame
-from cardwright.library.finding import open_box
+from cardwright.library.opening import open_box
 from tests.games.ranch import BOX, FIRE, MIXED, RUN, Ranch, bet, put
 from tests.games.scripted import ANN, BO, CY
 

@@ -1,6 +1,6 @@
 """Gold Hat positions for rule tests. Each card is named by its effect."""
 
-from cardwright.library.finding import open_box
+from cardwright.library.opening import open_box
 from tests.games.scripted import Scene, card
 
 BLANK = "points 0"  # all that the Combat deck holds, until a test says otherwise

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from cardwright import InputError, open_box
 from cardwright.library.data_folder import data_folder
-from cardwright.library.finding import find_game
 from cardwright.library.house_rules import house_rules, save_house_rules
+from cardwright.library.opening import find_game
 from tests.library.workbench import SAMPLES, answer, bench, edit, run, starter, write  # noqa: F401
 
 

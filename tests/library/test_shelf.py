@@ -11,7 +11,7 @@ from cardwright.cli.app import COMMANDS, make_app
 from cardwright.engine.replay.record import Record
 from cardwright.faces.face import faces
 from cardwright.library import folders
-from cardwright.library.finding import find_game
+from cardwright.library.opening import find_game
 from cardwright.library.roster import bots_of
 from cardwright.library.shelf import all_games
 from cardwright.library.specs import reopen

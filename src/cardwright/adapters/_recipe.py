@@ -13,7 +13,7 @@ from cardwright.engine.box import Box
 from cardwright.engine.card import Card
 from cardwright.engine.replay.record import LARGEST_FILE, Record
 from cardwright.errors import InputError, RecordError
-from cardwright.library.finding import find_game, open_box
+from cardwright.library.opening import find_game, open_box
 from cardwright.library.shelf import shelved_names
 from cardwright.library.specs import reopen
 

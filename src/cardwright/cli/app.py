@@ -13,6 +13,7 @@ import typer
 from cardwright import compiled
 from cardwright.cli.output import only_json, plain
 from cardwright.errors import InputError
+from cardwright.library.faults import as_mistake
 
 COMMANDS = {
     "Play": ["serve", "games", "rules", "play", "replay"],
@@ -69,7 +70,6 @@ def main() -> None:
 
 
 def _for_the_user(error: Exception) -> InputError | None:
-    from cardwright.library.faults import as_mistake
 
     mistake = as_mistake(error)
     if mistake is None and isinstance(error, OSError) and error.filename:

@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardwright.cli.output import console, plain, print_json, warn
-from cardwright.cli.sheet_flags import Columns, Encoding, Header, Tabs, read_sheet
+from cardwright.cli.output import console, grid, plain, print_json, warn
+from cardwright.cli.sheet_flags import Columns, Encoding, Header, Tabs, sheet_options
+from cardwright.engine.card import Card
 from cardwright.wording import counted
 
 if TYPE_CHECKING:
-    from rich.table import Table
-
-    from cardwright.engine.card import Card
     from cardwright.sheets.card_list import CardList, TabAccount
 
 SHOWN = 20  # rows of a list, without --all
@@ -30,7 +28,9 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the cards and the account as JSON.")] = False,
 ) -> None:
     """Show how a card list is read: which column became what, and what was skipped."""
-    found = read_sheet(file, column, tab, header, encoding)
+    from cardwright.sheets.reader import read_cards
+
+    found = read_cards(file, **sheet_options(column, tab, header, encoding))
     found.warnings.extend(_missing_art(found))
     if as_json:
         print_json(found.to_json())
@@ -66,8 +66,12 @@ def _show_tab(account: TabAccount, cards: list[Card], most: int | None) -> None:
     out = console()
     if account.name:
         out.print(plain(f'\nTab "{account.name}": {counted(account.total, "card")}'), style="bold")
-    columns = _table(
-        "", "Header" + f" (row {account.header_row})" * bool(account.header_row), "Read as", "Why"
+    columns = grid(
+        "",
+        "Header" + f" (row {account.header_row})" * bool(account.header_row),
+        "Read as",
+        "Why",
+        left=range(4),
     )
     for each in account.columns:
         role = {"figures": "a figure", "ignore": "not printed"}.get(each.role, each.role)
@@ -75,12 +79,12 @@ def _show_tab(account: TabAccount, cards: list[Card], most: int | None) -> None:
         columns.add_row(each.letter, _line(each.header, 30), role, each.why, style=style)
     out.print("", columns)
     fields = [field for field in ("type", "text") if any(getattr(card, field) for card in cards)]
-    listed = _table("Row", "Copies", "Name", *(field.title() for field in fields))
+    listed = grid("Row", "Copies", "Name", *(field.title() for field in fields), left=range(2, 5))
     for card in cards[:most]:
         room = {"type": 16, "text": max(20, out.width - 58)}
         wording = (_line(getattr(card, field), room[field]) for field in fields)
         listed.add_row(str(card.row), str(card.count), _line(card.name, 24), *wording)
-    skipped = _table("Row", "Skipped", "Why")
+    skipped = grid("Row", "Skipped", "Why", left=(1, 2))
     for row in account.skipped[:most]:
         skipped.add_row(str(row.row), _line(row.text, 40), row.why)
     for table, length in ((listed, len(cards)), (skipped, len(account.skipped))):
@@ -88,15 +92,6 @@ def _show_tab(account: TabAccount, cards: list[Card], most: int | None) -> None:
             out.print("", table)
         if length > table.row_count:
             out.print(f"...and {length - table.row_count:,} more. Pass --all to list them.", style="dim")
-
-
-def _table(*headers: str) -> Table:
-    from rich.table import Column, Table
-
-    columns = [
-        Column(header, justify="right" if header in ("Row", "Copies") else "left") for header in headers
-    ]
-    return Table(*columns, box=None, pad_edge=False, header_style="dim")
 
 
 def _line(text: str, room: int) -> str:

@@ -10,13 +10,13 @@ import typer
 from cardwright.cli.flags import BoxFlags, Json, Out, Seed, with_box_flags
 from cardwright.cli.output import console, plain, print_json, progress, warn
 from cardwright.cli.shell import typed
+from cardwright.engine.box import Box
+from cardwright.library.faults import Fault
 from cardwright.support.files import NotWritten
 from cardwright.wording import counted, spelled
 
 if TYPE_CHECKING:
     from cardwright.checking.checkup import Checkup, Variation
-    from cardwright.engine.box import Box
-    from cardwright.library.faults import Fault
 
 _HEADLINES = {
     "crash": "its rules crash",

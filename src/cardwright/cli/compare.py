@@ -11,8 +11,8 @@ import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Out, Seed, pairs, with_box_flags
 from cardwright.cli.lab_flags import Games, Scheduler
-from cardwright.cli.lab_output import described, grid, heading, number, with_margin
-from cardwright.cli.output import console, plain, print_json, progress, warn
+from cardwright.cli.lab_output import described, heading, number, with_margin
+from cardwright.cli.output import console, grid, plain, print_json, progress, warn
 from cardwright.errors import InputError
 from cardwright.remedies import Notice
 from cardwright.wording import spelled

@@ -7,17 +7,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from cardwright.cli.output import warn
 from cardwright.cli.sheet_flags import Columns, Encoding, Header, Tabs, sheet_options
+from cardwright.engine.box import Box
 from cardwright.errors import InputError
-
-if TYPE_CHECKING:
-    from cardwright.engine.box import Box
-    from cardwright.library.folders import ShelvedGame
+from cardwright.library.boxes import fill_box
+from cardwright.library.folders import ShelvedGame
+from cardwright.library.opening import dress, find_game
 
 
 def _changing(flag: str, metavar: str | None, help: str) -> Any:
@@ -81,14 +81,11 @@ class BoxFlags:
         return sheet_options(self.column, self.tab, self.header, self.encoding)
 
     def find(self) -> ShelvedGame:
-        from cardwright.library.finding import find_game
 
         return find_game(self.game, trust=self.trust)
 
     def open(self, quietly: bool = False) -> Box:
         """Open the box, and pass on its warnings."""
-        from cardwright.library.boxes import fill_box
-        from cardwright.library.finding import dress
 
         box = fill_box(
             self.find(),

@@ -5,15 +5,14 @@ from pathlib import Path
 from cardwright.cli.flags import Json
 from cardwright.cli.output import console, plain, print_json, warn
 from cardwright.cli.shell import typed
+from cardwright.engine.box import options_of, seats_allowed
+from cardwright.library.shelf import all_games
 
 
 def command(as_json: Json = False) -> None:
     """List the games that you can play here."""
     from rich.padding import Padding
     from rich.text import Text
-
-    from cardwright.engine.box import options_of, seats_allowed
-    from cardwright.library.shelf import all_games
 
     games, problems = all_games(here=Path.cwd())
     for problem in problems:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,10 +10,9 @@ from cardwright.cli.flags import GameName, Json, Settings, Trust, pairs
 from cardwright.cli.output import console, plain, print_json
 from cardwright.cli.shell import typed
 from cardwright.errors import InputError
+from cardwright.library.house_rules import HouseRules, delete_house_rules, house_rules, save_house_rules
+from cardwright.library.opening import find_game
 from cardwright.wording import spelled
-
-if TYPE_CHECKING:
-    from cardwright.library.house_rules import HouseRules
 
 
 def command(
@@ -30,8 +29,6 @@ def command(
     as_json: Json = False,
 ) -> None:
     """List, save or delete a game's house rules: sets of options with a name."""
-    from cardwright.library.finding import find_game
-    from cardwright.library.house_rules import delete_house_rules, house_rules, save_house_rules
 
     if save is not None and delete is not None:
         raise InputError("Give --save or --delete, not both.")

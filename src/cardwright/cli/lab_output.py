@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from cardwright.cli.output import console, plain
+from cardwright.cli.output import console, grid, plain
+from cardwright.engine.box import Box, options_of
+from cardwright.wording import counted
 
 if TYPE_CHECKING:
-    from rich.table import Table
     from rich.text import Text
 
-    from cardwright.engine.box import Box
     from cardwright.lab.stats import Estimate
 
+Share = tuple[float, "str | Text"]  # and how it is written
 BAR = 20  # characters for 100%
 
 
@@ -23,7 +24,6 @@ def described(box: Box, bots: Sequence[str]) -> dict[str, Any]:
 
 
 def heading(box: Box, bots: Sequence[str], how: str) -> None:
-    from cardwright.engine.box import options_of
     from cardwright.wording import spelled
 
     unusual = [option.name for option in options_of(box.rules) if box.options[option.name] != option.default]
@@ -31,17 +31,6 @@ def heading(box: Box, bots: Sequence[str], how: str) -> None:
     facts = [who, *(f"{name}={spelled(box.options[name])}" for name in unusual)]
     console().print(plain(f"{box.title}: {how}"), style="bold")
     console().print(plain(", ".join(facts)), end="\n\n", style="dim")
-
-
-def grid(*headers: str, left: Sequence[int] = (0,)) -> Table:
-    """A table with no lines, aligned to the right but for the columns in `left`."""
-    from rich.table import Column, Table
-
-    columns = [
-        Column(plain(header), justify="left" if place in left else "right", overflow="fold")
-        for place, header in enumerate(headers)
-    ]
-    return Table(*columns, box=None, pad_edge=False, header_style="dim")
 
 
 def bar(share: float) -> Text:
@@ -64,5 +53,18 @@ def with_margin(figure: Estimate, is_share: bool = True, sign: str = "") -> Text
     return Text.assemble(number(figure.value, is_share, sign=sign), (f" ± {margin}", "dim"))
 
 
-def winners(count: int) -> str:
-    return {0: "No winner", 1: "1 winner"}.get(count, f"{count} winners")
+def show_seats(bots: Sequence[str], wins: Sequence[Share], scores: Sequence[str | Text]) -> None:
+    seats = grid("Seat", "Bot", "Wins", "", "Mean score", left=(0, 1, 3))
+    for seat, (share, shown) in enumerate(wins):
+        seats.add_row(str(seat + 1), plain(bots[seat]), shown, bar(share), scores[seat])
+    console().print(seats, "")
+
+
+def show_endings(by_winners: Sequence[Share]) -> None:
+    """Unless every game has one winner."""
+    endings = {count: each for count, each in enumerate(by_winners) if each[0]}
+    if list(endings) != [1]:
+        table = grid("Ending", "Games", "", left=(0, 2))
+        for count, (share, shown) in endings.items():
+            table.add_row(counted(count, "winner") if count else "No winner", shown, bar(share))
+        console().print(table, "")

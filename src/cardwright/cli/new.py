@@ -8,6 +8,7 @@ import typer
 from cardwright.cli.flags import Json, Trust
 from cardwright.cli.output import console, plain, print_json
 from cardwright.cli.shell import typed
+from cardwright.library.opening import find_game
 
 _PURPOSES = {
     "cards": "the cards: open it in any spreadsheet program",
@@ -31,7 +32,6 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Start a game of your own, in a folder that is ready to play, playtest and print."""
-    from cardwright.library.finding import find_game
     from cardwright.library.new_game import start_game
 
     game = start_game(folder, None if original is None else find_game(original, trust=trust), title)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Json, Out, with_box_flags
-from cardwright.cli.lab_output import bar, described, grid, heading, number, winners
-from cardwright.cli.output import console, plain, print_json, progress
+from cardwright.cli.lab_output import described, heading, number, show_endings, show_seats
+from cardwright.cli.output import console, grid, plain, print_json, progress
 
 if TYPE_CHECKING:
     from cardwright.lab.odds import Odds
@@ -52,19 +52,9 @@ def command(
 
 def _show(odds: Odds, bots: Sequence[str]) -> None:
     out = console()
-    seats = grid("Seat", "Bot", "Wins", "", "Mean score", left=(0, 1, 3))
-    for seat, bot in enumerate(bots):
-        wins, score = odds.win_rate[seat], number(odds.mean_scores[seat], is_share=False, places=6)
-        seats.add_row(str(seat + 1), plain(bot), number(wins, places=4), bar(wins), score)
-    out.print(seats, "")
-
-    shares = {count: share for count, share in enumerate(odds.winner_counts) if share}
-    if list(shares) != [1]:
-        endings = grid("Ending", "Games", "", left=(0, 2))
-        for count, share in shares.items():
-            endings.add_row(winners(count), number(share, places=4), bar(share))
-        out.print(endings, "")
-
+    scores = [number(score, is_share=False, places=6) for score in odds.mean_scores]
+    show_seats(bots, [(share, number(share, places=4)) for share in odds.win_rate], scores)
+    show_endings([(share, number(share, places=4)) for share in odds.winner_counts])
     if odds.rulings:
         rulings = grid("Ruling", "Share of turns")
         for text, share in odds.rulings.items():

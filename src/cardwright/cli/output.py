@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING, TextIO
 
@@ -14,6 +14,7 @@ from cardwright.remedies import worded, worded_within
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.table import Table
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _kept: list[TextIO] = []
@@ -60,3 +61,14 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(*columns, console=errors, transient=errors.is_terminal) as bar:
         task = bar.add_task("", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def grid(*headers: str, left: Sequence[int] = (0,)) -> Table:
+    """A table with no lines, aligned to the right but for the columns in `left`."""
+    from rich.table import Column, Table
+
+    columns = [
+        Column(plain(header), justify="left" if place in left else "right", overflow="fold")
+        for place, header in enumerate(headers)
+    ]
+    return Table(*columns, box=None, pad_edge=False, header_style="dim")

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from cardwright.cli.output import console, plain, print_json, warn
+from cardwright.cli.output import console, grid, plain, print_json, warn
 from cardwright.cli.sheet_flags import PANEL, Encoding, Header, Tabs, sheet_options
 from cardwright.remedies import Notice
 
@@ -70,7 +70,7 @@ def _count_cards(cards: str | None) -> tuple[int | str | None, list[str]]:
     if Path(cards).is_file() or cards.lower().endswith(SUFFIXES):
         found = read_cards(Path(cards))
     else:
-        from cardwright.library.finding import find_game
+        from cardwright.library.opening import find_game
 
         found = read_cards(find_game(cards).sheet())
     return found.total, [Notice(f"{found.path.name}: ", warning) for warning in found.warnings]
@@ -87,8 +87,7 @@ def _show(result: dict[str, Any]) -> None:
 
     out, order = console(), result["order"]
     if pledges := result["pledges"]:
-        numbers = [Column(name, justify="right") for name in ("Copies", "So far", "Batches", "Profit")]
-        running = Table("Name", *numbers, box=None, pad_edge=False, header_style="dim")
+        running = grid("Name", "Copies", "So far", "Batches", "Profit")
         for row in pledges["rows"]:
             counts = (f"{row[key]:,}" for key in ("copies", "total", "batches"))
             running.add_row(plain(row["name"]) or f"(row {row['row']})", *counts, money(row["profit"]))

@@ -8,7 +8,11 @@ import typer
 
 from cardwright.cli.flags import Json, Trust
 from cardwright.cli.output import print_json
+from cardwright.engine.present.picture import seat_names
+from cardwright.engine.replay.record import Record
+from cardwright.engine.seats import REFEREE
 from cardwright.errors import InputError
+from cardwright.library.opening import find_game
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A game's record.")]
 Rules = Annotated[
@@ -25,10 +29,6 @@ def command(
 ) -> None:
     """Step through a recorded game."""
     from cardwright.cli.terminal.replaying import step_through, summary
-    from cardwright.engine.present.picture import seat_names
-    from cardwright.engine.replay.record import Record
-    from cardwright.engine.seats import REFEREE
-    from cardwright.library.finding import find_game
     from cardwright.library.specs import reopen
 
     record = Record.load(file)

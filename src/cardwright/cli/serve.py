@@ -16,9 +16,10 @@ import typer
 from cardwright.cli.flags import Bots, BoxFlags, with_box_flags
 from cardwright.cli.output import plain, warn
 from cardwright.cli.remedies import for_the_host
+from cardwright.engine.box import Box
+from cardwright.library.data_folder import data_folder
 
 if TYPE_CHECKING:
-    from cardwright.engine.box import Box
     from cardwright.web import settings
 
 Games = Annotated[
@@ -50,7 +51,6 @@ def _serve(
     import logging
     import webbrowser
 
-    from cardwright.library.data_folder import data_folder
     from cardwright.web.server import serve
     from cardwright.web.tables.catalogue import Catalogue, Defaults
 

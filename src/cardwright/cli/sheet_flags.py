@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from cardwright.errors import InputError
-
-if TYPE_CHECKING:
-    from cardwright.sheets.card_list import CardList
 
 PANEL = "Reading the sheet"
 
@@ -56,15 +52,3 @@ def sheet_options(
         chosen[role] = f"{chosen[role]}+{column}" if role in chosen else column
     names = [name.strip() for name in header.split(",")] if header else []
     return {"columns": chosen, "tabs": tabs or (), "header": names, "encoding": encoding or ""}
-
-
-def read_sheet(
-    path: Path,
-    columns: list[str] | None,
-    tabs: list[str] | None,
-    header: str | None,
-    encoding: str | None = None,
-) -> CardList:
-    from cardwright.sheets.reader import read_cards
-
-    return read_cards(path, **sheet_options(columns, tabs, header, encoding))

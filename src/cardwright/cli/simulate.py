@@ -9,7 +9,7 @@ import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Out, Seed, with_box_flags
 from cardwright.cli.lab_flags import Games, Scheduler, make_folder
-from cardwright.cli.lab_output import bar, described, grid, heading, number, winners, with_margin
+from cardwright.cli.lab_output import described, heading, number, show_endings, show_seats, with_margin
 from cardwright.cli.output import console, plain, print_json, progress
 from cardwright.wording import counted
 
@@ -59,19 +59,9 @@ def command(
 
 def _show(totals: Totals, bots: Sequence[str]) -> None:
     out = console()
-    seats = grid("Seat", "Bot", "Wins", "", "Mean score", left=(0, 1, 3))
-    for seat, bot in enumerate(bots):
-        wins, score = totals.win_rate(seat), with_margin(totals.mean_score(seat), is_share=False)
-        seats.add_row(str(seat + 1), plain(bot), with_margin(wins), bar(wins.value), score)
-    out.print(seats, "")
-
-    shares = {count: totals.won_by(count) for count in range(len(bots) + 1) if totals.won_by(count).value}
-    if list(shares) != [1]:
-        endings = grid("Ending", "Games", "", left=(0, 2))
-        for count, share in shares.items():
-            endings.add_row(winners(count), with_margin(share), bar(share.value))
-        out.print(endings, "")
-
+    scores = [with_margin(totals.mean_score(seat), is_share=False) for seat in totals.seats]
+    show_seats(bots, [(wins.value, with_margin(wins)) for wins in map(totals.win_rate, totals.seats)], scores)
+    show_endings([(share.value, with_margin(share)) for share in map(totals.won_by, range(len(bots) + 1))])
     turns, decisions = totals.mean_turns(), totals.decisions / totals.games
     length = with_margin(turns, is_share=False).plain if turns.margin else f"{turns.value:g}"
     out.print(f"A game takes {length} turn{'s' * (length != '1')} and {decisions:,.1f} decisions on average.")

@@ -9,8 +9,8 @@ import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Out, Seed, with_box_flags
 from cardwright.cli.lab_flags import Scheduler
-from cardwright.cli.lab_output import described, grid, heading, with_margin
-from cardwright.cli.output import console, plain, print_json, progress, warn
+from cardwright.cli.lab_output import described, heading, with_margin
+from cardwright.cli.output import console, grid, plain, print_json, progress, warn
 
 if TYPE_CHECKING:
     from cardwright.lab.knobs import Goal, Knob

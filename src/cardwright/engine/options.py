@@ -73,8 +73,12 @@ def settle(options: Sequence[Option], given: Mapping[str, object]) -> dict[str, 
     by_name = {option.name: option for option in options}
     values: dict[str, Any] = {option.name: option.default for option in options}
     for name, value in given.items():
-        option = by_name.get(name) or by_name.get(name.strip().lower().replace("-", "_"))
+        option = by_name.get(name) or by_name.get(option_name(name))
         if option is None:
             raise unknown("option", name, by_name)
         values[option.name] = option.read(value)
     return values
+
+
+def option_name(typed: str) -> str:
+    return typed.strip().lower().replace("-", "_")

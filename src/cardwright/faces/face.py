@@ -84,6 +84,12 @@ class Designer:
     def deck_of(self, card: Card) -> str:
         return card.back or (card.tab if self._tabs_are_decks else "")
 
+    def by_deck(self, cards: Iterable[Card]) -> dict[str, list[Card]]:
+        decks: dict[str, list[Card]] = {}
+        for card in cards:
+            decks.setdefault(self.deck_of(card), []).append(card)
+        return decks
+
     def face(self, card: Card) -> Face:
         name = one_line(card.name)
         own = self.look.cards.get(name.casefold(), Style())

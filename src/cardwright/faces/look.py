@@ -116,3 +116,11 @@ def _mark(word: str) -> str:
     if mark := mark_for(word):
         return mark
     raise InputError(f"{unknown('mark', word, MARKS)} The marks are: {', '.join(MARKS)}.")
+
+
+def font_file(name: str, folder: Path | None) -> Path | None:
+    """The font that a look names, if that is a file inside its folder."""
+    if folder is None or not name.lower().endswith(FONT_SUFFIXES):
+        return None
+    path = (folder / name.replace("\\", "/")).resolve()
+    return path if path.is_relative_to(folder.resolve()) and path.is_file() else None

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardwright.engine.box import Box, options_of
-from cardwright.engine.options import Option, Value
+from cardwright.engine.options import Option, Value, option_name
 from cardwright.errors import InputError, unknown
 from cardwright.lab.metrics import Metric, metric_named
 from cardwright.lab.stats import Estimate
@@ -112,7 +112,7 @@ def _knob(box: Box, typed: str) -> Knob:
         option, now = Option(COUNT + card.key, card.count, high=MOST_COPIES), card.count
     else:
         options = {option.name: option for option in options_of(box.rules)}
-        known = name if name in options else name.lower().replace("-", "_")
+        known = name if name in options else option_name(name)
         if known not in options:
             raise InputError(f'{unknown("option", name, options)} For a card, write "count:NAME=0..3".')
         option, now = options[known], box.options[known]

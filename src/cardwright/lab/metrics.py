@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
 
+from cardwright.engine.options import option_name
 from cardwright.engine.seats import Seat
 from cardwright.errors import unknown
 from cardwright.lab.stats import FALSE_ALARMS, Estimate, Sums, quick_mean, quick_share
@@ -108,7 +109,7 @@ def metrics_for(players: int) -> dict[str, Metric]:
 
 def metric_named(name: str, players: int) -> Metric:
     metrics = metrics_for(players)
-    found = metrics.get(name.strip().lower().replace("-", "_"))
+    found = metrics.get(option_name(name))
     if found is None:
         raise unknown("metric", name, metrics)
     return found

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cardwright.engine.box import options_of
-from cardwright.engine.options import Value, settle
+from cardwright.engine.options import Value, option_name, settle
 from cardwright.errors import InputError, unknown
 from cardwright.library.data_folder import data_folder
 from cardwright.library.folders import ShelvedGame
@@ -100,7 +100,7 @@ def delete_house_rules(game: ShelvedGame, name: str, data: Path | None = None) -
 def checked(game: ShelvedGame, options: Mapping[str, object]) -> dict[str, Value]:
     """These options and no others, under their true names and with values of the right kind."""
     settled = settle(options_of(game.rules), options)
-    given = {*options, *(name.strip().lower().replace("-", "_") for name in options)}
+    given = {*options, *map(option_name, options)}
     return {name: value for name, value in settled.items() if name in given}
 
 

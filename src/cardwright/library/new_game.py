@@ -11,8 +11,8 @@ from pathlib import Path
 from cardwright.errors import InputError
 from cardwright.library import house_rules
 from cardwright.library.boxes import fill_box
-from cardwright.library.contents import look_files, rules_files
 from cardwright.library.folders import BUILT_IN, ShelvedGame, load_folder
+from cardwright.library.game_files import look_files, rules_files
 from cardwright.library.manifest import LONGEST_TITLE, MANIFEST, is_one_line
 from cardwright.library.packs.installing import check_free
 from cardwright.library.shelf import shelved_names

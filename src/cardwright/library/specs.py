@@ -10,9 +10,9 @@ from cardwright.engine.box import Box
 from cardwright.engine.spec import BoxSpec, Files
 from cardwright.errors import InputError, RecordError
 from cardwright.library.boxes import boxed
-from cardwright.library.contents import files_in
-from cardwright.library.finding import find_game
 from cardwright.library.folders import BUILT_IN, ShelvedGame, built_in
+from cardwright.library.game_files import files_in
+from cardwright.library.opening import find_game
 from cardwright.library.shelf import by_name, shelved_names
 from cardwright.remedies import Remedy
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from cardwright.engine.counters import Token
 from cardwright.errors import InputError
 from cardwright.faces.colours import NAMED, inks, parse_colour
 from cardwright.faces.marks import SEALS, mark_for, mark_in
@@ -16,7 +17,6 @@ from cardwright.printing.typesetter import Typesetter
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
-    from cardwright.engine.counters import Token
 
 MAX_TOKENS = 2_000
 

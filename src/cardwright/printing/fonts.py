@@ -10,11 +10,10 @@ from pathlib import Path
 import typst
 
 from cardwright.errors import nearest
-from cardwright.faces.look import LOOK_FILE
+from cardwright.faces.look import FONT_SUFFIXES, LOOK_FILE, font_file
 from cardwright.faces.marks import FONTS
 
 STAND_IN = "□"
-SUFFIXES = (".ttf", ".otf", ".ttc")
 _TITLE, _TEXT, _SYMBOLS = "Vollkorn", "Clear Sans", "DejaVu Sans"
 
 
@@ -64,13 +63,10 @@ class FontCase:
 
     def _take(self, name: str, folder: Path | None) -> Path | None:
         """Copies in a font file from the list's folder, with those beside it: its bold and italic."""
-        if not folder or not name.lower().endswith(SUFFIXES):
-            return None
-        path = (folder / name.replace("\\", "/")).resolve()
-        if not (path.is_relative_to(folder.resolve()) and path.is_file()):
+        if not (path := font_file(name, folder)):
             return None
         for file in path.parent.iterdir():
-            if file.suffix.lower() in SUFFIXES and file.is_file() and not file.is_symlink():
+            if file.suffix.lower() in FONT_SUFFIXES and file.is_file() and not file.is_symlink():
                 shutil.copyfile(file, self._own / file.name)
         return self._own / path.name
 

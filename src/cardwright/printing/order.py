@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from cardwright.engine.box import Box
 from cardwright.engine.card import Card
+from cardwright.engine.counters import Token
 from cardwright.engine.table import Table
 from cardwright.errors import InputError, unknown
 from cardwright.faces.markup import one_line
@@ -15,8 +17,6 @@ from cardwright.printing.sizes import INCH, MM, PAPERS, Size, parse_offset, pars
 from cardwright.remedies import Notice, Remedy
 
 if TYPE_CHECKING:
-    from cardwright.engine.box import Box
-    from cardwright.engine.counters import Token
     from cardwright.sheets.card_list import CardList
 
 

@@ -60,9 +60,7 @@ class Platemaker:
 
     def make(self, cards: list[Card], progress: Progress) -> list[Deck]:
         """The decks that these cards belong to, in the order that each first appears."""
-        by_deck: dict[str, list[Card]] = {}
-        for card in cards:
-            by_deck.setdefault(self._designer.deck_of(card), []).append(card)
+        by_deck = self._designer.by_deck(cards)
         backs = self._designer.backs()
         plates: list[Plate] = []
         for batch in _batches(self._sides(by_deck, backs)):

@@ -11,7 +11,7 @@ from cardwright.errors import InputError, nearest, unknown
 from cardwright.remedies import Remedy
 from cardwright.sheets.columns import places_named
 from cardwright.sheets.files import read_tabs
-from cardwright.sheets.grid import Row, Tab, brief, name_rows, refusal
+from cardwright.sheets.grid import Row, Tab, brief, check_readable, name_rows, refusal
 from cardwright.sheets.headers import fold, meaning, phrases
 from cardwright.sheets.layout import is_total_label
 from cardwright.sheets.tables import SEARCHED, Table
@@ -115,8 +115,7 @@ def _choose_tab(
     tabs = named_tabs(every, names) or [tab for tab in every if not why_set_aside(tab)] or every
     tabs = [tab for tab in tabs if product and fold(tab.name) == fold(product)] or tabs
     for tab in tabs:
-        if tab.problem:
-            raise InputError(f'Cannot read the tab "{tab.name}" of {path.name}. {tab.problem}')
+        check_readable(tab, path.name)
     found = [(tab, table) for tab in tabs if (table := _table(tab, header, chosen))]
     if not found:
         raise InputError(

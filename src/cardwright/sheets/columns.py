@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from cardwright.errors import InputError
 from cardwright.remedies import Notice, Remedy
-from cardwright.sheets import words
+from cardwright.sheets import vocabulary
 from cardwright.sheets.card_list import Column
 from cardwright.sheets.grid import brief, letter
 from cardwright.sheets.headers import fold, meaning, phrases
@@ -153,7 +153,7 @@ class Columns:
         """In German, "Art" is a type. In English it may hold pictures' names without their endings."""
         cells, headers = self._values[place], [fold(header) for header in self.table.header.cells]
         repeats = len(set(cells)) < 0.7 * len(cells) and all(map(str.istitle, cells))
-        if headers[place] != "art" or phrases(words.GERMAN).keys() & headers:
+        if headers[place] != "art" or phrases(vocabulary.GERMAN).keys() & headers:
             self._meanings[place] = meaning("kind")
         elif repeats and self._wants("type") and not self._free("type"):
             self._give(place, "type", "it repeats a few plain words")
@@ -193,7 +193,7 @@ class Columns:
         said = fold(self.table.header.at(place)).split()
         if any(meaning(word).kind == "figure" for word in said):
             return False
-        return any(word in _COPIES or word in phrases(words.OF_CARDS) for word in said)
+        return any(word in _COPIES or word in phrases(vocabulary.OF_CARDS) for word in said)
 
     def _warn_of_unused_count(self, place: int) -> None:
         self._warn(
@@ -228,7 +228,7 @@ class Columns:
 
     def _is_translation(self, place: int) -> bool:
         said = fold(self.table.header.at(place)).split()
-        return len(said) > 1 and any(word in phrases(words.LANGUAGES) for word in (said[0], said[-1]))
+        return len(said) > 1 and any(word in phrases(vocabulary.LANGUAGES) for word in (said[0], said[-1]))
 
     def _choose_by_contents(self) -> None:
         for place in sorted(self._free("", "figure", "name", "type")):
@@ -342,7 +342,7 @@ def _is_numbering(cells: list[str], expected: bool) -> bool:
 def _is_switch(header: str, cells: list[str]) -> bool:
     """Yes and no under "Active" or "Include in print?". Under "Print run", 1 and 0 may be copies."""
     is_yes_or_no = all(cell.lower() in _YES_OR_NO for cell in cells)
-    asks = header in ("in use", "in game") or header.partition(" ")[0] in phrases(words.SWITCHES)
+    asks = header in ("in use", "in game") or header.partition(" ")[0] in phrases(vocabulary.SWITCHES)
     return asks and is_yes_or_no and not all(map(is_number, cells))
 
 

@@ -11,7 +11,7 @@ from cardwright.engine.card import Card
 from cardwright.errors import InputError, nearest, unknown
 from cardwright.sheets.columns import FIELDS
 from cardwright.sheets.files import read_tabs
-from cardwright.sheets.grid import Row, brief, name_rows, refusal
+from cardwright.sheets.grid import Row, brief, check_readable, name_rows, refusal
 from cardwright.sheets.headers import fold, meaning
 from cardwright.sheets.rows import MAX_CARDS
 from cardwright.sheets.tables import SEARCHED, Table
@@ -167,8 +167,7 @@ def _errata_table(path: Path, layout: _Columns) -> tuple[Table, list[str]]:
     found = []
     tabs = [tab for tab in read_tabs(path) if not tab.hidden]
     for tab in [tab for tab in tabs if fold(tab.name) == "errata"] or tabs:
-        if tab.problem:
-            raise InputError(f'Cannot read the tab "{tab.name}" of {path.name}. {tab.problem}')
+        check_readable(tab, path.name)
         for at, row in enumerate(tab.rows[:SEARCHED]):
             if len(row.filled) > 1 and layout.name in map(layout.header_for, row.filled):
                 found.append((Table(row, tab.rows[at + 1 :]), list(tab.warnings)))

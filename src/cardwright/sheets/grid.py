@@ -53,6 +53,11 @@ class Tab(NamedTuple):
     merged: Sequence[tuple[int, int]] = ()  # the row number and place of cells that copy the one above
 
 
+def check_readable(tab: Tab, file: str) -> None:
+    if tab.problem:
+        raise InputError(f'Cannot read the tab "{tab.name}" of {file}. {tab.problem}')
+
+
 def rows_of(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     """Numbered lines of raw cells, tidied and held to the limits."""
     rows: list[Row] = []

@@ -7,7 +7,7 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from cardwright.sheets import words
+from cardwright.sheets import vocabulary
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)")
 _WORD = re.compile(r"[^\W_]+|#")
@@ -17,7 +17,7 @@ _PLAIN = str.maketrans({"ł": "l", "ı": "i", "ø": "o", "°": "o"})
 
 
 class Meaning(NamedTuple):
-    kind: str = ""  # a key of words.HEADERS
+    kind: str = ""  # a key of vocabulary.HEADERS
     rank: int = 0  # lower is better
     exact: bool = False  # the header is a known phrase, rather than holding a known word
 
@@ -32,7 +32,7 @@ def fold(text: str) -> str:
 
 @cache
 def phrases(listed: str) -> dict[str, int]:
-    """The place of each phrase in one of the lists in `words`."""
+    """The place of each phrase in one of the lists in `vocabulary`."""
     return {fold(phrase): place for place, phrase in reversed(list(enumerate(listed.split(","))))}
 
 
@@ -40,7 +40,7 @@ def phrases(listed: str) -> dict[str, int]:
 def _vocabulary() -> dict[str, Meaning]:
     return {
         phrase: Meaning(kind, rank, exact=True)
-        for kind, listed in reversed(words.HEADERS.items())
+        for kind, listed in reversed(vocabulary.HEADERS.items())
         for phrase, rank in phrases(listed).items()
     }
 
@@ -56,7 +56,7 @@ def meaning(header: str) -> Meaning:
     said = _HOW_MANY.sub("qty", spaced).split()
     if _is_number_of_cards(said):
         return Meaning("count", 0, exact=True)
-    core = [word for word in said if word not in phrases(words.FILLERS)]
+    core = [word for word in said if word not in phrases(vocabulary.FILLERS)]
     if found := known.get(" ".join(core)) or known.get(" ".join(said)):
         if found.kind == "number" and core != said and core[0] not in ("amount", "frequency", "total"):
             return Meaning("id", 0, exact=True)  # "Card no."
@@ -69,25 +69,25 @@ def meaning(header: str) -> Meaning:
 def _is_number_of_cards(said: list[str]) -> bool:
     """As in "# in deck", "Nombre de cartes", "Total copies" or "Per deck"."""
     known = _vocabulary()
-    rest = [word for word in said if word not in phrases(words.LINKS)]
+    rest = [word for word in said if word not in phrases(vocabulary.LINKS)]
     if rest != said and rest in (["deck"], ["box"], ["mazo"], ["talii"]):
         return True
     counting = [w for w in said if w == "nombre" or known.get(w, Meaning()).kind in ("count", "number")]
     if not counting or len(said) < 2:
         return False
     others = [word for word in said if word not in counting]
-    allowed = phrases(words.OF_CARDS) | phrases(words.LINKS) | phrases(words.FILLERS)
+    allowed = phrases(vocabulary.OF_CARDS) | phrases(vocabulary.LINKS) | phrases(vocabulary.FILLERS)
     if any(word not in allowed for word in others):
         return False
     if any(known[word].kind == "count" for word in counting):
         return True
-    return said[0] in counting and any(word in phrases(words.OF_CARDS) for word in said[1:])
+    return said[0] in counting and any(word in phrases(vocabulary.OF_CARDS) for word in said[1:])
 
 
 def _by_its_parts(word: str) -> Meaning:
     """The meaning of a header with no spaces, such as "Kartentext" or "效果描述"."""
     known = _vocabulary()
-    for prefix in phrases(words.PREFIXES):
+    for prefix in phrases(vocabulary.PREFIXES):
         if word.startswith(prefix) and (found := known.get(word.removeprefix(prefix))):
             return Meaning("id", 0, exact=True) if found.kind == "number" else found
     is_ideographic = word[-1] >= "\u3000"
@@ -96,9 +96,9 @@ def _by_its_parts(word: str) -> Meaning:
 
 def _by_its_words(core: list[str]) -> Meaning:
     """The meaning of a header such as "Flavour text", "Top effect" or "Art notes"."""
-    core = [word for word in core if not word.isdigit() and word not in phrases(words.LANGUAGES)] or core
+    core = [word for word in core if not word.isdigit() and word not in phrases(vocabulary.LANGUAGES)] or core
     kinds = [_vocabulary().get(word, Meaning()).kind for word in core]
-    plain = [kind for word, kind in zip(core, kinds, strict=True) if word not in phrases(words.FILES)]
+    plain = [kind for word, kind in zip(core, kinds, strict=True) if word not in phrases(vocabulary.FILES)]
     if "flavour" in kinds and set(kinds) <= {"flavour", "text"}:
         return Meaning("flavour", 50, exact=True)
     if set(kinds) == {"text"}:

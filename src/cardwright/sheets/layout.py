@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import pairwise, takewhile, zip_longest
 
-from cardwright.sheets import words
+from cardwright.sheets import vocabulary
 from cardwright.sheets.columns import Columns
 from cardwright.sheets.grid import Row, name_rows
 from cardwright.sheets.headers import fold, phrases
@@ -19,24 +19,24 @@ _DECORATED = re.compile(r"(?s)(--|==|\*\*|__|~~|##|—).*|\[.*\]|.*:")
 
 def is_total_label(cell: str) -> bool:
     """As in "Total:" or "Total cards", but not "Total Eclipse"."""
-    spare = phrases(words.OF_CARDS) | phrases(words.FILLERS) | phrases(words.LINKS)
+    spare = phrases(vocabulary.OF_CARDS) | phrases(vocabulary.FILLERS) | phrases(vocabulary.LINKS)
     label = [word for word in fold(cell).split() if word not in ("count", "number", "all", "qty", "#")]
     kept = [word for word in label if word not in spare or word == "total"]
-    return " ".join(kept) in phrases(words.TOTALS)
+    return " ".join(kept) in phrases(vocabulary.TOTALS)
 
 
 def _is_deck_label(cell: str) -> bool:
     """As in "Cards in deck", "Deck size" or "Nombre de cartes"."""
     said = set(fold(cell).split())
-    of_cards = phrases(words.OF_CARDS).keys() | {"card"}
-    measuring = phrases(",".join([words.LINKS, words.SIZES, words.ALL])).keys()
+    of_cards = phrases(vocabulary.OF_CARDS).keys() | {"card"}
+    measuring = phrases(",".join([vocabulary.LINKS, vocabulary.SIZES, vocabulary.ALL])).keys()
     return bool(said & of_cards and said & measuring) and said <= of_cards | measuring | set(
-        phrases(words.FILLERS)
+        phrases(vocabulary.FILLERS)
     )
 
 
 def _is_reckoning(cell: str) -> bool:
-    return any(f" {phrase} " in f" {fold(cell)} " for phrase in phrases(words.RECKONING))
+    return any(f" {phrase} " in f" {fold(cell)} " for phrase in phrases(vocabulary.RECKONING))
 
 
 class Layout:
@@ -162,7 +162,7 @@ class Layout:
         said = fold(name)
         types = {fold(card.at(place)) for card in run for place in self._columns.of("type")}
         names_the_type = len(types) == 1 and said.removesuffix("s") in {t.removesuffix("s") for t in types}
-        names_a_group = said.partition(" ")[0] in phrases(words.ALL) or said in ("cards", "deck")
+        names_a_group = said.partition(" ")[0] in phrases(vocabulary.ALL) or said in ("cards", "deck")
         closes_a_long_list = row is self._rows[-1] and len(run) > 4
         if self._is_thin(row):
             return names_the_type or names_a_group or closes_a_long_list
@@ -207,7 +207,7 @@ class Layout:
             return (adds_up and not labels) or any(map(is_total_label, labels))
         if is_total_label(name):
             return True
-        mentions_total = any(word in phrases(words.TOTALS) for word in fold(name).split())
+        mentions_total = any(word in phrases(vocabulary.TOTALS) for word in fold(name).split())
         closes = row is self._rows[-1] and row.number in self._after_gap
         return len(labels) == 1 and (
             (adds_up or name.endswith(":")) if mentions_total else adds_up and closes

@@ -12,7 +12,7 @@ from cardwright.remedies import Notice, Remedy
 from cardwright.sheets.card_list import CardList, TabAccount
 from cardwright.sheets.columns import ROLES, places_named
 from cardwright.sheets.files import read_tabs
-from cardwright.sheets.grid import Tab, brief, letter, refusal
+from cardwright.sheets.grid import Tab, brief, check_readable, letter, refusal
 from cardwright.sheets.rows import MAX_CARDS, TabReading
 from cardwright.sheets.tables import Table, find_table, is_sideways, with_header
 from cardwright.sheets.tabs import named_tabs, overlaps, sort_out, why_set_aside
@@ -42,8 +42,8 @@ def read_cards(
     left_out = {tab.name: _NOT_CHOSEN for tab in every_tab if tab not in wanted}
     readings = []
     for tab in wanted:
-        if tab.problem and (tabs or len(wanted) == 1 or not why_set_aside(tab)):
-            raise InputError(f'Cannot read the tab "{tab.name}" of {path.name}. {tab.problem}')
+        if tabs or len(wanted) == 1 or not why_set_aside(tab):
+            check_readable(tab, path.name)
         chosen = {**choices.get("", {}), **choices.get(tab.name, {})}
         if table := _table(tab, chosen, header, alone=bool(tabs) or len(wanted) == 1):
             readings.append(TabReading(tab, table, chosen))

@@ -7,7 +7,7 @@ from collections import defaultdict
 from itertools import zip_longest
 from math import inf
 
-from cardwright.sheets import words
+from cardwright.sheets import vocabulary
 from cardwright.sheets.columns import Columns
 from cardwright.sheets.grid import Row, brief, name_rows
 from cardwright.sheets.headers import fold, meaning, phrases
@@ -93,7 +93,7 @@ def marked_as_cut(rows: list[Row], columns: Columns) -> list[str]:
 def under_cut_headings(rows: list[Row], headings: list[Row]) -> list[str]:
     """Warnings of cards under a heading such as "Cut cards" or "Ideas"."""
     warnings = []
-    retired = phrases(words.CUT).keys() | phrases(words.RETIRED).keys() - {"copy", "scratch"}
+    retired = phrases(vocabulary.CUT).keys() | phrases(vocabulary.RETIRED).keys() - {"copy", "scratch"}
     for heading, following in zip_longest(headings, headings[1:]):
         clause = fold(_CLAUSES.split(heading.filled[0].strip("[]"))[0]).lstrip("# ")
         if _WHEN.sub("", clause).removesuffix(" cards").removeprefix("card ") in retired:
@@ -168,11 +168,11 @@ def left_to_the_row_above(rows: list[Row], columns: Columns) -> list[str]:
 
 
 def _is_placeholder(name: str) -> bool:
-    return name.startswith("??") or fold(name).rstrip("0123456789# ") in phrases(words.PLACEHOLDERS)
+    return name.startswith("??") or fold(name).rstrip("0123456789# ") in phrases(vocabulary.PLACEHOLDERS)
 
 
 def _is_ditto(cell: str) -> bool:
-    return cell in _DITTO_MARKS or (len(cell) < 20 and fold(cell) in phrases(words.DITTO))
+    return cell in _DITTO_MARKS or (len(cell) < 20 and fold(cell) in phrases(vocabulary.DITTO))
 
 
 def _heads_groups(cells: list[str]) -> bool:
@@ -192,4 +192,4 @@ def _says_cut(cell: str, role: str) -> bool:
         remarks = [cell] if cell in ("CUT", "REMOVED") else []
     else:
         remarks = [cell] if cell.isupper() or cell.lower() not in ("cut", "old", "remove") else []
-    return any(_WHEN.sub("", fold(remark)) in phrases(words.CUT) for remark in remarks)
+    return any(_WHEN.sub("", fold(remark)) in phrases(vocabulary.CUT) for remark in remarks)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from cardwright.errors import InputError, unknown
 from cardwright.remedies import Notice, Remedy
-from cardwright.sheets import words
+from cardwright.sheets import vocabulary
 from cardwright.sheets.grid import Tab
 from cardwright.sheets.headers import fold, meaning, phrases
 from cardwright.sheets.rows import TabReading
@@ -31,9 +31,9 @@ def why_set_aside(tab: Tab, has_card_columns: bool = False) -> str:
     ends = {*said[:1], *said[-1:]}
     if tab.hidden:
         return "it is hidden"
-    if ends & phrases(words.RETIRED).keys():
+    if ends & phrases(vocabulary.RETIRED).keys():
         return "its name suggests cards that are not in the game"
-    is_notes = " ".join(said) in phrases(words.NOTES_TABS) or ends & {"notes", "balance"}
+    is_notes = " ".join(said) in phrases(vocabulary.NOTES_TABS) or ends & {"notes", "balance"}
     return "its name suggests notes" if is_notes and not has_card_columns else ""
 
 
@@ -81,13 +81,13 @@ def _why_other_things(reading: TabReading, others: list[TabReading]) -> str:
     if columns.of("flavour") or (has_text and (is_laid_out_alike or columns.of("art"))):
         return ""
     office = [
-        header for header in columns.table.header.filled if fold(header) in phrases(words.OFFICE_HEADERS)
+        header for header in columns.table.header.filled if fold(header) in phrases(vocabulary.OFFICE_HEADERS)
     ]
     if office and not (has_text and columns.of("type")):
         return f'its column "{office[0]}" suggests that it does not list cards'
     name = fold(reading.tab.name).removeprefix("game ").removesuffix(" list")
     is_like_cards = is_laid_out_alike or (has_text and columns.of("figures"))
-    if name in phrases(words.OTHER_TABS) and not is_like_cards:
+    if name in phrases(vocabulary.OTHER_TABS) and not is_like_cards:
         return "its name suggests that it does not list cards"
     return ""
 

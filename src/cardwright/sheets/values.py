@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
-from cardwright.sheets import words
+from cardwright.sheets import vocabulary
 
 UNSAVED = "#UNSAVED!"  # how workbook_worker marks a formula with no saved result
 
 _NOTHING = {"", "-", "–", "—", "--", "---", "n/a", "N/A", "NULL"}
-_UNIT = "|".join(unit.strip() for unit in words.UNITS.split(","))
+_UNIT = "|".join(unit.strip() for unit in vocabulary.UNITS.split(","))
 # The second x is Cyrillic.
 _COUNT = re.compile(
     rf"(?i)['+]?[x\u0445×*]? ?(\d{{1,15}})(?:[.,](?:0{{0,2}}|0{{4,}}))?\s?(?:[x\u0445×]|(?:{_UNIT})\.?)?"

@@ -9,7 +9,7 @@ from cardwright.engine.replay.record import Record
 from cardwright.faces.face import faces
 from cardwright.faces.marks import FONTS
 from cardwright.library.data_folder import data_folder
-from cardwright.library.finding import find_game
+from cardwright.library.opening import find_game
 from cardwright.library.packs.installing import shelve_pack
 from cardwright.library.packs.reading import HoldsCode
 from cardwright.library.shelf import all_games

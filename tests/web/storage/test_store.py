@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from cardwright.errors import InputError
-from cardwright.library.finding import find_game
+from cardwright.library.opening import find_game
 from cardwright.web.storage.store import Store
 from tests.web.clients import Player, gather, next_to_move
 from tests.web.hosting import until

@@ -7,7 +7,7 @@ import pytest
 
 from cardwright.engine.replay.live import retell
 from cardwright.engine.replay.record import Record
-from cardwright.library.finding import find_game
+from cardwright.library.opening import find_game
 from cardwright.library.specs import reopen
 from tests.web.clients import Player, gather
 
@@ -23,11 +23,11 @@ outgoing.reports = lambda events, seat, names: true_reports(events, -2, names)
 STACKED_DECK = """
 from cardwright.engine.driver import Driver
 from cardwright.engine.replay.live import LiveGame
-from cardwright.engine.replay import takeover
+from cardwright.web.tables import create
 class Stacked(Driver):
     def draw(self, zone, to):
         return min(range(zone.floor(), len(zone.cards)), key=lambda place: zone.cards[place].key)
-takeover.LiveGame = lambda box: LiveGame(box, chance=Stacked())
+create.skipping = lambda box, *_: iter([LiveGame(box, chance=Stacked())])
 """
 
 

@@ -105,16 +105,19 @@ def playtest(
     games: int | None = None,
     bots: str | Sequence[str] | None = None,
     progress: Progress | None = None,
+    seconds: float = 0,
 ) -> Study:
     """`games` is the size of the main run, and the other experiments grow with it.
 
-    Without it, a pilot chooses as many as the workers can play in about a minute.
+    Without it, a pilot chooses as many as the workers can play in `seconds`, or about a minute.
     `progress` is told the work done and the work in all, which is 0 until the pilot is over.
     """
     tell = progress or (lambda done, in_all: None)
     plan = make_plan(box, workers, seed, bots, lambda *_: tell(0, 0))
     if games is None:
-        games = choose_effort(plan, box, workers, seed, SECONDS * _pace(workers), lambda *_: tell(0, 0))
+        games = choose_effort(
+            plan, box, workers, seed, (seconds or SECONDS) * _pace(workers), lambda *_: tell(0, 0)
+        )
     deals = plan.deals(games)
     jobs = [
         Job(plan.experiments[name].play, box, seed, range(count), _batch(count))

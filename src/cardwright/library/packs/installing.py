@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from cardwright.errors import InputError, unknown
+from cardwright.faces.look import read_look
 from cardwright.library.boxes import fill_box
 from cardwright.library.folders import ShelvedGame
 from cardwright.library.house_rules import find_house_rules, shipped
@@ -55,7 +56,6 @@ def check_free(folder: Path) -> None:
 
 
 def _try_out(pack: reading.Pack, data: Path | None) -> None:
-    from cardwright.faces.look import read_look
 
     game = game_in(pack.folder, data)
     read_look(fill_box(game, data=data).cards_folder)

@@ -12,8 +12,8 @@ from cardwright.engine.box import Box, options_of
 from cardwright.errors import InputError
 from cardwright.library import house_rules
 from cardwright.library.boxes import errata_sheets, how_to_read
-from cardwright.library.contents import Files, look_files, missing_art, rules_files
 from cardwright.library.folders import BUILT_IN, SHEET_SUFFIXES, ShelvedGame, plug_ins
+from cardwright.library.game_files import Files, look_files, missing_art, rules_files
 from cardwright.library.house_rules import HouseRules
 from cardwright.library.manifest import (
     LONGEST_TITLE,

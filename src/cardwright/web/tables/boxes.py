@@ -10,9 +10,9 @@ from cardwright.engine.box import Box
 from cardwright.engine.spec import BoxSpec
 from cardwright.engine.table import Table
 from cardwright.errors import unknown
-from cardwright.library.finding import PLAYING_CARDS, dress, find_game
 from cardwright.library.folders import ShelvedGame
 from cardwright.library.house_rules import find_house_rules
+from cardwright.library.opening import PLAYING_CARDS, dress, find_game
 from cardwright.library.roster import seat_bots
 from cardwright.library.specs import reopen
 from cardwright.sheets.skins import StandIn

@@ -11,8 +11,8 @@ from pathlib import Path
 from cardwright.engine.box import Box
 from cardwright.errors import InputError, unknown
 from cardwright.library.boxes import fill_box
-from cardwright.library.finding import find_game
 from cardwright.library.folders import BUILT_IN, ShelvedGame, plug_ins
+from cardwright.library.opening import find_game
 from cardwright.library.roster import seat_bots, usual_bot
 from cardwright.library.shelf import all_games, game_in
 from cardwright.remedies import Notice

@@ -21,7 +21,6 @@ MOST_GAMES = 100_000_000
 
 
 def run_playtest(task: Playtesting, files: JobFiles, progress: Progress) -> Outcome:
-    from cardwright.lab.playtest.plan import choose_effort, make_plan
     from cardwright.lab.playtest.report import write_report
     from cardwright.lab.playtest.study import playtest
 
@@ -32,12 +31,7 @@ def run_playtest(task: Playtesting, files: JobFiles, progress: Progress) -> Outc
         task.bots or None,
     )
     with Workers(None, crashes=files.out) as workers:
-        if games is None and task.effort in SECONDS:
-            plan = make_plan(box, workers, seed, bots, lambda *_: None)
-            games = choose_effort(
-                plan, box, workers, seed, SECONDS[task.effort] * workers.size(), lambda *_: None
-            )
-        study = playtest(box, workers, seed, games, bots, progress)
+        study = playtest(box, workers, seed, games, bots, progress, SECONDS.get(task.effort, 0))
     return {
         "report": write_report(study, files.out).name,
         "verdict": study.verdict,

@@ -14,6 +14,7 @@ from typing import Any
 from cardwright.engine.card import Card
 from cardwright.errors import InputError
 from cardwright.faces.face import Designer
+from cardwright.library.boxes import fill_box
 from cardwright.printing.job import preview, print_cards
 from cardwright.printing.order import Contents, Order
 from cardwright.printing.preflight import subject_of
@@ -101,7 +102,6 @@ def _unzipped_at(choices: Choices) -> str:
 
 
 def _game(files: JobFiles) -> Contents:
-    from cardwright.library.boxes import fill_box
 
     return Contents.of_box(fill_box(files.game(), data=files.data))
 
@@ -112,12 +112,8 @@ def _titled(contents: Contents, task: Printing) -> Contents:
 
 def _in_order(contents: Contents) -> list[Card]:
     """Deck by deck, as they are printed."""
-    designer = Designer(contents.cards, contents.folder, contents.title)
-    decks: dict[str, list[Card]] = {}
-    for card in contents.cards:
-        if card.count > 0:
-            decks.setdefault(designer.deck_of(card), []).append(card)
-    return [card for deck in decks.values() for card in deck]
+    decks = Designer(contents.cards, contents.folder, contents.title).by_deck(contents.cards)
+    return [card for deck in decks.values() for card in deck if card.count > 0]
 
 
 def _page(contents: Contents, order: Order, page: int, out: Path) -> Outcome:

@@ -7,12 +7,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
+from cardwright.library.folders import ShelvedGame
+from cardwright.library.opening import find_game
 from cardwright.support.validation import Exact
-
-if TYPE_CHECKING:
-    from cardwright.library.folders import ShelvedGame
 
 Outcome: TypeAlias = dict[str, Any]
 
@@ -113,6 +112,5 @@ class JobFiles:
     shelved: str | Path = ""  # a plug-in's name, or a game's folder
 
     def game(self) -> ShelvedGame:
-        from cardwright.library.finding import find_game
 
         return find_game(self.shelved, data=self.data)

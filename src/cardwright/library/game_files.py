@@ -9,7 +9,7 @@ from pathlib import Path
 from cardwright.engine.card import Card
 from cardwright.faces.art import ArtFolder
 from cardwright.faces.face import faces
-from cardwright.faces.look import FONT_SUFFIXES, LOOK_FILE, read_look
+from cardwright.faces.look import FONT_SUFFIXES, LOOK_FILE, font_file, read_look
 from cardwright.library.manifest import MANIFEST
 
 Files = dict[str, Path]  # by their path in the new folder
@@ -44,8 +44,7 @@ def look_files(cards: Sequence[Card], folder: Path | None) -> Files:
     ]
     found = [folder / name for name in [LOOK_FILE, *art] if name]
     for name in read_look(folder).fonts.values():
-        font = (folder / name.replace("\\", "/")).resolve()
-        if font.suffix.lower() in FONT_SUFFIXES and font.is_relative_to(folder) and font.is_file():
+        if font := font_file(name, folder):
             beside = font.parent.iterdir()  # its bold and italic, and its licence
             found += [each for each in beside if each.suffix.lower() in FONT_SUFFIXES or _is_notice(each)]
     return {
