@@ -4,8 +4,6 @@ A build lives in a folder named after its source's fingerprint. After an edit th
 matches, so Python quietly runs the edited source: a stale build can never hide a change.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """A number for every move."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import product
 from math import prod

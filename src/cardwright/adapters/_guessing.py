@@ -1,7 +1,5 @@
 """Another game that one seat cannot tell from this one."""
 
-from __future__ import annotations
-
 from cardwright.adapters._arena import Arena
 from cardwright.adapters._position import Origin, Position
 from cardwright.engine.events import Event

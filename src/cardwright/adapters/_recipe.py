@@ -1,7 +1,5 @@
 """The text that OpenSpiel's game strings and users' pickles hold for a box: a name, or a packed `BoxSpec`."""
 
-from __future__ import annotations
-
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping

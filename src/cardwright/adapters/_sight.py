@@ -1,7 +1,5 @@
 """What a seat sees, as numbers and as text. All that changes comes from its `View` and its own question."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -1,7 +1,5 @@
 """One table that any number of positions take turns on. Laying a table out costs far more than a turn."""
 
-from __future__ import annotations
-
 import threading
 
 from cardwright.engine.box import Box

@@ -1,7 +1,5 @@
 """Rules do not list their moves, prompts or scores, so we play to find them."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from cardwright.adapters._position import Position

@@ -1,7 +1,5 @@
 """What a bot's author writes."""
 
-from __future__ import annotations
-
 from typing import ClassVar, final
 
 from mypy_extensions import mypyc_attr

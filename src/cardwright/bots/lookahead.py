@@ -1,7 +1,5 @@
 """One simulation of the search: from an imagined world, down the tree, and on by habit."""
 
-from __future__ import annotations
-
 from math import exp, log, sqrt
 from typing import Final, final
 

@@ -1,7 +1,5 @@
 """A bot for any game: information-set Monte Carlo tree search, from its seat's view alone."""
 
-from __future__ import annotations
-
 from math import log, sqrt
 from typing import ClassVar, Final, final
 

@@ -1,7 +1,5 @@
 """The driver for simulations: bots in every seat, and nothing pauses."""
 
-from __future__ import annotations
-
 from mypy_extensions import mypyc_attr
 
 from cardwright.bots.bot import Bot

@@ -1,7 +1,5 @@
 """All that `cardwright check` looks at: the rules under every variation, the bots, and the folder's tests."""
 
-from __future__ import annotations
-
 import unittest
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The one check that every game must pass, made on random games."""
 
-from __future__ import annotations
-
 import traceback
 from collections import Counter
 from collections.abc import Iterator

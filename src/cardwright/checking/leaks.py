@@ -4,8 +4,6 @@ A fact about hidden cards may come out in two ways: the cards are shown or move 
 makes a move that `says` so. Anything else that depends on them is a leak.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from itertools import zip_longest
 

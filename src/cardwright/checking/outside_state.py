@@ -1,7 +1,5 @@
 """Plays a game again a line at a time, to see which line changes something that it should not."""
 
-from __future__ import annotations
-
 import random
 import sys
 from collections import deque

@@ -1,7 +1,5 @@
 """The flags that commands share, and the box that they describe."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, fields

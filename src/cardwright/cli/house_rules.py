@@ -1,7 +1,5 @@
 """`cardwright house-rules`"""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 import typer

@@ -1,7 +1,5 @@
 """The flags that the playtesting commands share."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated
 

@@ -1,7 +1,5 @@
 """The flags that overrule how a spreadsheet is read, shared by every command that reads one."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any
 
 import typer

@@ -1,7 +1,5 @@
 """A game's options, and the twists that every game has."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any, Final, TypeAlias
 

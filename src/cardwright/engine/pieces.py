@@ -1,7 +1,5 @@
 """Steps from the built-in games that any game can borrow."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import final
 

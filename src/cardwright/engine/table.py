@@ -1,7 +1,5 @@
 """The table: it owns the state, and sends every choice and every chance through its driver."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Final, final
 

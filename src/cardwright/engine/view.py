@@ -1,7 +1,5 @@
 """A view: the table from one seat."""
 
-from __future__ import annotations
-
 from typing import final
 
 from mypy_extensions import i64

@@ -1,7 +1,5 @@
 """A card's inks, all mixed from one colour so that every pairing of text and ground is readable."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from typing import TypedDict

@@ -1,7 +1,5 @@
 """What is on a card, as plain data. The browser and the press both draw from it, so they match."""
 
-from __future__ import annotations
-
 import re
 import zlib
 from collections.abc import Iterable, Sequence

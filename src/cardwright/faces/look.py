@@ -1,7 +1,5 @@
 """`look.toml`, the optional file beside a card list that sets its colours, marks, backs and fonts."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar

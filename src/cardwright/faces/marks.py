@@ -1,7 +1,5 @@
 """The icons that we ship, and the words that call for each."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

@@ -3,8 +3,6 @@
 Whatever is not certainly markup stays as typed, so "2 * 3", "cost <3" and "{{x}}" print unharmed.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable

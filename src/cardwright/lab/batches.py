@@ -4,8 +4,6 @@ A game depends only on the seed and its own number, a job is always cut into the
 their tallies are added in order. So the result does not depend on who played which batch.
 """
 
-from __future__ import annotations
-
 import secrets
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence

@@ -4,8 +4,6 @@ The games are played in blocks, each by both versions. Luck that falls on both c
 difference, and how much the blocks' differences vary gives the interval.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce

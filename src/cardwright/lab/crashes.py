@@ -1,7 +1,5 @@
 """A crash in a game that the lab plays: catching it in any worker, and saving a record that gets there."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count

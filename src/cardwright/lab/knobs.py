@@ -1,7 +1,5 @@
 """What `tune` is asked: the things that it may change, and the goals to reach."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Exact odds, for games small enough to walk."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path

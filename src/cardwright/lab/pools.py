@@ -1,7 +1,5 @@
 """The two places, other than this process, where a batch can be played."""
 
-from __future__ import annotations
-
 import logging
 import time
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """Many games between bots, in brief."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial

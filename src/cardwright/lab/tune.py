@@ -6,8 +6,6 @@ tried, until a leader has played them all and has no neighbour left to try. Fres
 since the best of many on one set of deals is flattered by them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product

@@ -1,7 +1,5 @@
 """Filling a game's box: its cards, errata, house rules and options."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, cast

@@ -1,7 +1,5 @@
 """Where Cardwright keeps what a user has saved."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Which files belong to a game, so that a pack or a copy takes those and nothing else that lies nearby."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """House rules: sets of options with a name. A game's folder may ship some, and a player can save more."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Starting a game of one's own, as a copy of the starter or of any other."""
 
-from __future__ import annotations
-
 import ast
 import json
 import re

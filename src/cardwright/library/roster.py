@@ -1,7 +1,5 @@
 """The bots that can play a game: its own, and those that play anything."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from cardwright.bots.bot import Bot, RandomBot

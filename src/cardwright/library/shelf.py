@@ -1,7 +1,5 @@
 """The shelf: the games that can be opened by name, and the game that a folder holds."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path

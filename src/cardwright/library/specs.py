@@ -1,7 +1,5 @@
 """Opening a `BoxSpec` again, here, in a worker or on another machine."""
 
-from __future__ import annotations
-
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory

@@ -1,7 +1,5 @@
 """Builds a PDF out of plates."""
 
-from __future__ import annotations
-
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Self

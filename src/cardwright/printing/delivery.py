@@ -1,7 +1,5 @@
 """Puts a job's files in the output folder: all of them, or none."""
 
-from __future__ import annotations
-
 import json
 import shutil
 import tempfile

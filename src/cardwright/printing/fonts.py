@@ -1,7 +1,5 @@
 """Which fonts a job uses, and which characters none of them has. Typst would drop those without a word."""
 
-from __future__ import annotations
-
 import shutil
 import unicodedata
 from functools import cache

@@ -1,7 +1,5 @@
 """A print job from start to finish: typeset the plates, check them, arrange them, deliver."""
 
-from __future__ import annotations
-
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager

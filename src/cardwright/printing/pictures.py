@@ -1,7 +1,5 @@
 """Gets art ready for the press: checked, upright, in sRGB and no larger than a card can show."""
 
-from __future__ import annotations
-
 import io
 import shutil
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Typesets each different face and back once. Every target is an arrangement of these pages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple

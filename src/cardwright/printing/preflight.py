@@ -1,7 +1,5 @@
 """Everything about a job that would disappoint in print, each named by its card."""
 
-from __future__ import annotations
-
 import json
 import unicodedata
 from typing import Any

@@ -1,7 +1,5 @@
 """A proof: every different side once, marked where it will be cut and where it is safe."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from cardwright.printing.binder import Binder, numbers

@@ -1,7 +1,5 @@
 """Plates as pixels, and pixels as PNG files."""
 
-from __future__ import annotations
-
 import struct
 import zlib
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Runs Typst. Our templates, the icons and a job's pictures are laid out in a scratch folder as a package."""
 
-from __future__ import annotations
-
 import json
 import shutil
 from collections.abc import Callable

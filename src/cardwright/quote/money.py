@@ -1,7 +1,5 @@
 """Amounts of money as people type them, held exactly."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from decimal import Context, Decimal

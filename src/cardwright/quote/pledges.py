@@ -1,7 +1,5 @@
 """A sheet of pledges: who has promised to buy how many copies, and of what."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path

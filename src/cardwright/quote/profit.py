@@ -1,7 +1,5 @@
 """Does a small print run pay? Decks are bought in whole batches, so the answer moves in steps."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """A card list, with the account of how its file was read."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """Which column is what: the user's word first, then the headers, checked against the cells under them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """CSV and its relatives: finding the separator, and coping with quotation marks typed by hand."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

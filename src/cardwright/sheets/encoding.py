@@ -1,7 +1,5 @@
 """Turning a text file's bytes into text."""
 
-from __future__ import annotations
-
 import re
 
 from cardwright.errors import InputError

@@ -1,7 +1,5 @@
 """Errata: a second sheet that changes, adds or bans cards, and leaves the first as it is."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path

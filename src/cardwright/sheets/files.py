@@ -1,7 +1,5 @@
 """Opening a spreadsheet. Its kind is told from its contents, as its name often lies."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """A spreadsheet as plain rows of text, whatever kind of file it came from."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence

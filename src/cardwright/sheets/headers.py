@@ -1,7 +1,5 @@
 """What a header says about its column, before any cell is looked at."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from functools import cache, lru_cache

@@ -1,7 +1,5 @@
 """Telling the cards in a table from the headings, totals and placeholders among them."""
 
-from __future__ import annotations
-
 import re
 from itertools import pairwise, takewhile, zip_longest
 

@@ -1,7 +1,5 @@
 """What designers write into a list for people to read: "Guard (x5)", or "CUT" beside a card."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from itertools import zip_longest

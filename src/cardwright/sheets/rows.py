@@ -1,7 +1,5 @@
 """Making cards of one tab's rows, and keeping the account of it."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping
 

@@ -1,7 +1,5 @@
 """Reskins: one game's cards under other names. Keys, types, text and counts stay, so the rules still work."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple

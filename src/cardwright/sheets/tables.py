@@ -1,7 +1,5 @@
 """Finding the header row under any titles, and any further headers lower down."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Which tabs of a workbook hold the cards, and which hold notes about them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from cardwright.errors import InputError, unknown

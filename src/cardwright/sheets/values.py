@@ -1,7 +1,5 @@
 """What a cell holds: nothing, a count, a number, a picture, or something a spreadsheet has spoiled."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 

@@ -4,8 +4,6 @@ They are opened in a process of their own. Calamine sets aside memory for every 
 one, and aborts when it cannot, so a file of 2 kB could otherwise end a server with games in progress.
 """
 
-from __future__ import annotations
-
 import io
 import subprocess
 import zipfile

@@ -4,8 +4,6 @@ Calamine gives the values. It shows an error, or a formula with no saved result,
 would make a broken count into one copy. So the XML is also surveyed for what calamine leaves out.
 """
 
-from __future__ import annotations
-
 import datetime
 import io
 import re

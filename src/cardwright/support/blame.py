@@ -1,7 +1,5 @@
 """Finding the line of someone else's code that an error came from."""
 
-from __future__ import annotations
-
 import ast
 import inspect
 import linecache

@@ -1,7 +1,5 @@
 """Writing a file or folder so that it appears whole or not at all."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path

@@ -1,7 +1,5 @@
 """File names made from users' words, safe on every system."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

@@ -1,7 +1,5 @@
 """Checking the shape of JSON and TOML against a type. pydantic is slow to import, so it comes late."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import is_dataclass

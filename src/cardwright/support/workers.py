@@ -4,8 +4,6 @@ A worker reads calls on its standard input and exits when that closes, which it 
 stops. Unlike those of `multiprocessing`, one can be killed alone, and none imports the parent's script.
 """
 
-from __future__ import annotations
-
 import os
 import pickle
 import subprocess

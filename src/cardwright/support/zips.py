@@ -1,7 +1,5 @@
 """Opening a zip that somebody else made."""
 
-from __future__ import annotations
-
 import shutil
 import stat
 import tempfile

@@ -1,7 +1,5 @@
 """The web application: its routes, its static files and how it reports a mistake."""
 
-from __future__ import annotations
-
 import asyncio
 import mimetypes
 from collections.abc import AsyncIterator

@@ -1,7 +1,5 @@
 """A remedy in the terms of the pages. One that they have no way to apply is left out."""
 
-from __future__ import annotations
-
 from cardwright.remedies import Remedy
 
 _ROLES = {"count": "Copies", "text": "Rules text"}  # as the Print page labels them

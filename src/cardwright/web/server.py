@@ -1,7 +1,5 @@
 """Starting the server: the data folder, the port, and the process's own settings."""
 
-from __future__ import annotations
-
 import errno
 import gc
 import logging

@@ -1,7 +1,5 @@
 """Asks a person for a move: by number, with the card first when the list would be long."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from cardwright.cli.output import plain

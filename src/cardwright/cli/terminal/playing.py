@@ -1,7 +1,5 @@
 """One game at the keyboard, from the deal to its saved record."""
 
-from __future__ import annotations
-
 import secrets
 from dataclasses import replace
 from datetime import datetime

@@ -1,7 +1,5 @@
 """A record, told move by move."""
 
-from __future__ import annotations
-
 from cardwright.cli.output import plain
 from cardwright.cli.terminal.asking import Quit, read_line
 from cardwright.cli.terminal.screen import Screen

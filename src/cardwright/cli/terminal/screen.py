@@ -1,7 +1,5 @@
 """Draws the table, the log and the ending as text."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """The table as plain data, built up from what one seat may see. Pages and the terminal draw from it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 

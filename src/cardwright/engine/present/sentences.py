@@ -1,7 +1,5 @@
 """Events and moves in plain words, for one reader."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Any, TypeAlias

@@ -1,7 +1,5 @@
 """A game that waits for its players."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import final
 

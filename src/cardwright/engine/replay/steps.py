@@ -5,8 +5,6 @@ d6: 4               a die; d2 is a coin, with 1 for heads
 2: bet [Fire] 3     the move that seat 2 made
 """
 
-from __future__ import annotations
-
 from typing import final
 
 from cardwright.engine.card import Card

@@ -2,8 +2,6 @@
 attend to other tables meanwhile. The last game that it yields is the one to play on.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from cardwright.engine.box import Box

@@ -1,7 +1,5 @@
 """Determinization: from a seat's information set to whole games that it cannot tell from the real one."""
 
-from __future__ import annotations
-
 from typing import final
 
 from cardwright.engine.card import Card

@@ -1,7 +1,5 @@
 """The driver that runs the rules again along what one seat saw, and guesses at the rest."""
 
-from __future__ import annotations
-
 from mypy_extensions import mypyc_attr
 
 from cardwright.engine.card import Card

@@ -1,7 +1,5 @@
 """Reshuffling the cards that a seat has not seen, so that the turn so far could still have happened."""
 
-from __future__ import annotations
-
 from typing import TypeAlias, final
 
 from cardwright.engine.card import Card

@@ -9,8 +9,6 @@ that moment, and got another, measures what the card causes. Each draw adds, for
 and sum(x) / sum(y) is the gain in the chance of winning from drawing that card and not another.
 """
 
-from __future__ import annotations
-
 from array import array
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Everything that the experiments brought back."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from cardwright.engine.box import Box

@@ -1,7 +1,5 @@
 """An example game, played again and laid out move by move for the report."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from cardwright.engine.box import Box

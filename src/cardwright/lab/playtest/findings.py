@@ -1,7 +1,5 @@
 """What a playtest concludes, and the one rule that it concludes by."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any, Literal

@@ -1,7 +1,5 @@
 """Who plays in an experiment, and the drivers that seat them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from cardwright.bots.bot import Bot

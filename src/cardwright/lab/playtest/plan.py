@@ -3,8 +3,6 @@
 The plan follows from the game, the seed and `games` alone. The clock only ever chooses `games`.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The report: one page that needs nothing else."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A whole playtest: plan it, run it and weigh the evidence."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """Paired trials: play one deal many times, changing only how one seat plays."""
 
-from __future__ import annotations
-
 from cardwright.engine.box import Box
 from cardwright.engine.moves import Move, Question
 from cardwright.lab.playtest.lineups import RANDOM, Lineup, Restricting

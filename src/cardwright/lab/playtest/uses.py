@@ -5,8 +5,6 @@ swapped for another use of the same card. If the rest of the game fits and nothi
 place ever differs, the choice made no difference.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from cardwright.engine.box import Box

@@ -1,7 +1,5 @@
 """The main experiment: watch ordinary games, and note who won, how long it took and what came up."""
 
-from __future__ import annotations
-
 from statistics import median
 
 from cardwright.engine.box import Box

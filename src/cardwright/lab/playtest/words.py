@@ -1,7 +1,5 @@
 """Numbers and players, as a report puts them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from cardwright import wording

@@ -1,7 +1,5 @@
 """Putting a pack's game in a folder or on the shelf, and taking it off again."""
 
-from __future__ import annotations
-
 import shutil
 from itertools import count
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Opening a pack: a zip of a game's folder, with `pack.toml` at its top."""
 
-from __future__ import annotations
-
 import hashlib
 import shutil
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Making a pack."""
 
-from __future__ import annotations
-
 import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Sheets for a desktop printer, with cut marks, and the backs where they will land behind their faces."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from pikepdf import Name

@@ -1,7 +1,5 @@
 """A picture of every side, bleed included, for the shops that take PNGs."""
 
-from __future__ import annotations
-
 from cardwright.printing.plates import Plate, deck_slugs
 from cardwright.printing.raster import png, render
 from cardwright.printing.sizes import INCH

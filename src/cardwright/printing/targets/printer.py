@@ -1,7 +1,5 @@
 """A print shop's file: one side a page, each back before its face, in CMYK."""
 
-from __future__ import annotations
-
 import pikepdf
 
 from cardwright.printing.binder import Binder

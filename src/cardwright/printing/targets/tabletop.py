@@ -1,7 +1,5 @@
 """Sheets of faces, and the saved object that makes decks of them in Tabletop Simulator."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from itertools import count

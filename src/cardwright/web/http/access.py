@@ -1,7 +1,5 @@
 """Who may ask for what: the checks on every request, and the dependencies that routes add."""
 
-from __future__ import annotations
-
 import re
 import socket
 from collections.abc import Awaitable, Callable

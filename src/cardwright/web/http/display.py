@@ -1,7 +1,5 @@
 """A box as a page shows it: faces, pictures and the rules."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The games on offer: listing them, and the host's adding to them."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any

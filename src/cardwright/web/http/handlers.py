@@ -1,7 +1,5 @@
 """What each message from a page does, and who may send it."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 from functools import partial

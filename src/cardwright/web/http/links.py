@@ -1,7 +1,5 @@
 """Links for other people and devices: an address that they can reach, and its QR code."""
 
-from __future__ import annotations
-
 import socket
 from ipaddress import ip_address
 from typing import Any

@@ -1,7 +1,5 @@
 """A connection's life: the greeting, then messages until one end goes."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The pages, and what they ask about tables over HTTP."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response

@@ -1,7 +1,5 @@
 """One server to a data folder."""
 
-from __future__ import annotations
-
 import sqlite3
 from contextlib import suppress
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A table's plan: all that is stored about it, apart from its cards and its steps."""
 
-from __future__ import annotations
-
 from collections.abc import Sized
 from typing import Any, Literal, TypeAlias
 

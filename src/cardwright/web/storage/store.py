@@ -1,7 +1,5 @@
 """The tables on disk. Changes made in one pass of the event loop share one commit."""
 
-from __future__ import annotations
-
 import asyncio
 import json
 import logging

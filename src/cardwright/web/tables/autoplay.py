@@ -1,7 +1,5 @@
 """The moves that nobody clicks: bots' moves at a pace to follow, those of the turn clock, and hints."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 

@@ -1,7 +1,5 @@
 """Slow bots choose in worker processes, so that no other table waits for them."""
 
-from __future__ import annotations
-
 import asyncio
 import secrets
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """From a lobby's choices to a box, and from a box to its stored form and back."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The games that this server offers."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

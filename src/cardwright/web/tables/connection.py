@@ -1,7 +1,5 @@
 """One browser tab's connection to a table."""
 
-from __future__ import annotations
-
 import asyncio
 from contextlib import suppress
 from typing import Any

@@ -1,7 +1,5 @@
 """New tables: freshly dealt, taken over from an earlier game, or a rematch."""
 
-from __future__ import annotations
-
 import asyncio
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Running a game's code, which may be anybody's, without letting it hold up the server."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator

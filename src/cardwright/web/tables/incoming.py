@@ -1,7 +1,5 @@
 """What a page may send, over a socket or to make a table."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field

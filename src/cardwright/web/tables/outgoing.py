@@ -1,7 +1,5 @@
 """What a table sends each connection. All that is said of the game comes from that seat's own view."""
 
-from __future__ import annotations
-
 from collections.abc import AsyncIterator
 from typing import Any, TypeAlias
 

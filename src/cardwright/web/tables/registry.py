@@ -1,7 +1,5 @@
 """The tables that are in memory. Each is read from the store when it is wanted, and let go when idle."""
 
-from __future__ import annotations
-
 import asyncio
 import gc
 import logging

@@ -1,7 +1,5 @@
 """A table in memory. Every change takes the lock, is saved, and only then is told."""
 
-from __future__ import annotations
-
 import logging
 from collections import Counter
 from collections.abc import Sequence

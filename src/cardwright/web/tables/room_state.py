@@ -1,7 +1,5 @@
 """How a table in memory stands. `room.py` changes it; bots' turns and outgoing messages only read it."""
 
-from __future__ import annotations
-
 import asyncio
 from collections import Counter
 

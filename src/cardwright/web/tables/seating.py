@@ -1,7 +1,5 @@
 """Who sits where. Each function changes a plan, or refuses to."""
 
-from __future__ import annotations
-
 import secrets
 import unicodedata
 from collections.abc import Sequence

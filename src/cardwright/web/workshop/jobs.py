@@ -1,7 +1,5 @@
 """Jobs: each is a task in a low-priority process of its own, so that no table waits for it."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import secrets

@@ -1,7 +1,5 @@
 """The Playtest page's work: a playtest, or a comparison of before and after."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from cardwright.engine.box import Box

@@ -1,7 +1,5 @@
 """The Print page's work: previews, files and quotes."""
 
-from __future__ import annotations
-
 import shutil
 import tempfile
 import urllib.parse

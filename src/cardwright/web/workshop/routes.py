@@ -1,7 +1,5 @@
 """The two pages, and the routes behind them. All that does or shows anything is for the host alone."""
 
-from __future__ import annotations
-
 import asyncio
 import shutil
 from collections.abc import AsyncIterator

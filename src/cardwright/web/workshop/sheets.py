@@ -1,7 +1,5 @@
 """An uploaded card list: finding it in a zip, reading it as the page asks, and saying how it was read."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import partial
 from pathlib import Path

@@ -3,8 +3,6 @@
 No field holds a path: a file is named by the id of its upload, and a game by its id on the shelf.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeAlias

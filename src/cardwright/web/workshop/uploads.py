@@ -1,7 +1,5 @@
 """The files that the host has sent. The server only keeps them: a worker opens them."""
 
-from __future__ import annotations
-
 import asyncio
 import secrets
 import shutil

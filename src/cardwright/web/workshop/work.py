@@ -1,7 +1,5 @@
 """What a job's worker process runs."""
 
-from __future__ import annotations
-
 from importlib import import_module
 
 from cardwright.errors import InputError

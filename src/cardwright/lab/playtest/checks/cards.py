@@ -1,7 +1,5 @@
 """Is any card far better or worse than its deck, or no use at all?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Do the choices matter, and is each of them sometimes right?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Is the game decided long before it ends?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from cardwright.lab.playtest import words

@@ -1,7 +1,5 @@
 """Does nearly everyone win, or nearly no one?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from cardwright.lab.playtest import words

@@ -1,7 +1,5 @@
 """How often does play reach something that the rules leave open?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from cardwright.lab.playtest import words

@@ -1,7 +1,5 @@
 """Does the game end, and in good time?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from cardwright.lab.playtest import words

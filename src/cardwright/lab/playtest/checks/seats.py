@@ -1,7 +1,5 @@
 """Is one seat better than the others?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 
