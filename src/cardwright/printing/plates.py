@@ -1,6 +1,6 @@
 """Typesets each different face and back once. Every target is an arrangement of these pages."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,6 +30,20 @@ class Deck(NamedTuple):
     name: str
     back: Plate
     faces: list[tuple[Card, Plate]]
+    second_faces: Mapping[Card, Plate] = {}
+    sideways: Collection[Card] = ()
+    round: Collection[Card] = ()
+
+    def back_of(self, card: Card) -> Plate:
+        return self.second_faces.get(card, self.back)
+
+    def is_sideways(self, card: Card) -> bool:
+        """Whether the design is turned a quarter clockwise on its plate, with its top at the right."""
+        return card in self.sideways
+
+    def is_round(self, card: Card) -> bool:
+        """Whether it is to be cut as the largest circle in the middle of its plate."""
+        return card in self.round
 
     @property
     def size(self) -> int:
@@ -134,7 +148,11 @@ class Platemaker:
 
 
 def every_plate(decks: list[Deck]) -> list[Plate]:
-    return [plate for deck in decks for plate in (deck.back, *(face for _, face in deck.faces))]
+    return [
+        plate
+        for deck in decks
+        for plate in (deck.back, *(face for _, face in deck.faces), *deck.second_faces.values())
+    ]
 
 
 def _batches(sides: Iterator[dict[str, Any]]) -> Iterator[list[dict[str, Any]]]:
