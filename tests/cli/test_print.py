@@ -6,6 +6,7 @@ import pytest
 
 from cardwright import open_box
 from tests.printing.measuring import box, texts
+from tests.printing.pdfx import faults
 
 pytestmark = pytest.mark.slow
 
@@ -18,6 +19,7 @@ def test_gold_hat_goes_to_a_print_shop_whole_and_with_no_warnings(cli, tmp_path,
     assert (result["warnings"], result["cards"]) == ([], 175)
     with pikepdf.open(tmp_path / "cards.pdf") as pdf:
         assert [box(page, "/TrimBox") for page in pdf.pages] == [trim] * 350
+    assert [faults(file) for file in result["files"]] == [[]] * 3
     pages = texts(tmp_path / "cards.pdf")
     copies = [card for card in open_box("gold-hat").cards for _ in range(card.count)]
     copies.sort(key=lambda card: card.back != "Desk")
@@ -41,6 +43,14 @@ def test_any_sheet_prints_with_its_columns_overruled_and_its_warnings_shown(cli,
     ]
 
 
+def test_backs_alone_go_on_any_paper_flipped_either_way(cli, tmp_path):
+    flags = "--backs", "only", "--flip", "short", "--back-marks", "--paper", "320x450mm"
+    done = cli("print", "run-fire", "--only", "Run", *flags, cwd=tmp_path)
+    assert "320 x 450 mm sheets of faces, flipped on the short edge" in done.stdout
+    with pikepdf.open(tmp_path / "printed/cards.pdf") as pdf:
+        assert box(pdf.pages[0], "/MediaBox") == [0, 0, 907.09, 1275.59]
+
+
 def test_errata_can_print_only_the_cards_that_they_change(cli, tmp_path):
     (tmp_path / "errata.csv").write_text("name,effect\nThe Smug Ace,start -4\n")
     cli("print", "gold-hat", "--errata", "errata.csv", "--changed-only", "--for", "printer", cwd=tmp_path)
@@ -56,6 +66,8 @@ def test_errata_can_print_only_the_cards_that_they_change(cli, tmp_path):
         (["gone.csv", "--players", "3"], "need a game"),
         (["run-fire", "--only", "Fier"], 'Did you mean "Fire"?'),
         (["run-fire", "--changed-only"], "--errata"),
+        (["run-fire", "--for", "printer", "--profile", "gone.icc"], "no profile file gone.icc"),
+        (["run-fire", "--for", "printer", "--profile", "SWAP"], 'Did you mean "swop"?'),
     ],
 )
 def test_a_mistake_is_one_message_and_no_files(cli, tmp_path, arguments, message):

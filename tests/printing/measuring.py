@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import pikepdf
 import pypdfium2 as pdfium
+from PIL import Image
 
 
 class Word(NamedTuple):
@@ -59,6 +61,17 @@ def things(pdf, key, value):
 
 def box(page, name):
     return [round(float(number), 2) for number in page[name]]
+
+
+def painting(size, seed=1):
+    """Blotches of every size, with the fine detail shared by the three colours, as in real art."""
+    chance = np.random.default_rng(seed)
+    levels = np.full((size[1], size[0], 3), 128.0)
+    for blotch, strength, colours in ((200, 60, 3), (40, 30, 3), (8, 24, 1), (2, 12, 1)):
+        noise = chance.integers(0, 256, (size[1] // blotch + 1, size[0] // blotch + 1, colours), np.uint8)
+        smooth = Image.fromarray(noise.repeat(3 // colours, axis=2)).resize(size, Image.Resampling.BICUBIC)
+        levels += (np.asarray(smooth) / 128 - 1) * strength
+    return Image.fromarray(levels.clip(0, 255).astype(np.uint8))
 
 
 def near(colour, other, within=12):

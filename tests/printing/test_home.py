@@ -5,7 +5,7 @@ import pytest
 
 from cardwright.engine.card import Card
 from cardwright.errors import InputError
-from cardwright.printing.sizes import MM, PAPERS
+from cardwright.printing.sizes import MM, PAPERS, parse_paper
 from tests.printing.measuring import box, find, letters, operations, picture, texts
 
 LETTERS = "ABCDEFGHIJK"
@@ -32,6 +32,8 @@ def centred(tmp_path):
         ("poker", "a3", 0, 18),
         ("poker", "a5", 0, 4),
         ("poker", "letter", 4, 8),
+        ("poker", "tabloid", 0, 16),
+        ("poker", "19 x 13 in", 0, 25),
         ("tarot", "letter", 0, 4),
         ("3.5x2.5in", "a4", 0, 9),
     ],
@@ -43,9 +45,41 @@ def test_each_back_lands_behind_its_own_face_the_same_way_up(press, out, centred
     for place, letter in enumerate(LETTERS):
         page = 2 * (place // a_sheet)
         (face,), (back,) = find(pdf, page, f"Face{letter}"), find(pdf, page + 1, f"Back{letter}")
-        assert (PAPERS[paper].width - back.x, back.y) == pytest.approx((face.x, face.y), abs=3)
+        assert (parse_paper(paper).width - back.x, back.y) == pytest.approx((face.x, face.y), abs=3)
         # Flipped on the long edge, upright cards stay upright and those on their sides turn about.
         assert back.heading == (face.heading[0], -face.heading[1])
+
+
+@pytest.mark.parametrize("size", ["poker", "3.5x2.5in"])
+def test_flipped_on_the_short_edge_each_back_still_lands_behind_its_face(press, out, centred, size):
+    press(pairs(5), size=size, flip="short", template=centred)
+    pdf = out / "cards.pdf"
+    for letter in "ABCDE":
+        (face,), (back,) = find(pdf, 0, f"Face{letter}"), find(pdf, 1, f"Back{letter}")
+        assert (back.x, 792 - back.y) == pytest.approx((face.x, face.y), abs=3)
+        assert back.heading == (-face.heading[0], face.heading[1])
+    with pikepdf.open(pdf) as opened:
+        assert opened.Root.ViewerPreferences.Duplex == "/DuplexFlipShortEdge"
+
+
+def test_backs_alone_are_the_second_sides_of_the_whole_job(press, out):
+    choices = {"offset": "2,1", "flip": "short", "back_marks": True}
+    press(pairs(11), **choices)
+    both = [picture(out / "cards.pdf", page, dpi=30) for page in (1, 3)]
+    press(pairs(11), backs="only", **choices)
+    assert len(texts(out / "cards.pdf")) == 2
+    assert [picture(out / "cards.pdf", page, dpi=30) for page in (0, 1)] == both
+
+
+def test_marks_on_the_backs_lie_behind_those_on_the_front(press, out):
+    def marks(page):
+        margin = picture(out / "cards.pdf", page, dpi=144).convert("L").crop((0, 8, 1224, 9))
+        return [x / 2 for x, grey in enumerate(margin.tobytes()) if grey < 200]
+
+    press(pairs(1))
+    assert marks(1) == []
+    press(pairs(1), back_marks=True)
+    assert sorted(611.5 - x for x in marks(1)) == marks(0) != []
 
 
 def test_a_row_a_b_c_is_backed_by_c_b_a(press, out):
@@ -71,20 +105,23 @@ def test_cut_marks_line_up_with_the_cards_and_stay_outside_them(press, out):
     assert {y for x, y in ends if x < 36} == {18, 270, 522, 774}
 
 
-def test_an_offset_moves_the_backs_and_the_test_pages_cross_but_no_face(press, out):
+@pytest.mark.parametrize(("flip", "way"), [("long", 1), ("short", -1)])  # the second is printed upside down
+def test_an_offset_moves_the_backs_and_the_test_pages_cross_but_no_face(press, out, flip, way):
     def places():
         cross = (
             picture(out / "test-page.pdf", 1, dpi=254).convert("L").point(lambda grey: grey < 128).getbbox()
         )
         return find(out / "cards.pdf", 0, "FaceA")[0], find(out / "cards.pdf", 1, "BackA")[0], cross
 
-    press(pairs(1), test_page=True)
+    press(pairs(1), test_page=True, flip=flip)
     face, back, cross = places()
-    press(pairs(1), test_page=True, offset="3,-2")
+    press(pairs(1), test_page=True, flip=flip, offset="3,-2")
     same_face, moved, moved_cross = places()
     assert same_face == face
-    assert (moved.x - back.x, moved.y - back.y) == pytest.approx((3 * MM, 2 * MM), abs=0.01)
-    assert (moved_cross[0] - cross[0], moved_cross[1] - cross[1]) == pytest.approx((30, -20), abs=1)
+    assert (moved.x - back.x, moved.y - back.y) == pytest.approx((3 * MM * way, 2 * MM * way), abs=0.01)
+    assert (moved_cross[0] - cross[0], moved_cross[1] - cross[1]) == pytest.approx(
+        (30 * way, -20 * way), abs=1
+    )
 
 
 def test_the_test_pages_scales_read_the_offset_that_corrects_a_drift(press, out):

@@ -29,7 +29,7 @@ def command(
     flags: BoxFlags,
     game: Annotated[str, typer.Argument(metavar="GAME|FILE", help="A game, or any card spreadsheet.")],
     target: Annotated[
-        str, typer.Option("--for", metavar="TARGET", help="home, printer, gamecrafter, mpc or tts.")
+        str, typer.Option("--for", metavar="TARGET", help="home, printer, gamecrafter, mpc, tts or png.")
     ] = "home",
     size: Annotated[
         str,
@@ -56,10 +56,20 @@ def command(
     base_url: Annotated[
         str, typer.Option("--base-url", metavar="URL", help="For tts: where you will upload the pictures.")
     ] = "",
-    paper: Annotated[str, _home("--paper", "letter, a4, a3 or a5.", "PAPER")] = "letter",
+    profile: Annotated[
+        str,
+        typer.Option(
+            "--profile", metavar="NAME|FILE", help="For printer: swop, fogra39, or your shop's .icc file."
+        ),
+    ] = "swop",
+    paper: Annotated[
+        str, _home("--paper", "letter, legal, tabloid, a5, a4, a3, or as in 13x19in.", "PAPER")
+    ] = "letter",
     backs: Annotated[
-        str, _home("--backs", "duplex (both sides), fold (fold-over) or none.", "HOW")
+        str, _home("--backs", "duplex (both sides), fold (fold-over), none, or only (no faces).", "HOW")
     ] = "duplex",
+    flip: Annotated[str, _home("--flip", "Turn the paper over on its long or short edge.", "EDGE")] = "long",
+    back_marks: Annotated[bool, _home("--back-marks", "Put cut marks on the backs too.")] = False,
     offset: Annotated[str, _home("--offset", "Move the backs this many mm right and down.", "X,Y")] = "0,0",
     test_page: Annotated[bool, _home("--test-page", "Add test-page.pdf, which measures the offset.")] = False,
     gap: Annotated[float, _home("--gap", "Leave this much between cards.", "MM")] = 0,
@@ -83,6 +93,9 @@ def command(
         base_url=base_url,
         template=template,
         strict=strict,
+        flip=flip,
+        back_marks=back_marks,
+        profile=_profile(profile),
     )
     contents = _contents(flags, changed_only)
     with progress("Printing") as update:
@@ -93,6 +106,12 @@ def command(
         print_json({**printed.to_json(), "target": order.target, "size": str(order.trim)})
     else:
         console().print(plain("\n".join(_summary(printed, order))), soft_wrap=True)
+
+
+def _profile(typed: str) -> str | Path:
+    """A file, or else the name of one of ours."""
+    path = Path(typed)
+    return path if path.suffix or len(path.parts) > 1 or path.is_file() else typed.strip().lower()
 
 
 def _contents(flags: BoxFlags, changed_only: bool) -> Contents:

@@ -1,14 +1,18 @@
 """Builds a PDF out of plates."""
 
+import io
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import pikepdf
 from pikepdf import Dictionary, Name
 
 from cardwright.printing.plates import Plate
 from cardwright.printing.sizes import Size
+
+_ARC = 0.4477  # how far from a corner the handles of a quarter circle lie, as a share of its radius
+_HEAVY = 0.4  # bytes for each pixel
 
 
 class Binder(ExitStack):
@@ -20,22 +24,16 @@ class Binder(ExitStack):
         self.pdf.docinfo[Name.Title] = title
         self.pdf.docinfo[Name.Creator] = "Cardwright"
         self.pdf.Root.ViewerPreferences = Dictionary(PrintScaling=Name("/None"))
-        self._sources: dict[Path, list[pikepdf.Page]] = {}
         self._forms: dict[Plate, pikepdf.Object] = {}
         self._used = Dictionary()
 
     def __enter__(self) -> Self:
         return self
 
-    def source(self, plate: Plate) -> pikepdf.Page:
-        if plate.file not in self._sources:
-            self._sources[plate.file] = list(self.enter_context(pikepdf.open(plate.file)).pages)
-        return self._sources[plate.file][plate.page]
-
     def draw(self, plate: Plate) -> str:
         """The operator that draws a plate, from the corner of its bleed, on the next page to be added."""
         if plate not in self._forms:
-            self._forms[plate] = self.pdf.copy_foreign(self.source(plate).as_form_xobject(False))
+            self._take(plate.file)
         name = f"/Side{self._forms[plate].objgen[0]}"
         self._used[name] = self._forms[plate]
         return f"{name} Do"
@@ -46,9 +44,52 @@ class Binder(ExitStack):
         page.Resources, self._used = Dictionary(XObject=self._used), Dictionary()
         return page
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path | io.BytesIO) -> None:
         self.pdf.save(path, min_version="1.7", deterministic_id=True)
+
+    def _take(self, file: Path) -> None:
+        """All of a file's plates at once: an illustrated deck has more files than may be open together."""
+        with pikepdf.open(file) as source:
+            for number, page in enumerate(source.pages):
+                for _, thing in page.Resources.get("/XObject", Dictionary()).items():
+                    _lighten(thing)
+                self._forms[Plate(file, number)] = self.pdf.copy_foreign(page.as_form_xobject(False))
+
+
+def _lighten(image: Any) -> None:
+    """Typst stores a painting that came as a PNG exactly, in five times the room that print needs."""
+    if image.Subtype != Name.Image or image.get("/BitsPerComponent") != 8:
+        return
+    size = int(image.Width), int(image.Height)
+    exact = image.get("/Filter") == Name.FlateDecode
+    if len(image.read_raw_bytes()) > _HEAVY * size[0] * size[1] and exact:
+        from PIL import Image
+
+        from cardwright.printing.compression import stored
+
+        pixels = image.read_bytes()
+        if mode := {1: "L", 3: "RGB"}.get(len(pixels) // (size[0] * size[1])):
+            data, how = stored(Image.frombytes(mode, size, pixels))
+            image.write(data, filter=how["Filter"])
 
 
 def numbers(*values: float) -> str:
     return " ".join(f"{value:.3f}" for value in values)
+
+
+def rounded(middle: tuple[float, float], size: Size, radius: float) -> str:
+    """The path of a rectangle with round corners, which at the largest radius is a circle."""
+    left, bottom = middle[0] - size.width / 2, middle[1] - size.height / 2
+    right, top = left + size.width, bottom + size.height
+    path = [f"{numbers(left + radius, bottom)} m"]
+    # Each corner, and the ways that the outline comes into it and goes out.
+    for x, y, (in_x, in_y), (out_x, out_y) in (
+        (right, bottom, (1, 0), (0, 1)),
+        (right, top, (0, 1), (-1, 0)),
+        (left, top, (-1, 0), (0, -1)),
+        (left, bottom, (0, -1), (1, 0)),
+    ):
+        before = [(x - in_x * radius * share, y - in_y * radius * share) for share in (1, _ARC)]
+        after = [(x + out_x * radius * share, y + out_y * radius * share) for share in (_ARC, 1)]
+        path.append(f"{numbers(*before[0])} l {numbers(*before[1], *after[0], *after[1])} c")
+    return " ".join(path) + " h"

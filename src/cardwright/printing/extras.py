@@ -30,9 +30,10 @@ def extras(
         checked = preflight.printable(f"{name}.pdf", {"title": contents.title, **data}, typesetter.fonts)
         pdf = typesetter.document(name, {**checked, "paper": order.sheet})
         if order.target == "printer":
-            from cardwright.printing.cmyk import separated
+            from cardwright.printing.prepress.inks import Press
+            from cardwright.printing.prepress.pdfx import for_a_shop
 
-            pdf = separated(pdf)
+            pdf = for_a_shop(pdf, f"{contents.title}: {name}", Press(order.profile))
         return f"{name}.pdf", pdf
 
     if contents.rules and contents.only is None:
@@ -47,7 +48,9 @@ def extras(
         ]
         yield document("tokens", tokens=kinds)
     if order.test_page:
-        yield document("test-page", shift=order.shift, offset=order.offset)
+        # After a flip on the short edge, the second side is upside down.
+        shift = [length if order.flip == "long" else -length for length in order.shift]
+        yield document("test-page", shift=shift, offset=order.offset, edge=order.flip)
 
 
 def _token(token: Token, place: int, order: Order) -> dict[str, Any]:

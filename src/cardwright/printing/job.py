@@ -12,12 +12,14 @@ from cardwright.engine.card import Card
 from cardwright.errors import InputError
 from cardwright.faces.face import Designer
 from cardwright.printing import targets
+from cardwright.printing.cutting import Cut, cut_of
 from cardwright.printing.delivery import delivery
 from cardwright.printing.extras import extras
 from cardwright.printing.fonts import FontCase
 from cardwright.printing.order import TARGETS, Contents, Order
-from cardwright.printing.plates import Platemaker
+from cardwright.printing.plates import Deck, Platemaker
 from cardwright.printing.preflight import Preflight
+from cardwright.printing.products import CIRCLE, nearest_product
 from cardwright.printing.typesetter import Typesetter
 from cardwright.remedies import Notice, Remedy
 from cardwright.support.workers import Progress
@@ -48,6 +50,7 @@ class Preview(NamedTuple):
     faces: list[tuple[str, bytes]]  # each name, and a PNG of the card as it will be cut
     backs: list[tuple[str, bytes]]
     warnings: list[str]
+    cuts: list[Cut]  # of the faces, and then of the backs
 
 
 def print_cards(
@@ -69,6 +72,7 @@ def print_cards(
         # Imported only now: another target's libraries take as long to load as a small job to print.
         target = import_module(f"{targets.__name__}.{TARGETS[order.target].module}")
         warnings = target.write(targets.PressJob(decks, contents, order, folder, out, stage(typesetting, 1)))
+        warnings += _unmade(decks, order)
         if order.proof:
             from cardwright.printing.proof import write_proof
 
@@ -91,17 +95,43 @@ def print_cards(
 
 def preview(contents: Contents, order: Order, count: int = 6, width: int = 400) -> Preview:
     """Pictures of the first few different cards and their backs, with the warnings about them."""
-    from cardwright.printing.raster import png, render
+    from cardwright.printing.raster import Renderer, View
 
-    pixels = width, round(width * order.trim.height / order.trim.width)
-    with _press(contents, order) as (maker, typesetter, preflight):
+    with _press(contents, order) as (maker, typesetter, preflight), Renderer() as renderer:
         decks = maker.make(_chosen(contents)[:count], lambda done, total: None)
-        faces = [(card.name, face) for deck in decks for card, face in deck.faces]
-        names, plates = zip(*faces, *((deck.name, deck.back) for deck in decks), strict=True)
-        drawn = (png(rows, dpi=96) for rows in render(plates, pixels, crop=order.bleed))
-        pictures = list(zip(names, drawn, strict=True))
-        warnings = typesetter.fonts.warnings + preflight.warnings
-    return Preview(pictures[: len(faces)], pictures[len(faces) :], warnings)
+        cards = [(deck, card, face) for deck in decks for card, face in deck.faces]
+        faces = [(card.name, face, cut_of(deck, card, face, order.trim)) for deck, card, face in cards]
+        backs = dict.fromkeys(
+            (deck.name if back == deck.back else card.name, back, cut_of(deck, card, back, order.trim))
+            for deck, card, _ in cards
+            for back in [deck.back_of(card)]
+        )
+        pictures, cuts = [], []
+        for name, plate, cut in (*faces, *backs):
+            pixels = width, round(width * cut.size.height / cut.size.width)
+            pictures.append((name, renderer.picture(View(plate, cut.size, cut.turns), pixels).png(dpi=96)))
+            cuts.append(cut)
+        warnings = typesetter.fonts.warnings + preflight.warnings + _unmade(decks, order)
+    return Preview(pictures[: len(faces)], pictures[len(faces) :], warnings, cuts)
+
+
+def _unmade(decks: list[Deck], order: Order) -> list[str]:
+    """Warns of a size or a shape that the shop will not make."""
+    has_rounds = any(deck.is_round(card) for deck in decks for card, _ in deck.faces)
+    if order.target == "gamecrafter" and has_rounds and order.trim != CIRCLE.trim:
+        fault = f"The Game Crafter cuts round cards only as a Circle Deck, {CIRCLE.trim}."
+        return [Notice(fault, Remedy("To make one", "size", CIRCLE.size))]
+    if order.target == "gamecrafter" and not order.product:
+        nearest = nearest_product(order.trim)
+        fault = (
+            f"The Game Crafter takes only its own sizes, and we know of no deck of {order.trim}. "
+            f"The nearest is its {nearest.name} Deck, {nearest.trim}."
+        )
+        return [Notice(fault, Remedy("To make that", "size", nearest.size))]
+    if order.target in ("printer", "mpc") and has_rounds and order.trim.width != order.trim.height:
+        fault = f"Round cards lie in the middle of a card of {order.trim}. A shop's round die needs a square."
+        return [Notice(fault, Remedy("To make it one", "size"))]
+    return []
 
 
 def _chosen(contents: Contents) -> list[Card]:

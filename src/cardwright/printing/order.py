@@ -13,7 +13,8 @@ from cardwright.engine.counters import Token
 from cardwright.engine.table import Table
 from cardwright.errors import InputError, unknown
 from cardwright.faces.markup import one_line
-from cardwright.printing.sizes import INCH, MM, PAPERS, Size, parse_offset, parse_size
+from cardwright.printing.products import Product, product_for
+from cardwright.printing.sizes import INCH, MM, PAPERS, Size, parse_offset, parse_paper, parse_size
 from cardwright.remedies import Notice, Remedy
 
 if TYPE_CHECKING:
@@ -34,17 +35,33 @@ TARGETS = {
     "gamecrafter": Target("The Game Crafter", "pngs", INCH / 8, INCH / 8, 300),
     "mpc": Target("MakePlayingCards", "pngs", INCH * 36 / 300, INCH * 36 / 300, 300),
     "tts": Target("Tabletop Simulator", "tabletop", INCH / 8, INCH / 8, 100),
+    "png": Target("Pictures for a screen", "pngs", INCH / 8, INCH / 8, 100),
 }
-BACKS = ("duplex", "fold", "none")
+
+
+class Profile(NamedTuple):
+    title: str
+    registered: str  # the printing condition's name in the ICC's registry
+
+
+PROFILES = {  # each is a file in prepress/profiles/
+    "swop": Profile("SWOP (North America)", "CGATS TR 003"),
+    "fogra39": Profile("FOGRA39 (Europe)", "FOGRA39"),
+}
+BACKS = ("duplex", "fold", "none", "only")
+FLIPS = ("long", "short")
 MAX_GAP_MM = 20
+_TEST_PAGE_WIDTH = 130 * MM
 
 _ADVICE = {
-    "duplex": "Print on {paper} paper at actual size, on both sides, flipping on the long edge.",
+    "duplex": "Print on {paper} paper at actual size, on both sides, flipping on the {flip} edge.",
     "fold": "Print on {paper} paper at actual size, on one side. Fold on the dashed line, glue, then cut.",
     "none": "Print on {paper} paper at actual size, on one side.",
-    "printer": "The PDF is CMYK, with bleed. It is not PDF/X-1a, which some shops ask for.",
-    "gamecrafter": "Upload each deck's numbered pictures as its faces, and its back picture once.",
+    "only": "Print at actual size on the backs of the {paper} sheets of faces, flipped on the {flip} edge.",
+    "printer": "The PDF is PDF/X-1a:2003, with bleed, in the inks of {profile}.",
+    "gamecrafter": "For each {product}, upload the numbered pictures as faces, and the back picture once.",
     "mpc": "Upload each deck's numbered pictures as its faces. Check the size against the shop's template.",
+    "png": "The pictures are cut out, with clear corners. They have no bleed, so they do not suit a shop.",
 }
 
 
@@ -101,17 +118,22 @@ class Order:
     folder_url: str = ""  # for tts: the folder that the files will be moved to
     template: Path | None = None
     strict: bool = False
+    flip: str = "long"  # the edge of the paper that a sheet is turned over on
+    back_marks: bool = False
+    profile: str | Path = "swop"  # one of ours, or the user's own file
 
     def __post_init__(self) -> None:
         for name, what, valid in (
             ("target", "print target", TARGETS),
-            ("paper", "paper", PAPERS),
             ("backs", "way to print backs called", BACKS),
+            ("flip", "edge to flip on called", FLIPS),
         ):
             object.__setattr__(self, name, getattr(self, name).strip().lower())
             if getattr(self, name) not in valid:
                 raise unknown(what, getattr(self, name), valid)
         parse_size(self.size)
+        object.__setattr__(self, "paper", self.paper.strip().lower())
+        parse_paper(self.paper)
         if not 0 <= self.gap <= MAX_GAP_MM:
             raise InputError(f"The gap between cards must be from 0 to {MAX_GAP_MM} mm.")
         for setting, what, given, target in (
@@ -119,6 +141,9 @@ class Order:
             ("offset", "An offset", any(self.shift), "home"),
             ("gap", "A gap", self.gap, "home"),
             ("test_page", "A test page", self.test_page, "home"),
+            ("flip", "An edge to flip on", self.flip != "long", "home"),
+            ("back_marks", "Marking the backs", self.back_marks, "home"),
+            ("profile", "A press profile", self.profile != "swop", "printer"),
             ("base_url", "A web address", self.base_url, "tts"),
         ):
             if given and self.target != target:
@@ -127,11 +152,25 @@ class Order:
                     Remedy("To keep the target", setting, leave_out=True),
                     Remedy("To change it", "for", target),
                 )
-        if any(self.shift) and self.backs != "duplex":
+        for setting, what, given in (
+            ("offset", "An offset moves", any(self.shift)),
+            ("flip", "An edge to flip on places", self.flip != "long"),
+            ("back_marks", "Marks on the backs go on", self.back_marks),
+        ):
+            if given and self.backs in ("fold", "none"):
+                raise InputError(
+                    f'{what} the second side of a sheet, and "{self.backs}" has none.',
+                    Remedy("To print that way", setting, leave_out=True),
+                )
+        if self.test_page and self.sheet.width < _TEST_PAGE_WIDTH:
             raise InputError(
-                f'An offset moves the second side of a sheet, and "{self.backs}" has none.',
-                Remedy("To print that way", "offset", leave_out=True),
+                f"The test page does not fit on {self.paper_name} paper.",
+                Remedy("For a larger sheet", "paper"),
             )
+        if isinstance(self.profile, str) and self.profile not in PROFILES:
+            raise unknown("press profile", self.profile, PROFILES)
+        if isinstance(self.profile, Path) and not self.profile.is_file():
+            raise InputError(f"There is no profile file {self.profile}.")
         if self.base_url and not self.base_url.lower().startswith(("http://", "https://")):
             raise InputError(f'The base URL "{self.base_url}" must start with https:// or http://.')
         if self.template and not self.template.is_file():
@@ -143,7 +182,15 @@ class Order:
 
     @property
     def sheet(self) -> Size:
-        return PAPERS[self.paper]
+        return parse_paper(self.paper)
+
+    @property
+    def paper_name(self) -> str:
+        return self.paper.capitalize() if self.paper in PAPERS else str(self.sheet)
+
+    @property
+    def product(self) -> Product | None:
+        return product_for(self.trim) if self.target == "gamecrafter" else None
 
     @property
     def shift(self) -> tuple[float, float]:
@@ -155,7 +202,7 @@ class Order:
 
     @property
     def bleed(self) -> float:
-        return TARGETS[self.target].bleed
+        return self.product.bleed(self.trim) if self.product else TARGETS[self.target].bleed
 
     @property
     def safe(self) -> float:
@@ -174,5 +221,8 @@ class Order:
                 "Put the .json file in its Saved Objects folder. ", there if self.base_url else here
             )
         return _ADVICE[self.backs if self.target == "home" else self.target].format(
-            paper=self.paper.capitalize()
+            paper=self.paper_name,
+            flip=self.flip,
+            profile=self.profile.name if isinstance(self.profile, Path) else PROFILES[self.profile].title,
+            product=f"{self.product.name} Deck" if self.product else "deck",
         )

@@ -56,9 +56,16 @@ def _in_srgb(picture: Image.Image) -> Image.Image:
         picture = picture.point(lambda grey: grey / 257).convert("L")
     mode = "RGBA" if picture.has_transparency_data else "RGB"
     if profile := picture.info.get("icc_profile"):
+        # The profile describes the colours alone, so a palette is spelt out and the opacity set aside.
+        colours = picture.convert({"1": "L", "L": "L", "LA": "L", "CMYK": "CMYK"}.get(picture.mode, "RGB"))
         try:
             own, srgb = ImageCms.ImageCmsProfile(io.BytesIO(profile)), ImageCms.createProfile("sRGB")
-            return ImageCms.profileToProfile(picture, own, srgb, outputMode=mode) or picture
+            converted = ImageCms.profileToProfile(colours, own, srgb, outputMode="RGB") or colours
         except (ImageCms.PyCMSError, OSError):
-            pass  # a profile that does not suit its picture is ignored, as viewers do
+            converted = colours.convert(
+                "RGB"
+            )  # a profile that does not suit its picture is ignored, as viewers do
+        if mode == "RGBA":
+            converted.putalpha(picture.convert("RGBA").getchannel("A"))
+        return converted
     return picture.convert(mode)

@@ -23,6 +23,13 @@ class Size(NamedTuple):
     def grown(self, margin: float) -> Size:
         return Size(self.width + 2 * margin, self.height + 2 * margin)
 
+    def pixels(self, dpi: float) -> tuple[int, int]:
+        return round(self.width / INCH * dpi), round(self.height / INCH * dpi)
+
+    @property
+    def is_wide(self) -> bool:
+        return self.width > self.height
+
     def __str__(self) -> str:
         if all(round(side / INCH * 40, 6).is_integer() for side in self):
             return f"{self.width / INCH:g} x {self.height / INCH:g} in"
@@ -40,31 +47,48 @@ PAPERS = {
     "a4": Size(210 * MM, 297 * MM),
     "a3": Size(297 * MM, 420 * MM),
     "a5": Size(148 * MM, 210 * MM),
+    "legal": Size(8.5 * INCH, 14 * INCH),
+    "tabloid": Size(11 * INCH, 17 * INCH),
 }
-SHORTEST, LONGEST = 1 * INCH, 12 * INCH
 MAX_OFFSET_MM = 15
 
 
 def parse_size(typed: str) -> Size:
     """A name such as bridge, or a width and height such as 2x2.5in or 63 x 88 mm."""
+    size = _named_or_measured(typed, "card size", SIZES, "2x2.5in or 63x88mm")
+    if not _within(size, 1, 12):
+        raise InputError(f"A card cannot be {size}. Each side must be from 1 to 12 in (25 to 305 mm).")
+    return size
+
+
+def parse_paper(typed: str) -> Size:
+    """Upright, whichever way it was typed."""
+    size = _named_or_measured(typed, "paper", PAPERS, "13x19in or 320x450mm")
+    if not _within(size, 3, 48):
+        raise InputError(f"Paper cannot be {size}. Each side must be from 3 to 48 in (76 to 1,219 mm).")
+    return Size(*sorted(size))
+
+
+def _named_or_measured(typed: str, what: str, named: dict[str, Size], examples: str) -> Size:
     text = "".join(typed.lower().split())
-    if text in SIZES:
-        return SIZES[text]
+    if text in named:
+        return named[text]
     found = re.fullmatch(rf"{_LENGTH}?[x×*]{_LENGTH}?", text)
     if not found:
-        guess = nearest(text, SIZES, cutoff=0.6)
+        guess = nearest(text, named, cutoff=0.6)
         hint = f' Did you mean "{guess}"?' if guess else ""
         raise InputError(
-            f'There is no card size "{typed}".{hint} Choose from {", ".join(SIZES)}, '
-            "or give a width and height such as 2x2.5in or 63x88mm."
+            f'There is no {what} "{typed}".{hint} Choose from {", ".join(named)}, '
+            f"or give a width and height such as {examples}."
         )
     width, width_unit, height, height_unit = found.groups()
     if not height_unit:
-        raise InputError(f'The size "{typed}" needs a unit at the end, as in 2x2.5in or 63x88mm.')
-    size = Size(_number(width) * _UNITS[width_unit or height_unit], _number(height) * _UNITS[height_unit])
-    if min(size) < SHORTEST - MM / 2 or max(size) > LONGEST + MM / 2:
-        raise InputError(f"A card cannot be {size}. Each side must be from 1 to 12 in (25 to 305 mm).")
-    return size
+        raise InputError(f'The size "{typed}" needs a unit at the end, as in {examples}.')
+    return Size(_number(width) * _UNITS[width_unit or height_unit], _number(height) * _UNITS[height_unit])
+
+
+def _within(size: Size, fewest_inches: float, most_inches: float) -> bool:
+    return min(size) >= fewest_inches * INCH - MM / 2 and max(size) <= most_inches * INCH + MM / 2
 
 
 def parse_offset(typed: str) -> tuple[float, float]:

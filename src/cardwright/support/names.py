@@ -5,7 +5,9 @@ import unicodedata
 
 LONGEST_SLUG = 60
 _LONGEST_ASCII_SLUG = 40
+_LONGEST_FILE_SLUG = 90  # bytes, so that a name has room for two
 _LONGEST_NAME = 200  # bytes
+_SPELLING = ("Lu", "Ll", "Lt", "Lo", "Nd")  # Unicode's letters and digits
 _AWKWARD = re.compile(r'[\x00-\x1f<>:"|?*\ud800-\udfff]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")  # to Windows
 
@@ -22,6 +24,14 @@ def ascii_slug(words: str, otherwise: str) -> str:
     """One that a web address or a header can hold as it is."""
     letters = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode()
     return slug(letters)[:_LONGEST_ASCII_SLUG].rstrip("-") or otherwise
+
+
+def file_slug(words: str, otherwise: str) -> str:
+    """Plain letters where they lose only accents, as in "cafe"; otherwise the words' own script."""
+    letters = unicodedata.normalize("NFKD", words)
+    if all(letter.isascii() or unicodedata.category(letter) not in _SPELLING for letter in letters):
+        return ascii_slug(words, otherwise)
+    return slug(words).encode()[:_LONGEST_FILE_SLUG].decode(errors="ignore").rstrip("-") or otherwise
 
 
 def safe_name(given: str, otherwise: str) -> str:

@@ -15,3 +15,10 @@ class PressJob(NamedTuple):
     folder: Path  # where to write
     out: Path  # where the files will end up
     progress: Progress
+
+
+def distinct(slugs: list[str]) -> list[str]:
+    """Numbered, if any two decks would otherwise share their files."""
+    if len(set(map(str.casefold, slugs))) == len(slugs):
+        return slugs
+    return [f"{place}-{name}" for place, name in enumerate(slugs, 1)]

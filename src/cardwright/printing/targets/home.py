@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pikepdf import Name
 
 from cardwright.errors import InputError
-from cardwright.printing.binder import Binder, numbers
+from cardwright.printing.binder import Binder, numbers, rounded
 from cardwright.printing.order import Order
 from cardwright.printing.plates import Plate
 from cardwright.printing.sizes import MM, Size
@@ -40,7 +40,7 @@ def plan(order: Order) -> Grid:
     if not best.holds:
         how = ", folded" if order.backs == "fold" else ""
         raise InputError(
-            f"A card of {order.trim} does not fit on {order.paper.capitalize()} paper{how}.",
+            f"A card of {order.trim} does not fit on {order.paper_name} paper{how}.",
             Remedy("For a smaller card", "size"),
             Remedy("For a larger sheet", "paper"),
         )
@@ -65,26 +65,37 @@ def _grid(order: Order, page: Size, turned: bool) -> Grid:
 
 
 def write(job: PressJob) -> list[str]:
-    decks, order = job.decks, job.order
+    order = job.order
     grid = plan(order)
-    pairs = [(face, deck.back) for deck in decks for _, face in deck.copies()]
+    cards = [
+        (face, deck.back_of(card), deck.is_round(card)) for deck in job.decks for card, face in deck.copies()
+    ]
     with Binder(job.contents.title) as binder:
-        for start in range(0, len(pairs), grid.holds):
-            faces, backs = zip(*pairs[start : start + grid.holds], strict=True)
-            front = _lay(binder, grid, order, faces, behind=False) + _cut_marks(grid, order, len(faces))
-            if order.backs == "fold":
-                front += _lay(binder, grid, order, backs, behind=True) + _fold_line(grid)
-            binder.add_page(grid.page, front)
-            if order.backs == "duplex":
-                right, down = order.shift
-                shift = f"1 0 0 1 {numbers(right, -down)} cm"
-                binder.add_page(grid.page, [shift, *_lay(binder, grid, order, backs, behind=True)])
-            job.progress(start + len(faces), len(pairs))
-        binder.pdf.Root.ViewerPreferences.Duplex = (
-            Name.DuplexFlipLongEdge if order.backs == "duplex" else Name.Simplex
-        )
+        for start in range(0, len(cards), grid.holds):
+            faces, backs, rounds = zip(*cards[start : start + grid.holds], strict=True)
+            marks = _cut_marks(grid, order, len(faces)) + _circles(grid, rounds)
+            if order.backs != "only":
+                front = _lay(binder, grid, order, faces, behind=False) + marks
+                if order.backs == "fold":
+                    front += _lay(binder, grid, order, backs, behind=True) + _fold_line(grid)
+                binder.add_page(grid.page, front)
+            if order.backs in ("duplex", "only"):
+                behind = _lay(binder, grid, order, backs, behind=True)
+                if order.back_marks:
+                    behind += [f"-1 0 0 1 {numbers(grid.page.width, 0)} cm", *marks]
+                binder.add_page(grid.page, _turned_over(grid, order) + behind)
+            job.progress(start + len(faces), len(cards))
+        flips = Name.DuplexFlipLongEdge if order.flip == "long" else Name.DuplexFlipShortEdge
+        binder.pdf.Root.ViewerPreferences.Duplex = flips if order.backs == "duplex" else Name.Simplex
         binder.save(job.folder / "cards.pdf")
     return []
+
+
+def _turned_over(grid: Grid, order: Order) -> list[str]:
+    """A sheet flipped on its short edge is one flipped on its long edge, and then stood on its head."""
+    right, down = order.shift
+    headstand = [f"-1 0 0 -1 {numbers(*grid.page)} cm"] if order.flip == "short" else []
+    return [*headstand, f"1 0 0 1 {numbers(right, -down)} cm"]
 
 
 def _lay(binder: Binder, grid: Grid, order: Order, plates: tuple[Plate, ...], *, behind: bool) -> list[str]:
@@ -129,6 +140,21 @@ def _cut_marks(grid: Grid, order: Order, cards: int) -> list[str]:
     end = min(xs[-1] + _MARK_END, grid.page.width / 2) if order.backs == "fold" else xs[-1] + _MARK_END
     lines += [(xs[-1] + _MARK_START, y, end, y) for y in ys]
     return ["0 G 0.4 w", *(f"{numbers(*line[:2])} m {numbers(*line[2:])} l S" for line in lines)]
+
+
+def _circles(grid: Grid, rounds: tuple[bool, ...]) -> list[str]:
+    """A round card has no straight cut to aim along, so its line is drawn, just outside it."""
+    across, radius = len(grid.lefts), min(grid.cell) / 2 + 0.3
+    middles = (
+        (
+            grid.lefts[place % across] + grid.cell.width / 2,
+            grid.bottoms[place // across] + grid.cell.height / 2,
+        )
+        for place, is_round in enumerate(rounds)
+        if is_round
+    )
+    circles = [rounded(middle, Size(2 * radius, 2 * radius), radius) for middle in middles]
+    return [f"q 1 G 0.6 w {circle} S 0 G [2 2] 0 d {circle} S Q" for circle in circles]
 
 
 def _fold_line(grid: Grid) -> list[str]:

@@ -1,30 +1,28 @@
-"""A print shop's file: one side a page, each back before its face, in CMYK."""
+"""A print shop's file: one side a page, each back before its face, as PDF/X-1a."""
+
+from itertools import groupby
 
 import pikepdf
 
-from cardwright.printing.binder import Binder
-from cardwright.printing.cmyk import separate
-from cardwright.printing.plates import Plate
+from cardwright.printing.prepress.inks import Press
+from cardwright.printing.prepress.pdfx import ShopFile
 from cardwright.printing.targets import PressJob
 
 
 def write(job: PressJob) -> list[str]:
-    bleed = job.order.bleed
-    whole = [0, 0, *job.order.trim.grown(bleed)]
-    trim = [bleed, bleed, *(side + bleed for side in job.order.trim)]
-    sides = [side for deck in job.decks for _, face in deck.copies() for side in (deck.back, face)]
-    inked = {side.file: side.file.with_suffix(".cmyk.pdf") for side in sides}
-    warnings = []
-    # A batch at a time and by way of the disk, since art in CMYK is large.
-    for done, file in enumerate(inked, 1):
-        with pikepdf.open(file) as pdf:
-            for page in pdf.pages:
-                page.MediaBox, page.BleedBox, page.TrimBox = whole, whole, trim
-            warnings += separate(pdf)
-            pdf.save(inked[file])
-        job.progress(done, len(inked))
-    with Binder(job.contents.title) as binder:
+    press = Press(job.order.profile)
+    sides = [
+        side for deck in job.decks for card, face in deck.copies() for side in (deck.back_of(card), face)
+    ]
+    different = sorted(set(sides))
+    with ShopFile(job.contents.title, press) as file:
+        pages = {}
+        for path, plates in groupby(different, key=lambda plate: plate.file):
+            with pikepdf.open(path) as source:
+                for plate in plates:
+                    pages[plate] = file.inked(source, plate.page, job.order.bleed)
+                    job.progress(len(pages), len(different))
         for side in sides:
-            binder.pdf.pages.append(binder.source(Plate(inked[side.file], side.page)))
-        binder.save(job.folder / "cards.pdf")
-    return warnings
+            file.add(pages[side])
+        file.save(job.folder / "cards.pdf")
+    return press.warnings
