@@ -1,15 +1,17 @@
 """Each page in a real browser, from the home page to the download."""
 
 import zipfile
+from pathlib import Path
 
 import pikepdf
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from cardwright.printing import prepress
 from tests.web.http.test_sockets import proxied  # noqa: F401
 
-from .designer import PATIENCE, picture, workbook, zipped
+from .designer import CARDS, PATIENCE, picture, workbook, zipped
 
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -97,6 +99,40 @@ def test_a_dropped_list_with_no_header_is_corrected_and_printed_at_its_own_size(
     page.get_by_text("More options").click()
     page.get_by_label("Add a proof").check()
     expect(page.get_by_role("link", name="Download")).to_be_hidden()
+
+
+def test_a_shops_own_profile_and_the_choices_for_home_reach_the_files(page, server):
+    profile = (Path(prepress.__file__).parent / "profiles" / "fogra39.icc").read_bytes()
+    go(page, server.url, "Print")
+    choose_file(page, "Choose a file", "Пещера.csv", CARDS)
+    page.get_by_role("radio", name="Other").check()
+    page.get_by_label("Sizes that shops make").select_option("63x88mm")
+    page.get_by_text("63 x 88 mm", exact=True).wait_for()
+    page.get_by_role("radio", name="A print shop").check()
+    page.get_by_label("Colours for").select_option("own")
+    press(page, "Make the files")
+    page.get_by_role("alert").get_by_text("Choose the file of your shop's profile").wait_for()
+    with page.expect_response("**/uploads?*"):
+        choose_file(page, "Choose a file: The shop’s profile", "shop.icc", profile)
+    check_that_everyone_can_use(page)
+    press(page, "Make the files")
+    saved = download(page)
+    assert saved.suggested_filename == "пещера-printer.pdf"
+    with pikepdf.open(saved.path()) as pdf:
+        assert pdf.Root.OutputIntents[0].DestOutputProfile.read_bytes() == profile
+
+    page.get_by_role("radio", name="Your own printer").check()
+    page.get_by_role("combobox", name="Paper").select_option("other")
+    page.get_by_role("combobox", name="Backs").select_option("only")
+    page.get_by_text("More options").click()
+    page.get_by_label("flips on").select_option("short")
+    page.get_by_label("Cut marks on the backs").check()
+    press(page, "Make the files")
+    with pikepdf.open(download(page).path()) as pdf:
+        (sheet,) = pdf.pages
+        assert list(sheet.MediaBox) == [0, 0, 13 * 72, 19 * 72]
+        assert list(pikepdf.parse_content_stream(sheet, "S"))
+    expect(page.locator(".made")).to_contain_text("flipped on the short edge")
 
 
 def test_on_a_phone_a_zip_is_printed_with_every_warning_by_card_and_quoted(page, server):

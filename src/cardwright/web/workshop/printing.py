@@ -19,7 +19,7 @@ from cardwright.printing.preflight import subject_of
 from cardwright.quote.pledges import SeveralProducts
 from cardwright.quote.profit import quote
 from cardwright.remedies import Notice
-from cardwright.support.names import ascii_slug
+from cardwright.support.names import file_slug
 from cardwright.support.workers import Progress
 from cardwright.web.workshop.sheets import Upload
 from cardwright.web.workshop.tasks import Choices, JobFiles, Outcome, Printing, Quoting
@@ -44,7 +44,7 @@ def show_cards(task: Printing, files: JobFiles, _: Progress) -> Outcome:
     cards = [card for card in contents.cards if card.count > 0]
     shown |= {"title": contents.title, "total": sum(card.count for card in cards), "different": len(cards)}
     try:
-        return shown | _page(contents, Order(**asdict(task.order)), task.page, files.out)
+        return shown | _page(contents, _order(task.order, files), task.page, files.out)
     except InputError as mistake:
         return shown | {"problem": Notice(mistake)}
 
@@ -52,14 +52,16 @@ def show_cards(task: Printing, files: JobFiles, _: Progress) -> Outcome:
 def make_files(task: Printing, files: JobFiles, progress: Progress) -> Outcome:
     """Leaves one file to download: the only one printed, or a zip of them all."""
     unzipped = _unzipped_at(task.order)
-    order = Order(**asdict(replace(task.order, base_url="") if unzipped else task.order), folder_url=unzipped)
+    order = replace(
+        _order(replace(task.order, base_url="") if unzipped else task.order, files), folder_url=unzipped
+    )
     if task.game:
         contents = _game(files)
     else:
         contents = _titled(Contents.of_list(Upload(files.uploads[task.cards], task.corrections).read()), task)
     with tempfile.TemporaryDirectory() as folder:
         printed = print_cards(contents, order, Path(folder), progress)
-        stem = f"{ascii_slug(contents.title, 'cards')}-{order.target}"
+        stem = f"{file_slug(contents.title, 'cards')}-{order.target}"
         download = files.out / (stem + (printed.files[0].suffix if len(printed.files) == 1 else ".zip"))
         if len(printed.files) == 1:
             shutil.move(printed.files[0], download)
@@ -85,6 +87,16 @@ def work_out_quote(task: Quoting, files: JobFiles, _: Progress) -> Outcome:
         return quote(**given, pledges=files.uploads.get(task.pledges))
     except SeveralProducts as several:
         return {"products": several.products}
+
+
+def _order(choices: Choices, files: JobFiles) -> Order:
+    given = asdict(choices)
+    upload = given.pop("own_profile")
+    if choices.profile == "own":
+        if not upload:
+            raise InputError("Choose the file of your shop's profile, or one of the usual presses.")
+        given["profile"] = files.uploads[upload]
+    return Order(**given)
 
 
 def _unzipped_at(choices: Choices) -> str:
@@ -121,9 +133,9 @@ def _page(contents: Contents, order: Order, page: int, out: Path) -> Outcome:
     cards = every[page * ON_A_PAGE :][:ON_A_PAGE]
     drawn = preview(replace(contents, only=cards), order, ON_A_PAGE, PIXELS)
     sides = []
-    for number, (name, png) in enumerate([*drawn.faces, *drawn.backs]):
+    for number, ((name, png), cut) in enumerate(zip([*drawn.faces, *drawn.backs], drawn.cuts, strict=True)):
         (out / f"{number}.png").write_bytes(png)
-        sides.append({"name": name, "picture": f"{number}.png"})
+        sides.append({"name": name, "picture": f"{number}.png", **cut.size._asdict(), "round": cut.is_round})
     found = _by_card(drawn.warnings, cards)
     faults = {flagged["place"]: flagged["faults"] for flagged in found["flagged"]}
     return {

@@ -12,7 +12,8 @@ from fastapi.responses import FileResponse
 from pydantic import Field
 
 from cardwright.library.folders import plug_ins
-from cardwright.printing.order import TARGETS
+from cardwright.printing.order import PROFILES, TARGETS
+from cardwright.printing.products import PRODUCTS
 from cardwright.printing.sizes import PAPERS, SIZES
 from cardwright.web import keys
 from cardwright.web.http.access import body_limit, host_only
@@ -87,7 +88,9 @@ async def overview(workshop: TheWorkshop) -> Response:
     return json_response(
         {
             "sizes": [{"name": name, "words": str(size), **size._asdict()} for name, size in SIZES.items()],
+            "products": [{"name": product.name, "size": product.size} for product in PRODUCTS],
             "papers": list(PAPERS),
+            "profiles": [{"name": name, "title": profile.title} for name, profile in PROFILES.items()],
             "targets": [{"name": name, "title": target.title} for name, target in TARGETS.items()],
             "largest_upload": uploads.LARGEST,
             "uploads": workshop.uploads.ids,
@@ -110,7 +113,7 @@ async def start(request: Request, workshop: TheWorkshop) -> Response:
     if not isinstance(task, Quoting) and task.game:
         game = request.app.state.catalogue[task.game].game
         title, shelved = game.title, game.name if game.name in plug_ins() else game.home
-    elif not isinstance(task, Quoting) and (task.kind not in ("preview", "print") or not sent):
+    elif not isinstance(task, Quoting) and (task.kind not in ("preview", "print") or not task.cards):
         raise Refusal(400, "Choose a game, or a card list to print.")
     files = JobFiles(workshop.jobs.new_folder(), workshop.data, sent, shelved)
     return json_response((await workshop.jobs.start(task, files, title)).to_json())

@@ -39,6 +39,10 @@ class Choices(Exact):
     test_page: bool = False
     proof: bool = False
     base_url: str = ""  # for tts: a web address, or the folder that the download will be unzipped in
+    flip: str = "long"
+    back_marks: bool = False
+    profile: str = "swop"  # one of ours, or "own"
+    own_profile: str = ""  # an upload
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ class Printing(Exact):
 
     @property
     def uploads(self) -> list[str]:
-        return [self.cards]
+        return [self.cards, self.order.own_profile]
 
 
 @dataclass(frozen=True)

@@ -37,8 +37,8 @@ export function meter(label, preparing, cancel) {
 }
 
 /** An optional file, sent as soon as it is chosen. `id()` waits until it has arrived. */
-export function fileField(label, help, onchange = () => {}) {
-  const input = el("input", { type: "file", accept: SHEETS, hidden: true, onchange: () => take(input.files[0]) });
+export function fileField(label, help, onchange = () => {}, accept = SHEETS) {
+  const input = el("input", { type: "file", accept, hidden: true, onchange: () => take(input.files[0]) });
   const choose = button(".small", () => input.click(), { "aria-label": `Choose a file: ${label}` }, "Choose a file");
   const chosen = el("span.chosen-file");
   const problem = el("p.problem", { role: "alert" });

@@ -62,6 +62,7 @@ function open(workshop) {
     name.textContent = chosen?.name ?? "";
     tally.textContent = doing;
     showReading(null, []);
+    order.offerPaper(Boolean(chosen?.game));
     preview(0);
   }
 

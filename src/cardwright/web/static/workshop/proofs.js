@@ -25,7 +25,7 @@ export function proofSheet(section, turnTo) {
     const { problem, faces, backs, size, first, different, general } = job.result;
     section.removeAttribute("aria-busy");
     if (problem) return fail(problem);
-    const picture = (side) => el("span.cut", { "--width": size.width, "--height": size.height, "--safe": size.safe }, el("img", { src: fileOf(job, side.picture), alt: side.label }));
+    const picture = (side) => el(`span.cut${side.round ? ".round" : ""}`, { "--width": side.width, "--height": side.height, "--safe": size.safe }, el("img", { src: fileOf(job, side.picture), alt: side.label }));
     const enlarge = (side) => openDialog(".enlarged", side.label, picture(side), notices((side.faults ?? []).map(capital)));
     const tile = (side) =>
       el(
@@ -41,7 +41,7 @@ export function proofSheet(section, turnTo) {
     const sides = [...faces.map((face) => ({ ...face, label: face.name })), ...backs.map((back) => ({ ...back, label: back.name ? `The back of ${back.name}` : "The back" }))];
     status.textContent = `${size.words}${faces.length < different ? `, cards ${first + 1} to ${first + faces.length} of ${different}` : ""}`;
     showPager(job.result);
-    fill(sheet, notices(general), el(`ul.proofs${size.width > size.height ? ".wide" : ""}`, sides.map(tile)));
+    fill(sheet, notices(general), el(`ul.proofs${faces.every((face) => face.width > face.height) ? ".wide" : ""}`, sides.map(tile)));
     if (sides[opened - first]) enlarge(sides[opened - first]);
   }
 
