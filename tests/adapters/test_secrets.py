@@ -9,10 +9,12 @@ import pyspiel
 import pytest
 from open_spiel.python.observation import make_observation
 
+from cardwright.adapters import _guessing
 from cardwright.adapters._position import Position
 from cardwright.adapters._stage import Stage
 from cardwright.adapters.openspiel import game
 from cardwright.adapters.pettingzoo import env
+from cardwright.engine.sampling.recollection import Recollection
 from cardwright.engine.seats import REFEREE
 from tests.adapters.games import GAMES, SECRET_BETS, follow
 
@@ -91,6 +93,9 @@ def test_an_adapter_that_looked_at_every_card_would_be_caught(case, monkeypatch)
     view, history = Stage.view, Stage.history
     monkeypatch.setattr(Stage, "view", lambda stage, state, active, _: view(stage, state, active, REFEREE))
     monkeypatch.setattr(Stage, "history", lambda stage, events, _: history(stage, events, REFEREE))
+    monkeypatch.setattr(
+        _guessing, "Recollection", lambda table, _, *more: Recollection(table, REFEREE, *more)
+    )
     assert leaks(*case()) >= {"information state", "public state", "text", "tensor", "observation", "guess"}
 
 

@@ -15,10 +15,9 @@ from cardwright.library.roster import make_bot
 
 def imagined(live, seat, times):
     """Scratch tables, each standing where the game does in one imagined world."""
-    scratch, luck, recollection = Table(live.box), Luck(1), recollect(live.view(seat))
-    for _ in range(times):
-        world = recollection.imagine(scratch, luck, 100)
-        yield scratch, world
+    scratch = Table(live.box)
+    for world in recollect(live.view(seat)).imagine(scratch, Luck(1), times):
+        yield LiveGame(live.box, [step for turn in world.turns for step in turn]).table, world
 
 
 def test_luck_is_the_same_on_every_python_compiled_or_not():
@@ -43,9 +42,9 @@ def test_secret_choices_are_guessed_in_the_light_of_the_cards_turned_up():
     steps += [f"{seat}: bet on [Run] 1" for seat in (1, 2, 0)] + ["deal: Fire"]
     live = LiveGame(open_box("run-fire"), steps)
     fires_buried = Counter()
-    for table, world in imagined(live, 0, 600):
+    for table, _ in imagined(live, 0, 600):
         buried = sum(3 - hand.cards.count(table.game.fire) for hand in table.game.hands[1:])
-        fires_buried[buried] += world.weight
+        fires_buried[buried] += 1
     # Seat 0 put in Run and saw Run added, yet Fire came up. One rival's Fire is twice as likely as two
     # beforehand, and half as likely to be turned up.
     assert set(fires_buried) == {1, 2}

@@ -21,20 +21,26 @@ class Actions:
     def __init__(self, box: Box, survey: Survey, spares: int | None) -> None:
         families: dict[tuple[object, ...], list[Move]] = {}
         for move in sorted(survey.moves.values(), key=_order):
-            families.setdefault(_family(move), []).append(move)
+            if not _is_intricate(move):
+                families.setdefault(_family(move), []).append(move)
         moves = [
             move for seen in families.values() for move in (seen if survey.complete else _like(seen, box))
         ]
-        self._ids = {name: id_ for id_, name in enumerate(dict.fromkeys(move.name for move in moves))}
+        names = [move.name for move in moves] + sorted(
+            name for name, move in survey.moves.items() if _is_intricate(move)
+        )
+        self._ids = {name: id_ for id_, name in enumerate(dict.fromkeys(names))}
         if spares is None:
             spares = 0 if survey.complete else max(FEWEST_SPARES, 2 * survey.widest)
         self.names = (*self._ids, *(f"spare {number}" for number in range(spares)))
 
     def legal(self, question: Question) -> dict[int, str]:
         """The name of each legal move, by rising id. Moves with no id take the spares, by name."""
-        names = {move.name for move in question.moves}
-        legal = dict(sorted((self._ids[name], name) for name in names if name in self._ids))
-        unforeseen = sorted(name for name in names if name not in self._ids)
+        names = {move.action: move.name for move in question.moves}
+        legal = dict(
+            sorted((self._ids[action], name) for action, name in names.items() if action in self._ids)
+        )
+        unforeseen = sorted(name for action, name in names.items() if action not in self._ids)
         if len(self._ids) + len(unforeseen) > len(self.names):
             raise InputError(
                 f"This question has {len(unforeseen)} moves that random play never met, such as "
@@ -42,6 +48,11 @@ class Actions:
                 f"Open the game with spare_actions={len(unforeseen)} or more."
             )
         return legal | dict(enumerate(unforeseen, len(self._ids)))
+
+
+def _is_intricate(move: Move) -> bool:
+    """It names places or several cards, or is a step of a choice. Only those that were seen get ids."""
+    return bool(move.source or move.aim or move.cards or move.action != move.name)
 
 
 def _family(move: Move) -> tuple[object, ...]:

@@ -38,7 +38,7 @@ class Arena:
         self.survey = Survey(self.stage)
         self.actions = Actions(box, self.survey, None if recipe.spare_actions < 0 else recipe.spare_actions)
         prompts = sorted(prompt for prompt, _ in self.survey.prompts.most_common(MOST_PROMPTS))
-        self.sight = Sight(self.stage.table, prompts)
+        self.sight = Sight(self.stage.table, prompts, self.survey.ordered_decks, self.survey.has_choices)
         self.root = Node(self, Position.first(self.stage))
 
     def __reduce__(self) -> tuple[Any, ...]:

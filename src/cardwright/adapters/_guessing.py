@@ -1,77 +1,74 @@
 """Another game that one seat cannot tell from this one."""
 
+from collections import defaultdict, deque
+
 from cardwright.adapters._arena import Arena
 from cardwright.adapters._position import Origin, Position
-from cardwright.engine.events import Event
-from cardwright.engine.replay.steps import deal_step, move_step
+from cardwright.engine.moves import Move, Question
+from cardwright.engine.replay.steps import first_step, move_step, read_move
 from cardwright.engine.rng import Luck
-from cardwright.engine.sampling.recollection import World, recollect
-from cardwright.engine.seats import SPECTATOR, Seat
-from cardwright.engine.state import State
-from cardwright.engine.table import Table
+from cardwright.engine.sampling.recollection import Recollection
+from cardwright.engine.seats import Seat
 from cardwright.errors import InputError, RulesError
-
-TRIES = 2000
 
 
 def guess(arena: Arena, position: Position, seat: Seat, luck: Luck) -> tuple[Origin | None, list[str]]:
-    """Where that game starts, and its steps.
-
-    It starts at the deal where it can. Late in a game of hidden draws hardly any whole history fits
-    what was seen, so there it starts at this turn, with the unseen cards reshuffled.
-    """
+    """Where that game starts, and its steps. It starts at the deal unless this one did not."""
     if not position.questions:
         raise InputError("A state can be resampled only while a player is to move.")
-    whole = arena.box.rules.secrets_are_choices or position.now.turn <= 1
-    world, events = _imagine(position, seat, luck, whole)
-    steps = _steps_behind(events, arena.stage.table)
-    sealed = position.sealed()
-    for question in world.questions:
-        if question.seat in sealed:
-            any_move = question.moves[luck.below(len(question.moves))].name
-            steps.append(move_step(question.seat, sealed[seat] if question.seat == seat else any_move))
-    return None if whole else _origin(arena, position, seat, world.start), steps
+    table, origin = arena.stage.table, position.origin
+    events = [event for turn in (*position.past, position.turn) for event in turn.events]
+    table.load(position.now)
+    start = origin and origin.start(arena.box.cards)
+    worlds = Recollection(table, seat, events, start).imagine(table, luck, 2)
+    if not worlds:
+        raise RulesError(
+            f"No guess at the hidden cards fits what seat {seat} saw. Run `cardwright check` on the game."
+        )
+    origin = origin and Origin(worlds[-1].first.to_ids(), origin.recalled)
+    steps = [step for turn in worlds[-1].turns for step in turn]
+    return origin, _one_at_a_time(Position.first(arena.stage, origin), steps, position, seat, luck)
 
 
-def _imagine(position: Position, seat: Seat, luck: Luck, whole: bool) -> tuple[World, list[Event]]:
-    view, table = position.view(seat), position.stage.table
-    turns = (*position.past, position.turn) if whole else (position.turn,)
-    table.events = [event for turn in turns for event in turn.events]
-    table.turn_start, table.events_before_turn = table.opening if whole else position.start, 0
-    recollection = recollect(view)
-    for _ in range(TRIES):
-        world = recollection.imagine(table, luck, 1)
-        if world is not None and _alike(view.history(), recollection.seen):
-            return world, table.events
-    raise RulesError(
-        f"None of {TRIES:,} guesses at the hidden cards fits what seat {seat} has seen. "
-        "Run `cardwright check` on the game."
+def _one_at_a_time(at: Position, steps: list[str], real: Position, seat: Seat, luck: Luck) -> list[str]:
+    """The same steps as an agent takes them, then answers for those who have sealed theirs by now."""
+    waiting = deque(steps)
+    answers: defaultdict[Seat, list[str]] = defaultdict(list)
+    while waiting or any(answers.values()):
+        if at.questions:
+            question = at.questions[0]
+            while not answers[question.seat] and (written := read_move(waiting.popleft())):
+                answers[written[0]].append(written[1])
+            move = _step_towards(question, answers[question.seat][0])
+            if not move.open:
+                answers[question.seat].pop(0)
+            at = at.after(move_step(question.seat, move.name))
+        else:
+            written = read_move(waiting[0])
+            at = at.after(first_step(written[0]) if written else waiting.popleft())
+    if not at.questions:
+        at = at.after(first_step(real.questions[0].seat))
+    own, mover = real.sealed().get(seat), real.questions[0].seat
+    asked = len(at.past), len(at.turn.events)
+    while not (at.questions[0].seat == mover and at.sealed().get(seat) == own):
+        question = at.questions[0]
+        if question.seat == seat and own:
+            move = _step_towards(question, own)
+        else:  # a rival who is still choosing must not finish
+            moves = [
+                each for each in question.moves if each.open and question.seat == mover
+            ] or question.moves
+            move = moves[luck.below(len(moves))]
+        further = at.after(move_step(question.seat, move.name))
+        if (len(further.past), len(further.turn.events)) != asked:
+            break
+        at = further
+    return at.steps
+
+
+def _step_towards(question: Question, name: str) -> Move:
+    whole = question.find(name)
+    choice = question.choice
+    return next(
+        move for move in question.moves if move.name == name or (choice and choice.leads_to(move, whole))
     )
-
-
-def _alike(these: list[Event], those: list[Event]) -> bool:
-    return len(these) == len(those) and all(map(Event.same_as, these, those))
-
-
-def _steps_behind(events: list[Event], table: Table) -> list[str]:
-    face_down = {zone.id for zone in table.all_zones if not zone.face_up}
-    steps = []
-    for event in events:
-        if event.kind == "deal" and event.card is not None and event.source in face_down:
-            steps.append(deal_step(event.card))
-        elif event.kind in ("roll", "flip"):
-            steps.append(f"d{event.total}: {event.amount}")
-        elif event.kind == "answer" and event.seat is not None:
-            steps.append(move_step(event.seat, event.text))
-    return steps
-
-
-def _origin(arena: Arena, position: Position, seat: Seat, start: State) -> Origin:
-    """What rivals saw is secret, so they are taken to recall what was public, and their new cards."""
-    public = position.recall_past(SPECTATOR)
-    recalled = {SPECTATOR: public, seat: position.recall_past(seat)}
-    for rival in range(arena.box.players):
-        if rival != seat:
-            view = arena.stage.view(start, start.up_next, rival)
-            recalled[rival] = f"{public}{arena.sight.text(view, None)}\n"
-    return Origin(start.to_ids(), recalled)

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from cardwright.adapters._sight import line_for
 from cardwright.adapters._stage import Stage
+from cardwright.engine.card import Card
 from cardwright.engine.driver import Driver
 from cardwright.engine.events import Event
 from cardwright.engine.moves import Question
-from cardwright.engine.replay.steps import Playback, deal_step, move_step, read_move
+from cardwright.engine.replay.steps import Playback, deal_step, first_step, move_step, read_move
 from cardwright.engine.seats import Seat
 from cardwright.engine.signals import Paused
 from cardwright.engine.state import State
@@ -24,10 +25,13 @@ class Outcome(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """A start other than the deal: a `State` with ids for cards, and what each seat recalls by then."""
+    """In older pickles, a start other than the deal: a `State`'s ids, and what each seat recalls by then."""
 
     state: tuple[Any, ...]
     recalled: dict[Seat, str]
+
+    def start(self, cards: list[Card]) -> State:
+        return State.from_ids(self.state, cards)
 
 
 @dataclass
@@ -57,7 +61,8 @@ class Position:
 
         table = stage.table
         table.load(start)
-        playback = table.driver = Playback(steps, _Pausing(len(stage.box.cards)))
+        pausing = _Pausing(len(stage.box.cards))
+        playback = table.driver = pausing.playback = Playback(steps, pausing)
         played = 0
         try:
             table.advance()
@@ -75,6 +80,7 @@ class Position:
         self.past = past
         self.start = table.turn_start
         self.turn = Turn(steps[played:], table.events)
+        self._since_asked = steps[pausing.asked :] if self.questions else []
         self.result = table.result
         self.now = table.save()
         self._active = table.active
@@ -84,7 +90,7 @@ class Position:
         if origin is None:
             return cls(stage, None, (), stage.table.opening, steps or [])
         before = Turn([], [], origin.recalled)
-        return cls(stage, origin, (before,), State.from_ids(origin.state, stage.box.cards), steps or [])
+        return cls(stage, origin, (before,), origin.start(stage.box.cards), steps or [])
 
     def after(self, step: str) -> Position:
         return Position(self.stage, self.origin, self.past, self.start, [*self.turn.steps, step])
@@ -106,9 +112,8 @@ class Position:
         return next((question for question in self.questions if question.seat == seat), None)
 
     def sealed(self) -> dict[Seat, str]:
-        """The answers that are in, to a question that others have yet to answer."""
-        moves = [move for step in self.turn.steps if (move := read_move(step))]
-        return dict(moves[sum(event.kind == "answer" for event in self.turn.events) :])
+        """The answers that are in, and the steps towards a choice, while a question is still open."""
+        return dict(move for step in self._since_asked if (move := read_move(step)))
 
     def recall_past(self, seat: Seat) -> str:
         return "".join(turn.recall(self.stage, seat) for turn in self.past)
@@ -129,6 +134,16 @@ class _Pausing(Driver):
 
     def __init__(self, cards: int) -> None:
         self._cards = cards
+        self.playback: Playback | None = None
+        self.asked = 0  # the steps played when the last question was put
+
+    def hear(self, event: Event) -> None:
+        if event.kind == "ask" and self.playback:
+            self.asked = self.playback.played
+
+    def first(self, questions: list[Question]) -> Seat:
+        seats = sorted(question.seat for question in questions)
+        raise _Chance({self._cards + seat: Outcome(first_step(seat), 1 / len(seats)) for seat in seats})
 
     def draw(self, zone: Zone, to: Zone) -> int:
         layer = zone.cards[zone.floor() :]

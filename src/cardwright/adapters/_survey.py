@@ -8,6 +8,7 @@ from cardwright.engine.driver import Seeded
 from cardwright.engine.game import Result
 from cardwright.engine.moves import Move, Question
 from cardwright.engine.replay.steps import read_move
+from cardwright.engine.seats import MOST_PLAYERS
 from cardwright.engine.table import Table
 from cardwright.engine.zones import Zone
 
@@ -26,6 +27,8 @@ class Survey:
         self.results: list[Result] = []
         self.widest = 0  # the most moves in one question
         self.largest_die = 0
+        self.has_choices = False
+        self.ordered_decks: set[str] = set()  # those in which some card's depth was settled
         self.most_moves = 0  # in one game: these two are known only to a complete survey
         self.most_chances = 0
         self.complete = self._sample(stage) <= LARGEST_TREE and self._walk(stage)
@@ -34,12 +37,14 @@ class Survey:
         self.prompts[question.prompt] += 1
         self.widest = max(self.widest, len(question.moves))
         for move in question.moves:
-            self.moves[move.name] = move
+            self.moves[move.action] = move
+        self.has_choices |= question.choice is not None
 
     def _sample(self, stage: Stage) -> float:
         """Returns Knuth's estimate of how many different games there are."""
         scout = _Scout(self)
         table = Table(stage.box, scout)
+        scout.decks = [zone for zone in table.all_zones if zone.look == "deck"]
         breadth = 0.0
         while len(self.results) < MOST_GAMES and self.prompts.total() < MOST_QUESTIONS:
             scout.reseed(0, len(self.results))
@@ -76,6 +81,7 @@ class _Scout(Seeded):
         super().__init__()
         self.survey = survey
         self.breadth = 1.0
+        self.decks: list[Zone] = []
 
     def draw(self, zone: Zone, to: Zone) -> int:
         self.breadth *= len(set(zone.cards[zone.floor() :]))
@@ -86,7 +92,12 @@ class _Scout(Seeded):
         self.survey.largest_die = max(self.survey.largest_die, sides)
         return super().roll(sides)
 
+    def first(self, questions: list[Question]) -> int:
+        self.survey.largest_die = max(self.survey.largest_die, MOST_PLAYERS)
+        return super().first(questions)
+
     def answer(self, question: Question) -> Move:
         self.breadth *= len(question.moves)
         self.survey.note(question)
+        self.survey.ordered_decks.update(zone.id for zone in self.decks if zone.pins)
         return super().answer(question)

@@ -5,7 +5,7 @@ from typing import ClassVar, final
 from mypy_extensions import mypyc_attr
 
 from cardwright.engine.box import Box
-from cardwright.engine.moves import Move
+from cardwright.engine.moves import Move, Question
 from cardwright.engine.rng import Luck
 from cardwright.engine.view import View
 
@@ -75,3 +75,13 @@ class RandomBot(Bot):
 
     def choose(self, view: View, moves: list[Move], luck: Luck) -> Move:
         return moves[luck.below(len(moves))]
+
+
+def whole_move(bot: Bot, view: View, question: Question, luck: Luck) -> Move:
+    """Takes every step of a choice before giving it, so that nobody at a live table can count them."""
+    moves = question.moves
+    while True:
+        move = moves[0] if len(moves) == 1 else bot.choose(view, moves, luck)
+        if question.choice is None or not move.open:
+            return move
+        moves = question.choice.moves(move)

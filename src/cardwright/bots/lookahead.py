@@ -16,6 +16,7 @@ _ROUNDS_AHEAD: Final = 2  # in a game that can say how its players stand
 _DECISIVENESS: Final = 6.0  # how steeply a better standing becomes a better chance
 _CURIOSITY: Final = 0.7
 _SCORE_WORTH: Final = 0.02  # enough to choose between two wins, or two losses
+_GOOD_SCORE: Final = 20.0  # is worth half a win, in a game with no rivals
 
 
 @final
@@ -45,6 +46,8 @@ class Lookahead(Seated):
         self._can_stop_early = box.rules.standing is not Game.standing
         self._path: list[tuple[Node, int, Seat]] = []
         self._in_tree = False
+        seats = self.table.seats
+        self._rivals = [[other for other in seats if other not in self.table.team(seat)] for seat in seats]
 
     def simulate(self, world: World, step: str, seat: Seat) -> float:
         """What `seat` gets, from 0 to about 1, in one way that play could go on after this step."""
@@ -54,11 +57,14 @@ class Lookahead(Seated):
         table.listening = self._listens
         table.load(world.start)
         table.driver = Playback([*world.steps, step], self)
-        table.advance()
-        table.driver = self
-        horizon = table.turn + _ROUNDS_AHEAD * len(table.seats)
-        while table.result is None and not (self._can_stop_early and table.turn >= horizon):
+        try:
             table.advance()
+            table.driver = self
+            horizon = table.turn + _ROUNDS_AHEAD * len(table.seats)
+            while table.result is None and not (self._can_stop_early and table.turn >= horizon):
+                table.advance()
+        except Exception:  # a fault in the rules is reported if real play reaches it, not before
+            return 0.0
         for node, place, mover in self._path:
             node.visits[place] += 1
             node.rewards[place] += self._reward(mover)
@@ -82,13 +88,15 @@ class Lookahead(Seated):
         return moves[place]
 
     def _reward(self, seat: Seat) -> float:
-        result = self.table.result
+        result, game, rivals = self.table.result, self.table.game, self._rivals[seat]
         if result is not None:
-            lead = result.scores[seat] - sum(result.scores) / len(result.scores)
-            return float(seat in result.winners) + _SCORE_WORTH * lead / (1 + abs(lead))
-        game = self.table.game
+            # With no rivals, it is the score itself that counts.
+            par = sum(result.scores) / len(result.scores) if rivals else 0.0
+            lead = result.scores[seat] - par
+            worth = _SCORE_WORTH * lead / (1 + abs(lead)) if rivals else lead / (_GOOD_SCORE + abs(lead))
+            return float(seat in result.winners) + worth
         own = game.standing(seat)
-        odds = 0.0
-        for other in self.table.seats:
+        odds = 1.0 if rivals else 1 + exp(min(50.0, _DECISIVENESS * (0.5 - own)))
+        for other in rivals:
             odds += exp(min(50.0, _DECISIVENESS * (game.standing(other) - own)))
         return 1 - 1 / odds if self.table.box.losers_win else 1 / odds

@@ -14,7 +14,6 @@ from cardwright.engine.view import View
 
 USUAL_BUDGET: Final = 400  # simulations for one decision
 _MOST_WORLDS: Final = 48
-_TRIES: Final = 100  # at each world
 _SHORT_LIST: Final = 8  # of the moves that a habit rates best
 _RESPECT: Final = 0.1  # for the habit's order, which fades as the evidence grows
 
@@ -51,14 +50,13 @@ class SearchBot(Bot):
         worlds = self._imagine(view, luck) if len(moves) > 1 else []
         if not worlds:
             return self._habit.choose(view, moves, luck)
-        weights = [world.weight for world in worlds]
         candidates = self._candidates(view, moves, luck)
         stages = (len(candidates) - 1).bit_length()
         seed, trials = luck.below(1 << 30), 0
         self._ahead.tree = {}
         while len(candidates) > 1:
             for _ in range(max(1, self.budget // (stages * len(candidates)))):
-                world = worlds[luck.weighted(weights)]
+                world = worlds[trials % len(worlds)]
                 trials += 1
                 for candidate in candidates:
                     self._ahead.reseed(seed, trials)
@@ -73,13 +71,7 @@ class SearchBot(Bot):
         return [float(move is chosen) for move in moves]
 
     def _imagine(self, view: View, luck: Luck) -> list[World]:
-        recollection = recollect(view)
-        worlds: list[World] = []
-        for _ in range(min(_MOST_WORLDS, 4 + self.budget // 32)):
-            world = recollection.imagine(self._ahead.table, luck, _TRIES)
-            if world is not None:
-                worlds.append(world)
-        return worlds
+        return recollect(view).imagine(self._ahead.table, luck, min(_MOST_WORLDS, 4 + self.budget // 32))
 
     def _candidates(self, view: View, moves: list[Move], luck: Luck) -> list[Candidate]:
         order = _best_first([float(luck.below(1 << 30)) for _ in moves])

@@ -20,6 +20,7 @@ from cardwright.library.faults import Fault, own_code
 from cardwright.library.folders import ShelvedGame, module_of
 from cardwright.library.house_rules import fitted, shipped
 from cardwright.library.roster import bots_of, make_bot
+from cardwright.support.blame import Place
 from cardwright.support.time_limit import TimeLimit
 
 BOT_GAMES = 3
@@ -42,6 +43,7 @@ class Checkup:
     refused: list[tuple[Variation, str]] = field(default_factory=list)  # by the rules themselves, and why
     bots: list[str] = field(default_factory=list)
     tests: int = 0
+    disclosures: dict[str, Place | None] = field(default_factory=dict)
     failure: Fault | None = None
     failed_with: Variation | None = None
 
@@ -100,6 +102,7 @@ def _check_rules(found: Checkup, box: Box, variation: Variation, games: int, see
     found.games += passed.games
     found.questions += passed.questions
     found.redraws += passed.redraws
+    found.disclosures |= passed.disclosures
 
 
 def _is_refused(box: Box) -> bool:

@@ -3,7 +3,7 @@
 import traceback
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from inspect import currentframe
 
@@ -12,7 +12,7 @@ from cardwright.checking.outside_state import RANDOM, kept_outside, line_that_ch
 from cardwright.engine.box import Box, options_of
 from cardwright.engine.card import Card
 from cardwright.engine.driver import Driver, Relay, Seeded
-from cardwright.engine.events import Event
+from cardwright.engine.events import SPOKEN, Event
 from cardwright.engine.moves import Move, Question
 from cardwright.engine.present.sentences import unfilled
 from cardwright.engine.replay.live import LiveGame, retell
@@ -40,6 +40,7 @@ class Checked:
     games: int = 0
     questions: int = 0
     redraws: int = 0  # times that a seat's view was compared under other hidden cards
+    disclosures: dict[str, Place | None] = field(default_factory=dict)  # each, and the line that makes it
 
 
 def check(box: Box, games: int = 10, seed: int = 0) -> Checked:
@@ -53,6 +54,7 @@ def check(box: Box, games: int = 10, seed: int = 0) -> Checked:
             checked.games += 1
             checked.questions += len(trial.moves)
             checked.redraws += trial.leaks.compared if trial.leaks else 0
+            checked.disclosures |= trial.disclosures
             any_ended |= trial.ended
             if not any_ended and checked.games >= _TRIES_TO_END:
                 raise trial.fault(
@@ -96,6 +98,7 @@ class _Trial(Relay):
         self.luck = Luck(seed, number, stream=-1)
         self.leaks: LeakFinder | None = None
         self.probes = 0
+        self.disclosures: dict[str, Place | None] = {}
         self.ended = False
 
     def run(self) -> None:
@@ -144,19 +147,24 @@ class _Trial(Relay):
                     "Offer each once: `zone.distinct()` gives one of each card.",
                     self.running(),
                 )
-        self.probe(questions)
+        if not any(question.so_far for question in questions):
+            self.probe(questions)
         moves = self.then.answer_all(questions)
         self.moves += moves
         return moves
 
     def hear(self, event: Event) -> None:
-        if event.kind in ("say", "announce") and (blank := unfilled(event)):
+        if event.kind in SPOKEN and (blank := unfilled(event)):
             raise self.fault(
                 "words",
                 f'Players would read "{blank}" as it stands in "{event.text}". A blank is one of seat, '
-                "target, card, other, amount, total and choice, and must be given a value.",
+                "target, card, cards, other, amount, total, choice, at and to, and must be given a value.",
                 self.running(),
             )
+        if event.kind == "disclose" or (event.kind == "show" and event.private):
+            told = event.text or f"{event.source.partition(':')[0]} is shown in secret."
+            if told not in self.disclosures:
+                self.disclosures[told] = self.running()
         if self.leaks is not None:
             self.origins[id(event)] = self.running()
         elif len(self.table.events) - self.table.events_before_turn > _MOST_EVENTS:
@@ -171,7 +179,7 @@ class _Trial(Relay):
             seats = [seats[self.luck.below(len(seats))], *(question.seat for question in questions)]
         for seat in seats:
             self.time_limit.renew()
-            if leak := self.leaks.probe(seat, questions, self.moves):
+            if leak := self.leaks.probe(seat, questions):
                 where = self.origins.get(id(leak.event)) or self.running()
                 raise self.fault("leak", leak.message, where)
 

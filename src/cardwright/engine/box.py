@@ -90,7 +90,7 @@ def _seats(title: str, rules: type[Game], wanted: int | None) -> int:
     if wanted is None:
         return max(low, min(rules.usual_players, high))
     if not low <= wanted <= high:
-        raise InputError(f"{title} is for {seats_allowed(rules)} players, not {wanted}.")
+        raise InputError(f"{title} is for {seats_allowed(rules)} player{'s' * (high != 1)}, not {wanted}.")
     return wanted
 
 

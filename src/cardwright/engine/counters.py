@@ -1,4 +1,4 @@
-"""Counters: every number on the table. All are public."""
+"""Counters: every number on the table."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, final
 
 from cardwright.engine.events import Event
-from cardwright.engine.seats import Seat
+from cardwright.engine.seats import EVERYONE, Seat
 
 if TYPE_CHECKING:
     from cardwright.engine.table import Table
@@ -41,6 +41,7 @@ class Counter:
         track: Track | None,
         words: list[str],
         fleeting: bool,
+        viewers: int = EVERYONE,
     ) -> None:
         self._table = table
         self.id = name if owner is None else f"{name}:{owner}"
@@ -51,6 +52,7 @@ class Counter:
         self.track = track
         self.words = words  # shown in place of the values 1, 2, 3...
         self.fleeting = fleeting
+        self.viewers = viewers
 
     def __repr__(self) -> str:
         return f"<Counter {self.id}: {self.value}>"
@@ -58,7 +60,16 @@ class Counter:
     def add(self, amount: int) -> None:
         self.value += amount
         if self._table.listening and amount:
-            self._table.tell(Event("count", source=self.id, amount=amount, total=self.value))
+            self._table.tell(
+                Event(
+                    "count",
+                    source=self.id,
+                    amount=amount,
+                    total=self.value,
+                    witnesses=self.viewers,
+                    private=True,
+                )
+            )
 
     def set(self, value: int) -> None:
         self.add(value - self.value)

@@ -10,6 +10,7 @@ from mypy_extensions import mypyc_attr
 from cardwright.engine.events import Event
 from cardwright.engine.moves import Move, Question
 from cardwright.engine.rng import Luck
+from cardwright.engine.seats import Seat
 from cardwright.engine.signals import Paused
 
 if TYPE_CHECKING:
@@ -36,6 +37,10 @@ class Driver:
         return self.answer_all([question])[0]
 
     def answer_all(self, questions: list[Question]) -> list[Move]:
+        raise Paused(questions)
+
+    def first(self, questions: list[Question]) -> Seat:
+        """Who answers first, of seats that are racing to."""
         raise Paused(questions)
 
     def hear(self, event: Event) -> None:
@@ -79,6 +84,9 @@ class Seeded(Driver):
     def answer_all(self, questions: list[Question]) -> list[Move]:
         return [self.answer(question) for question in questions]
 
+    def first(self, questions: list[Question]) -> Seat:
+        return questions[self.roll(len(questions)) - 1].seat
+
     def _stream(self, number: int) -> Luck:
         while len(self._streams) <= number:
             self._streams.append(None)
@@ -103,6 +111,9 @@ class Relay(Driver):
 
     def answer_all(self, questions: list[Question]) -> list[Move]:
         return self.then.answer_all(questions)
+
+    def first(self, questions: list[Question]) -> Seat:
+        return self.then.first(questions)
 
     def hear(self, event: Event) -> None:
         self.then.hear(event)

@@ -24,6 +24,11 @@ class Result:
         self.scores = list(scores)
         self.unfinished = False  # stopped at the game's `max_turns`
 
+    @staticmethod
+    def highest(scores: Sequence[int]) -> Result:
+        """Won by whoever has the highest score. Partners win together by having the same one."""
+        return Result([seat for seat, score in enumerate(scores) if score == max(scores)], scores)
+
     def __repr__(self) -> str:
         return f"Result(winners={self.winners}, scores={self.scores})"
 
@@ -45,8 +50,8 @@ class Game:
     max_turns: ClassVar[int] = 1000
     options: ClassVar[list[Option]] = []
     who_starts: ClassVar[str] = ""  # a question for the host; with none, the players roll for it
-    # True where hands start known and the secret is what people chose. Hidden cards are then
-    # guessed by playing the game again from its start, not by reshuffling the unseen ones.
+    # True where hands start known and the secret is what people chose. `check` then looks for leaks
+    # by playing the game again from its start, not by reshuffling the unseen cards.
     secrets_are_choices: ClassVar[bool] = False
 
     def __init__(self, table: Table) -> None:

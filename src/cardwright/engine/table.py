@@ -1,22 +1,24 @@
 """The table: it owns the state, and sends every choice and every chance through its driver."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Final, final
 
 from cardwright.engine.box import Box
 from cardwright.engine.card import Card
+from cardwright.engine.choices import CardsChoice, NumberChoice
 from cardwright.engine.counters import Counter, Token, Track
 from cardwright.engine.driver import Driver
 from cardwright.engine.events import Event, announcement
 from cardwright.engine.game import Game, Result
-from cardwright.engine.moves import Move, Question
-from cardwright.engine.seats import SPECTATOR, Seat, eyes, only
+from cardwright.engine.moves import Choice, Move, Question
+from cardwright.engine.seats import SPECTATOR, Audience, Seat, audience_mask, eyes, only, team_of
 from cardwright.engine.state import State
-from cardwright.engine.zones import Look, Zone
+from cardwright.engine.zones import LOOKS, Look, Zone
 from cardwright.errors import RulesError
 
 LONGEST_TURN: Final = 10_000  # questions, deals and rolls
 NOT_SET_UP: Final = -1
+PASS: Final = Move("pass")
 
 
 @final
@@ -38,6 +40,9 @@ class Table:
         self.all_counters: list[Counter] = []
         self.zones_named: dict[str, list[Zone]] = {}
         self.counters_named: dict[str, list[Counter]] = {}
+        self.teams: list[list[Seat]] = []
+        self.after_turn: Callable[[], None] | None = None  # `Turns` settles who is next with this
+        self.asking = False  # while a bot may be looking at the moves
         self._left = [(seat + (-1 if box.options["reverse"] else 1)) % box.players for seat in self.seats]
         self._max_turns = box.rules.max_turns
         self._steps = 0
@@ -51,6 +56,14 @@ class Table:
 
     # Laying out the table, in a game's __init__.
 
+    def set_teams(self, *teams: Sequence[Seat]) -> None:
+        """Before any zone or counter that a team sees. One team of all the seats plays against the game."""
+        if self._laid_out or self.all_zones or self.all_counters:
+            raise RulesError("Set the teams in the game's __init__, before any zone or counter.")
+        if sorted([seat for team in teams for seat in team]) != self.seats or not all(teams):
+            raise RulesError(f"Each of the seats 0 to {len(self.seats) - 1} must be in exactly one team.")
+        self.teams = [list(team) for team in teams]
+
     def zone(
         self,
         name: str,
@@ -59,15 +72,50 @@ class Table:
         *,
         refill: Zone | None = None,
         fleeting: bool = False,
+        seen_by: Audience | None = None,
+        places: bool = False,
+        size: tuple[int, int] | None = None,
+        counters: Sequence[str] = (),
+        group: str = "",
     ) -> Zone:
         """A zone in the middle of the table. A `fleeting` one is drawn only while it holds cards."""
-        return self._zones(name, look, [None], cards, refill, 0, fleeting)[0]
+        self._claim(name)
+        zone = Zone(self, name, look, None, list(cards), refill, 0, fleeting, seen_by)
+        return self._added(zone, places, size, counters, group)
 
     def zones(
-        self, name: str, look: Look, cards: Sequence[Card] = (), *, goal: int = 0, fleeting: bool = False
+        self,
+        name: str,
+        look: Look,
+        cards: Sequence[Card] = (),
+        *,
+        goal: int = 0,
+        fleeting: bool = False,
+        refill: Sequence[Zone] | None = None,
+        seen_by: Audience | None = None,
+        places: bool = False,
+        size: tuple[int, int] | None = None,
+        counters: Sequence[str] = (),
+        group: str = "",
     ) -> list[Zone]:
         """A zone for each seat, each starting with `cards`."""
-        return self._zones(name, look, self.seats, cards, None, goal, fleeting)
+        self._claim(name)
+        if refill is not None and (isinstance(refill, Zone) or len(refill) != len(self.seats)):
+            raise RulesError(f'"{name}" needs a refill for each seat, such as `table.zones` gives.')
+        for seat in self.seats:
+            zone = Zone(
+                self,
+                name,
+                look,
+                seat,
+                list(cards),
+                None if refill is None else refill[seat],
+                goal,
+                fleeting,
+                seen_by,
+            )
+            self._added(zone, places, size, counters, group)
+        return self.zones_named[name].copy()
 
     def counter(
         self,
@@ -77,9 +125,10 @@ class Table:
         tokens: Sequence[Token] = (),
         words: Sequence[str] = (),
         fleeting: bool = False,
+        seen_by: Audience = "everyone",
     ) -> Counter:
         """A number in the middle of the table. A `fleeting` one is not drawn while it is 0."""
-        return self._counters(name, [None], start, tokens, None, words, fleeting)[0]
+        return self._counters(name, [None], start, tokens, None, words, fleeting, seen_by)[0]
 
     def counters(
         self,
@@ -90,9 +139,10 @@ class Table:
         track: Track | None = None,
         words: Sequence[str] = (),
         fleeting: bool = False,
+        seen_by: Audience = "everyone",
     ) -> list[Counter]:
         """A number for each seat."""
-        return self._counters(name, self.seats, start, tokens, track, words, fleeting)
+        return self._counters(name, self.seats, start, tokens, track, words, fleeting, seen_by)
 
     # Playing, in a game's setup and turn.
 
@@ -107,21 +157,104 @@ class Table:
             seats.append(self._left[seats[-1]])
         return seats
 
-    def ask(self, seat: Seat, moves: list[Move], prompt: str = "", at: Zone | None = None) -> Move:
+    def team(self, seat: Seat) -> list[Seat]:
+        """A seat and its partners."""
+        return team_of(self._checked(seat), self.teams)
+
+    def ask(
+        self,
+        seat: Seat,
+        moves: list[Move],
+        prompt: str = "",
+        at: Zone | None = None,
+        *,
+        unless_forced: bool = False,
+    ) -> Move:
         """The move that this seat chooses. `at` says where the moves' cards lie, if not in its hand."""
-        move = self.driver.answer(self._open(seat, moves, prompt, at))
+        question = self._open(seat, moves, prompt, at)
+        self.asking = True
+        move = moves[0] if unless_forced and len(moves) == 1 else self.driver.answer(question)
+        self.asking = False
         if self.listening:
             self._hear(seat, move)
         return move
 
     def ask_all(self, moves: Mapping[Seat, list[Move]], prompt: str = "") -> dict[Seat, Move]:
         """Ask several seats at once. Nothing of any answer shows until all are in."""
+        return self._heard(
+            self._answers([self._open(seat, offered, prompt, None) for seat, offered in moves.items()])
+        )
+
+    def ask_any(self, moves: Mapping[Seat, list[Move]], prompt: str = "") -> tuple[Seat, Move]:
+        """Ask several seats at once, and take the first answer."""
         questions = [self._open(seat, offered, prompt, None) for seat, offered in moves.items()]
-        answers = dict(zip(moves, self.driver.answer_all(questions), strict=True)) if questions else {}
+        if not questions:
+            raise RulesError("`ask_any` needs at least one seat to ask.")
+        for question in questions:
+            question.race = True
+        self.asking = True
+        seat = self.driver.first(questions)
         if self.listening:
-            for seat, move in answers.items():
-                self._hear(seat, move)
-        return answers
+            self.tell(Event("first", seat=seat))
+        return seat, self._heard(self._answers([each for each in questions if each.seat == seat]))[seat]
+
+    def react(self, moves: Mapping[Seat, list[Move]], prompt: str = "") -> tuple[Seat, Move] | None:
+        """Let these seats react or pass, all at once. The first in their order who reacts is heard.
+
+        A seat with no reaction is asked all the same, so that being asked tells nothing.
+        """
+        questions = [self._open(seat, [*offered, PASS], prompt, None) for seat, offered in moves.items()]
+        for question in questions:
+            question.passing = PASS
+        reaction: tuple[Seat, Move] | None = None
+        for seat, move in self._answers(questions).items():
+            if self.listening:
+                self._hear(seat, move, aloud=reaction is None)
+            if reaction is None and move is not PASS:
+                reaction = seat, move
+        return reaction
+
+    def pick(
+        self,
+        seat: Seat,
+        cards: Zone | Sequence[Card],
+        least: int,
+        most: int | None = None,
+        prompt: str = "",
+        *,
+        says: str = "",
+    ) -> list[Card]:
+        """From `least` to `most` of these cards, or exactly `least`."""
+        return self.pick_all({seat: cards}, least, most, prompt, says=says)[seat]
+
+    def pick_all(
+        self,
+        cards: Mapping[Seat, Zone | Sequence[Card]],
+        least: int,
+        most: int | None = None,
+        prompt: str = "",
+        *,
+        says: str = "",
+    ) -> dict[Seat, list[Card]]:
+        """The same, of several seats at once."""
+        questions: list[Question] = []
+        for seat, among in cards.items():
+            listed = list(among.cards if isinstance(among, Zone) else among)
+            choice = CardsChoice(listed, least, least if most is None else most, False, says)
+            questions.append(
+                self._open_choice(seat, choice, prompt, among if isinstance(among, Zone) else None)
+            )
+        return {seat: list(move.cards) for seat, move in self._heard(self._answers(questions)).items()}
+
+    def pick_order(
+        self, seat: Seat, cards: Sequence[Card], prompt: str = "", *, says: str = ""
+    ) -> list[Card]:
+        choice = CardsChoice(list(cards), len(cards), len(cards), True, says)
+        return list(self._heard(self._answers([self._open_choice(seat, choice, prompt, None)]))[seat].cards)
+
+    def pick_number(self, seat: Seat, least: int, most: int, prompt: str = "", *, says: str = "") -> int:
+        question = self._open_choice(seat, NumberChoice(least, most, says), prompt, None)
+        return self._heard(self._answers([question]))[seat].amount or 0
 
     def roll(self, sides: int = 6) -> int:
         """Roll a die for all to see."""
@@ -146,10 +279,12 @@ class Table:
         amount: int | None = None,
         total: int | None = None,
         choice: str = "",
+        cards: Sequence[Card] | None = None,
+        seen_by: Audience | None = None,
     ) -> None:
         """Tell everyone something, in the past tense: `"{seat} won {amount:coin} with {card}."`"""
         if self.listening:
-            self.tell(
+            self._speak(
                 Event(
                     "say",
                     text=text,
@@ -160,7 +295,41 @@ class Table:
                     amount=amount,
                     total=total,
                     choice=choice,
-                )
+                ),
+                cards,
+                seen_by,
+            )
+
+    def disclose(
+        self,
+        text: str,
+        seat: Seat | None = None,
+        card: Card | None = None,
+        *,
+        target: Seat | None = None,
+        other: Card | None = None,
+        amount: int | None = None,
+        total: int | None = None,
+        choice: str = "",
+        cards: Sequence[Card] | None = None,
+        seen_by: Audience | None = None,
+    ) -> None:
+        """`say` something that depends on what is hidden, on purpose. What follows may depend on it too."""
+        if self.listening:
+            self._speak(
+                Event(
+                    "disclose",
+                    text=text,
+                    seat=seat,
+                    card=card,
+                    target=target,
+                    other=other,
+                    amount=amount,
+                    total=total,
+                    choice=choice,
+                ),
+                cards,
+                seen_by,
             )
 
     def ruling(self, text: str) -> None:
@@ -181,6 +350,7 @@ class Table:
             self.turn_start = self.save()
             self.events_before_turn = len(self.events)
         self._steps = 0
+        self.asking = False
         self.turn += 1
         self.active = self._checked(self.up_next)
         if self.listening:
@@ -188,6 +358,8 @@ class Table:
         if self.turn:
             self.up_next = self._left[self.active]
             self.game.turn(self.active)
+            if self.after_turn is not None:
+                self.after_turn()
             self._judge()
         else:
             self.game.setup()
@@ -217,27 +389,25 @@ class Table:
         self.events.append(event)
         self.driver.hear(event)
 
+    def audience(self, seen_by: Audience, owner: Seat | None) -> int:
+        return audience_mask(seen_by, owner, self.teams, len(self.seats))
+
     def onlookers(self, mask: int) -> list[Seat]:
         return [seat for seat in range(SPECTATOR, len(self.seats)) if mask & eyes(seat)]
 
-    def _zones(
-        self,
-        name: str,
-        look: Look,
-        owners: Sequence[Seat | None],
-        cards: Sequence[Card],
-        refill: Zone | None,
-        goal: int,
-        fleeting: bool,
-    ) -> list[Zone]:
-        self._claim(name)
-        if look not in ("deck", "hand", "pile", "row", "tally"):
-            raise RulesError(f'A zone is a deck, hand, pile, row or tally, not a "{look}".')
-        first = len(self.all_zones)
-        for owner in owners:
-            self.all_zones.append(Zone(self, name, look, owner, list(cards), refill, goal, fleeting))
-        self.zones_named[name] = self.all_zones[first:]
-        return self.all_zones[first:]
+    def _added(
+        self, zone: Zone, places: bool, size: tuple[int, int] | None, counters: Sequence[str], group: str
+    ) -> Zone:
+        if zone.look not in LOOKS:
+            raise RulesError(f'A zone is a {", ".join(LOOKS[:-1])} or {LOOKS[-1]}, not a "{zone.look}".')
+        if (zone.look == "grid") != (size is not None):
+            raise RulesError("A grid, and only a grid, takes size=(rows, columns).")
+        if places or counters or zone.look in ("fan", "grid", "trick"):
+            zone._give_places(size, counters)
+        zone.group = group
+        self.all_zones.append(zone)
+        self.zones_named.setdefault(zone.name, []).append(zone)
+        return zone
 
     def _counters(
         self,
@@ -248,10 +418,22 @@ class Table:
         track: Track | None,
         words: Sequence[str],
         fleeting: bool,
+        seen_by: Audience,
     ) -> list[Counter]:
         self._claim(name)
         counters = [
-            Counter(self, name, owner, start, list(tokens), track, list(words), fleeting) for owner in owners
+            Counter(
+                self,
+                name,
+                owner,
+                start,
+                list(tokens),
+                track,
+                list(words),
+                fleeting,
+                self.audience(seen_by, owner),
+            )
+            for owner in owners
         ]
         self.all_counters += counters
         self.counters_named[name] = counters
@@ -272,10 +454,47 @@ class Table:
             self.tell(Event("ask", seat=seat))
         return question
 
-    def _hear(self, seat: Seat, move: Move) -> None:
-        self.tell(Event("answer", seat=seat, text=move.name, witnesses=only(seat)))
-        if move.says:
+    def _open_choice(self, seat: Seat, choice: Choice, prompt: str, at: Zone | None) -> Question:
+        question = self._open(seat, choice.moves(None), prompt, at)
+        question.choice = choice
+        return question
+
+    def _answers(self, questions: list[Question]) -> dict[Seat, Move]:
+        """Whoever has taken only a step towards a choice is asked again, and nobody else is told."""
+        answers = {question.seat: PASS for question in questions}
+        self.asking = True
+        while questions:
+            going_on: list[Question] = []
+            for question, move in zip(questions, self.driver.answer_all(questions), strict=True):
+                answers[question.seat] = move
+                if question.choice is not None and move.open:
+                    self._count_step()
+                    further = Question(
+                        question.seat, question.choice.moves(move), question.prompt, question.at
+                    )
+                    further.choice, further.so_far = question.choice, move
+                    going_on.append(further)
+            questions = going_on
+        self.asking = False
+        return answers
+
+    def _heard(self, answers: dict[Seat, Move]) -> dict[Seat, Move]:
+        if self.listening:
+            for seat, move in answers.items():
+                self._hear(seat, move)
+        return answers
+
+    def _hear(self, seat: Seat, move: Move, aloud: bool = True) -> None:
+        self.tell(Event("answer", seat=seat, text=move.name, move=move, witnesses=only(seat), private=True))
+        if move.says and aloud:
             self.tell(announcement(seat, move))
+
+    def _speak(self, event: Event, cards: Sequence[Card] | None, seen_by: Audience | None) -> None:
+        if cards is not None:
+            event.cards = tuple(cards)
+        if seen_by is not None:
+            event._witnesses, event.private = self.audience(seen_by, event.seat), True
+        self.tell(event)
 
     def _judge(self) -> None:
         result = self.game.result()

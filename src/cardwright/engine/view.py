@@ -6,10 +6,30 @@ from mypy_extensions import i64
 
 from cardwright.engine.card import Card
 from cardwright.engine.events import Event, seen_from
+from cardwright.engine.places import Place
 from cardwright.engine.seats import Seat, eyes
 from cardwright.engine.table import Table
 from cardwright.engine.zones import Zone
 from cardwright.errors import RulesError
+
+
+@final
+class SeenPlace:
+    """A place as one seat sees it. A card that the seat does not know is None."""
+
+    def __init__(self, place: Place, seat: Seat) -> None:
+        zone, indices = place.zone, place._indices()
+        self.id = place.id
+        self.cards: list[Card | None] = [
+            zone.cards[at] if zone._knowers(at) & eyes(seat) else None for at in indices
+        ]
+        self.backs = [zone.cards[at].back for at in indices]
+        self.ups = [zone.lying[at][1] for at in indices]
+        self.card: Card | None = self.cards[-1] if indices else None
+        self.face_up = bool(indices) and place.face_up
+        self.turned = bool(indices) and place.turned
+        self.seat: Seat | None = place.seat if indices else None
+        self.counts = {name: place.count(name) if indices else 0 for name in zone.card_counters}
 
 
 @final
@@ -51,7 +71,24 @@ class View:
         counters = self._table.counters_named.get(counter)
         if counters is None:
             raise RulesError(f'The table has no counter named "{counter}".')
-        return counters[self._whose(seat, len(counters))].value
+        found = counters[self._whose(seat, len(counters))]
+        return found.value if found.viewers & eyes(self.seat) else 0
+
+    def order(self, zone: str, seat: Seat | None = None) -> dict[int, Card]:
+        """The cards of a deck whose position this seat knows, by their depth from 0 at the top."""
+        return self._zone(zone, seat).order_seen_from(self.seat)
+
+    def places(self, zone: str, seat: Seat | None = None) -> list[SeenPlace]:
+        return [SeenPlace(place, self.seat) for place in self._zone(zone, seat).places]
+
+    def place(self, id: str) -> SeenPlace:
+        """The place that a move's `source` or `aim` names."""
+        for zone in self._table.all_zones:
+            if zone.has_places and id.rpartition("#")[0] == zone.id:
+                for place in zone.places:
+                    if place.id == id:
+                        return SeenPlace(place, self.seat)
+        raise RulesError(f'The table has no place "{id}".')
 
     def history(self) -> list[Event]:
         """Everything that this seat has observed, for a bot that `listens`."""
@@ -62,10 +99,17 @@ class View:
         table = self._table
         number = _mixed(_mixed(table.turn, self.seat), salt)
         for counter in table.all_counters:
-            number = _mixed(number, counter.value & 0xFFFFFF)
+            if counter.viewers & eyes(self.seat):
+                number = _mixed(number, counter.value & 0xFFFFFF)
         for zone in table.all_zones:
             number = _mixed(number, len(zone.cards))
-            if zone.viewers & eyes(self.seat):
+            if zone.has_places:
+                for index, (key, up, knowers, turned, counts, _) in enumerate(zone.lying):
+                    number = _mixed(number, zone.cards[index].id if knowers & eyes(self.seat) else -1)
+                    number = _mixed(
+                        number, (key * 4 + int(up) * 2 + int(turned) + 1024 * sum(counts)) & 0xFFFFFF
+                    )
+            elif zone.viewers & eyes(self.seat) and not len(zone.pins):
                 for card in zone.cards[-1:] if zone.look == "pile" else zone.cards:
                     number = _mixed(number, card.id)
         return number

@@ -146,6 +146,9 @@ class Walker(Driver):
     def answer_all(self, questions: list[Question]) -> list[Move]:
         return [self.answer(question) for question in questions]
 
+    def first(self, questions: list[Question]) -> int:
+        return questions[self.roll(len(questions)) - 1].seat
+
     def ruling(self, text: str) -> None:
         if text not in self._ruled:
             self._ruled.append(text)
@@ -314,6 +317,9 @@ class _Script(Driver):
 
     def roll(self, sides: int) -> int:
         return self._left.pop()
+
+    def first(self, questions: list[Question]) -> int:
+        return questions[self._left.pop() - 1].seat
 
     def answer_all(self, questions: list[Question]) -> list[Move]:
         return [question.moves[self._left.pop()] for question in questions]

@@ -4,21 +4,27 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from cardwright.engine.card import Card
+from cardwright.engine.choices import CardsChoice, NumberChoice
 from cardwright.engine.counters import Counter
-from cardwright.engine.events import Event, seen_from
+from cardwright.engine.events import SPOKEN, Event, seen_from
 from cardwright.engine.moves import Move, Question
 from cardwright.engine.present.sentences import label, sentence
-from cardwright.engine.seats import Seat
+from cardwright.engine.seats import Seat, eyes
 from cardwright.engine.table import Table
+from cardwright.engine.view import SeenPlace
 from cardwright.engine.zones import Zone
 
 Json: TypeAlias = dict[str, Any]
+
+_IN_THE_PICTURE = ("ask", "answer", "first", "peek", "reorder", "depth", "mark")
 
 
 def layout(table: Table) -> Json:
     """What never changes in a game, and is the same for everyone."""
     return {
         "players": len(table.seats),
+        "teams": table.teams,
+        "goal": table.box.rules.summary,
         "zones": [_zone_layout(zone) for zone in table.all_zones],
         "counters": [_counter_layout(counter) for counter in table.all_counters],
     }
@@ -27,12 +33,13 @@ def layout(table: Table) -> Json:
 def picture(table: Table, seat: Seat, questions: Sequence[Question], names: Sequence[str]) -> Json:
     """How things stand. An empty zone and a pull of 0 are left out."""
     own = [question for question in questions if question.seat == seat]
-    pulls = {counter.id: _pull(counter) for counter in table.all_counters if counter.track is not None}
+    counters = [counter for counter in table.all_counters if counter.viewers & eyes(seat)]
+    pulls = {counter.id: _pull(counter) for counter in counters if counter.track is not None}
     return {
         "turn": table.turn,
         "active": table.active,
         "zones": {zone.id: _contents(zone, seat) for zone in table.all_zones if zone.cards},
-        "counters": {counter.id: counter.value for counter in table.all_counters},
+        "counters": {counter.id: counter.value for counter in counters},
         "pulls": {name: pull for name, pull in pulls.items() if pull},
         "waiting": [question.seat for question in questions],
         "question": _question(table, own[0], names) if own else None,
@@ -41,9 +48,9 @@ def picture(table: Table, seat: Seat, questions: Sequence[Question], names: Sequ
 
 
 def reports(events: list[Event], seat: Seat, names: Sequence[str]) -> list[Json]:
-    """Events as this seat saw them. Questions and answers show in the picture instead."""
+    """Events as this seat saw them. Some kinds show in the picture instead."""
     seen = seen_from(seat, events)
-    return [_report(event, seat, names) for event in seen if event.kind not in ("ask", "answer")]
+    return [_report(event, seat, names) for event in seen if event.kind not in _IN_THE_PICTURE]
 
 
 def seat_names(players: int) -> list[str]:
@@ -59,6 +66,11 @@ def _zone_layout(zone: Zone) -> Json:
         "goal": zone.goal,
         "fleeting": zone.fleeting,
         "refill": None if zone.refill is None else zone.refill.id,
+        "places": zone.has_places,
+        "rows": zone.rows,
+        "columns": zone.columns,
+        "counters": zone.card_counters,
+        "group": zone.group,
     }
 
 
@@ -88,7 +100,21 @@ def _contents(zone: Zone, seat: Seat) -> Json:
             backs[card.back] -= 1
     # Sorted, because the order of hidden cards follows their faces.
     hidden = {back: backs[back] for back in sorted(backs) if backs[back]}
-    return {"cards": [card.key for card in seen], "backs": hidden}
+    contents: Json = {"cards": [card.key for card in seen], "backs": hidden}
+    if zone.has_places:
+        contents["places"] = [_place(SeenPlace(place, seat)) for place in zone.places if len(place)]
+    if order := zone.order_seen_from(seat):
+        contents["order"] = [{"depth": depth, "card": card.key} for depth, card in order.items()]
+    return contents
+
+
+def _place(seen: SeenPlace) -> Json:
+    cards = [
+        {"card": None if card is None else card.key, "back": seen.backs[at], "up": seen.ups[at]}
+        for at, card in enumerate(seen.cards)
+    ]
+    counts = {name: count for name, count in seen.counts.items() if count}
+    return {"id": seen.id, "cards": cards, "turned": seen.turned, "counts": counts, "seat": seen.seat}
 
 
 def _pull(counter: Counter) -> int:
@@ -100,10 +126,39 @@ def _question(table: Table, question: Question, names: Sequence[str]) -> Json:
     seat = question.seat
     signed = any(move.amount is not None and move.amount < 0 for move in question.moves)
     lying = _where_cards_lie(table, question)
-    return {
+    asked: Json = {
         "prompt": question.prompt or "Choose a move.",
         "moves": [_move(move, lying, label(move, names, seat, signed)) for move in question.moves],
     }
+    choice = question.choice
+    if isinstance(choice, CardsChoice):
+        zones = {lying.get(card) for card in choice.cards}
+        among = {
+            "cards": [card.key for card in choice.cards],
+            "zone": zones.pop() if len(zones) == 1 else None,
+        }
+        kind = "order" if choice.ordered else "cards"
+        asked["pick"] = {
+            "kind": kind,
+            "verb": choice.verb,
+            **among,
+            "least": choice.least,
+            "most": choice.most,
+        }
+    elif isinstance(choice, NumberChoice):
+        asked["pick"] = {
+            "kind": "number",
+            "verb": choice.verb,
+            "cards": [],
+            "zone": None,
+            "least": choice.least,
+            "most": choice.most,
+        }
+    if question.passing is not None:
+        asked["pass"] = question.passing.name
+    if question.race:
+        asked["race"] = True
+    return asked
 
 
 def _where_cards_lie(table: Table, question: Question) -> dict[Card, str]:
@@ -113,6 +168,8 @@ def _where_cards_lie(table: Table, question: Question) -> dict[Card, str]:
     zones = [] if question.at is None else [question.at]
     zones += [zone for zone in own if zone.look == "hand"] + own + table.all_zones
     wanted = {move.card for move in question.moves if move.card is not None}
+    if isinstance(question.choice, CardsChoice):
+        wanted = set(question.choice.cards)
     lying: dict[Card, str] = {}
     for zone in zones:
         if len(lying) == len(wanted):
@@ -127,7 +184,13 @@ def _move(move: Move, lying: dict[Card, str], words: str) -> Json:
     described: Json = {"name": move.name, "label": words, "verb": move.verb}
     if move.card is not None:
         described["card"] = move.card.key
-        described["zone"] = lying.get(move.card)
+        described["zone"] = _zone_id(move) or lying.get(move.card)
+    if move.cards:
+        described["cards"] = [card.key for card in move.cards]
+    if move.source:
+        described["at"] = move.source
+    if move.aim:
+        described["to"] = move.aim
     if move.target is not None:
         described["target"] = move.target
     if move.other is not None:
@@ -137,6 +200,11 @@ def _move(move: Move, lying: dict[Card, str], words: str) -> Json:
     if move.choice:
         described["choice"] = move.choice
     return described
+
+
+def _zone_id(move: Move) -> str:
+    at = None if move._more is None else move._more.at
+    return "" if at is None else at.id if isinstance(at, Zone) else at.zone.id
 
 
 def _result(table: Table) -> Json | None:
@@ -150,19 +218,20 @@ def _result(table: Table) -> Json | None:
     return {
         "winners": result.winners,
         "scores": result.scores,
+        "shown_scores": [-score for score in result.scores] if table.box.losers_win else result.scores,
         "story": story.strip(),
         "epilogues": [table.game.epilogue(seat) for seat in table.seats],
     }
 
 
 def _report(event: Event, seat: Seat, names: Sequence[str]) -> Json:
-    spoken = event.kind in ("say", "announce")
+    spoken = event.kind in SPOKEN
     fields: Json = {
-        "kind": event.kind,
+        "kind": "say" if event.kind == "disclose" else event.kind,
         "seat": event.seat,
         "target": event.target,
-        "source": event.source or None,
-        "to": event.to or None,
+        "source": None if spoken else event.source or None,
+        "to": None if spoken else event.to or None,
         "back": event.back if event.kind in ("deal", "give") else None,
         "card": None if event.card is None else event.card.key,
         "cards": [card.key for card in event.cards] or None,

@@ -11,7 +11,8 @@ from cardwright.engine.seats import Seat
 
 Part: TypeAlias = dict[str, Any]  # some "text", and the "seat" or "card" that it names, if any
 
-_BLANK = re.compile(r"\{(seat|target|card|other|amount|total|choice)(?::(\+?)([^{}]*))?\}('s\b)?")
+_BLANK = re.compile(r"\{(seat|target|cards|card|other|amount|total|choice|at|to)(?::(\+?)([^{}]*))?\}('s\b)?")
+_WHERE = re.compile(r"(.*?)(?::(\d+))?(?:#(\d+))?", re.DOTALL)
 _ANY_BLANK = re.compile(r"(?<!\{)\{(\w+)[^{}]*\}")
 
 
@@ -25,7 +26,7 @@ def sentence(event: Event, names: Sequence[str], reader: Seat) -> list[Part]:
     done = 0
     for blank in _BLANK.finditer(event.text):
         field, sign, noun, owning = blank.groups("")
-        value = getattr(event, field)
+        value = _value(event, field)
         if value is None:
             continue
         before = event.text[: blank.start()]
@@ -37,6 +38,10 @@ def sentence(event: Event, names: Sequence[str], reader: Seat) -> list[Part]:
             parts.append(
                 {"text": _person(names[value], value == reader, again, bool(owning), opens), "seat": value}
             )
+        elif field == "cards":
+            parts += _card_parts(event.cards)
+        elif field in ("at", "to"):
+            parts.append({"text": where_words(value, names, reader)})
         elif isinstance(value, Card):
             parts.append({"text": value.name + owning, "card": value.key})
         else:
@@ -50,7 +55,7 @@ def sentence(event: Event, names: Sequence[str], reader: Seat) -> list[Part]:
 def unfilled(event: Event) -> str:
     """The first blank in what was said that nothing fills, or ""."""
     for blank in _ANY_BLANK.finditer(event.text):
-        if not _BLANK.match(blank[0]) or getattr(event, blank[1]) is None:
+        if not _BLANK.match(blank[0]) or _value(event, blank[1]) is None:
             return blank[0]
     return ""
 
@@ -64,6 +69,14 @@ def label(move: Move, names: Sequence[str], reader: Seat, signed: bool = False) 
     words = move.verb[:1].upper() + move.verb[1:]
     if move.card is not None:
         words += f" {move.card.name}"
+    if move.cards:
+        words += " " + text_of(_card_parts(move.cards))
+    if "#" in move.source or (move.source and move.card is None):
+        words += (" " if move.card is None else " at ") + where_words(move.source, names, reader)
+    if move.aim:
+        words += f" to {where_words(move.aim, names, reader)}"
+    if move.open:
+        return words + (f" {move.amount} to {move.choice}" if move.choice else "") + "…"
     if move.target is not None:
         words += " on yourself" if move.target == reader else f" on {names[move.target]}"
     amount = "" if move.amount is None else _quantity(move.amount, signed, "")
@@ -71,6 +84,37 @@ def label(move: Move, names: Sequence[str], reader: Seat, signed: bool = False) 
     if not details:
         return words
     return words + (" " if move.card is None and move.target is None else ": ") + ", ".join(details)
+
+
+def where_words(id: str, names: Sequence[str], reader: Seat) -> str:
+    """A zone's or a place's id in words: "Board:1#2" is "Bo's Board 2"."""
+    found = _WHERE.fullmatch(id)
+    if found is None:
+        return id
+    name, owner, number = found.groups("")
+    whose = (
+        ""
+        if not owner or int(owner) >= len(names)
+        else "your "
+        if int(owner) == reader
+        else f"{names[int(owner)]}'s "
+    )
+    return f"{whose}{name} {number}".strip()
+
+
+def _value(event: Event, field: str) -> Any:
+    if field in ("at", "to"):
+        return (event.source if field == "at" else event.to) or None
+    return getattr(event, field)
+
+
+def _card_parts(cards: tuple[Card, ...]) -> list[Part]:
+    parts: list[Part] = []
+    for place, card in enumerate(cards):
+        if place:
+            parts.append({"text": " and " if place == len(cards) - 1 else ", "})
+        parts.append({"text": card.name, "card": card.key})
+    return parts or [{"text": "nothing"}]
 
 
 def _person(name: str, is_reader: bool, again: bool, owning: bool, opens: bool) -> str:

@@ -23,6 +23,10 @@ def deal_step(card: Card) -> str:
     return f"deal: {card.key}"
 
 
+def first_step(seat: Seat) -> str:
+    return f"first: {seat}"
+
+
 def read_move(step: str) -> tuple[Seat, str] | None:
     """The seat and the move's name, or None if the step is a chance outcome."""
     who, _, name = step.partition(": ")
@@ -104,6 +108,17 @@ class Playback(Relay):
         if waiting:
             answers.update(zip(waiting, self.then.answer_all(list(waiting.values())), strict=True))
         return [answers[question.seat] for question in questions]
+
+    def first(self, questions: list[Question]) -> Seat:
+        """Whoever makes the next move, unless a step says who."""
+        if self.finished():
+            return self.then.first(questions)
+        step = self._steps[self.played]
+        for question in questions:
+            if step == first_step(question.seat) or step.startswith(move_step(question.seat, "")):
+                self.played += int(step == first_step(question.seat))
+                return question.seat
+        raise self.misfit("that seat is not asked there")
 
     def misfit(self, why: str) -> RecordError:
         return RecordError(

@@ -1,117 +1,245 @@
 """The driver that runs the rules again along what one seat saw, and guesses at the rest."""
 
+from __future__ import annotations
+
+from typing import Final
+
 from mypy_extensions import mypyc_attr
 
 from cardwright.engine.card import Card
+from cardwright.engine.choices import LARGEST_NUMBER, NumberChoice
 from cardwright.engine.driver import Driver
-from cardwright.engine.events import Event, announcement
-from cardwright.engine.moves import Move, Question
+from cardwright.engine.events import SECRET_DEPTH, Event, announcement
+from cardwright.engine.moves import Choice, Move, Question
 from cardwright.engine.rng import Luck
-from cardwright.engine.seats import Seat
+from cardwright.engine.sampling.threads import Slot
+from cardwright.engine.seats import MOST_PLAYERS, Seat
 from cardwright.engine.signals import Diverged, Impossible, Paused
 from cardwright.engine.zones import Zone
+from cardwright.errors import InputError
+
+FORGOTTEN: Final = ""
 
 
 def is_landmark(event: Event) -> bool:
-    """Counts and commentary follow from the rest. If they differ, the rules leak."""
+    """Counts and commentary should follow from the rest. If they differ, the rules leak."""
     return event.kind != "count" and event.kind != "say"
+
+
+def asked_at(guess: int) -> int:
+    """The event that a key of `Retracing.guesses` is for."""
+    return guess // MOST_PLAYERS
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Retracing(Driver):
-    """Raises `Impossible` as soon as the seat would have seen something else, and pauses where it is now."""
+    """Raises `Impossible` as soon as the seat would have seen something else, and pauses where it is now.
 
-    def __init__(self, seat: Seat, luck: Luck) -> None:
+    Hidden cards take the faces of the slots in `planned`, as far as they can.
+    """
+
+    def __init__(
+        self, seat: Seat, luck: Luck, seen: list[Event], planned: dict[int, list[Slot]], landmarks_only: bool
+    ) -> None:
         self.seat = seat
         self.luck = luck
-        self.weight = 1.0  # how likely the guesses make what was seen, if rivals choose at random
-        self._landmarks: list[Event] = []
-        self._passed = 0
-        self._dealt: list[Card] = []
-
-    def follow(self, landmarks: list[Event], dealt: list[Card]) -> None:
-        """Start on a run. `dealt` settles its deals in advance, or is empty."""
-        self.weight = 1.0
-        self._landmarks = landmarks
-        self._passed = 0
-        self._dealt = dealt[::-1]
+        self.passed = 0  # of the events that were seen
+        self.ends_waiting = True  # or else the last answers were made in silence, and ended the turn
+        self.guesses: dict[int, str] = {}  # at secret moves that no planned card settles
+        self.culprit: Seat | None = None  # could not make the move that it was heard to make
+        self.instead: list[Card] = []  # the cards that it could have played
+        self._seen = seen
+        self._planned = planned
+        self._landmarks_only = landmarks_only
 
     def arrive(self) -> None:
         """The run is over, and so must be what the seat saw."""
-        if self._passed < len(self._landmarks):
-            raise Diverged
-
-    def guess(self, question: Question, fitting: list[Move]) -> Move:
-        return fitting[self.luck.below(len(fitting))]
+        if self.passed < len(self._seen):
+            raise self._mismatch(None)
 
     def hear(self, event: Event) -> None:
         seen = event.seen_from(self.seat)
-        if seen is None or not is_landmark(seen):
+        if seen is None or (self._landmarks_only and not is_landmark(seen)):
             return
-        expected = self._next()
-        if seen.outline() != expected.outline():
-            raise Diverged
-        if seen.details() != expected.details():
-            raise Impossible
-        self._passed += 1
+        if self.passed == len(self._seen) or not seen.same_as(self._seen[self.passed]):
+            raise self._mismatch(seen)
+        self.passed += 1
 
     def draw(self, zone: Zone, to: Zone) -> int:
-        expected = self._next()
-        if expected.kind != "deal" or expected.source != zone.id:
-            raise Diverged
-        settled = bool(self._dealt)
-        card = self._dealt.pop() if settled else expected.card
-        layer = range(zone.floor(), len(zone.cards))
-        if card is None:
-            places = [place for place in layer if zone.cards[place].back == expected.back]
-        else:
-            places = [place for place in layer if zone.cards[place] is card]
-        if not places:
+        at = self.passed
+        while at < len(self._seen) - 1 and self._seen[at].kind == "depth":
+            at += 1
+        if (
+            at == len(self._seen)
+            or self._seen[at].kind not in ("deal", "peek")
+            or self._seen[at].source != zone.id
+        ):
+            raise self._mismatch(None)
+        expected, cards = self._seen[at], zone.cards
+        wanted = self._face(at)
+        alike: list[int] = []
+        for index in range(zone.floor(), len(cards)):
+            if cards[index] is wanted:
+                return index
+            if expected.card is None and cards[index].back == expected.back:
+                alike.append(index)
+        if not alike:
             raise Impossible
-        if not settled:
-            self.weight *= len(places) / len(layer)
-        return places[self.luck.below(len(places))]
+        return alike[self.luck.below(len(alike))]
 
     def roll(self, sides: int) -> int:
-        expected = self._next()
-        if expected.kind not in ("roll", "flip") or expected.amount is None:
-            raise Diverged
-        return expected.amount
+        expected = self._expected("roll", "flip")
+        if not 1 <= (expected.amount or 0) <= sides:
+            raise Impossible
+        return expected.amount or 0
+
+    def first(self, questions: list[Question]) -> Seat:
+        if self.passed == len(self._seen):
+            raise Paused(questions)
+        return self._expected("first", "first").seat or 0
 
     def answer_all(self, questions: list[Question]) -> list[Move]:
-        if self._passed == len(self._landmarks):
+        if self.passed == len(self._seen) and self.ends_waiting:
             raise Paused(questions)
-        after = self._passed
-        while after < len(self._landmarks) and self._landmarks[after].kind in ("answer", "announce"):
+        after = self.passed
+        while after < len(self._seen) and self._seen[after].kind in ("answer", "announce"):
             after += 1
-        moves: list[Move] = []
-        for question in questions:
-            heard = [event for event in self._landmarks[self._passed : after] if event.seat == question.seat]
-            fitting = [move for move in question.moves if _fits(move, question.seat, heard)]
-            if len(questions) == 1 and not heard and after < len(self._landmarks):
-                fitting = _led_to(self._landmarks[after], question.seat, fitting)
-            if not fitting:
-                raise Diverged if question.seat == self.seat else Impossible
-            self.weight *= len(fitting) / len(question.moves)
-            moves.append(self.guess(question, fitting))
-        return moves
+        heard = self._seen[self.passed : after]
+        return [
+            self._answer(question, [each for each in heard if each.seat == question.seat], after)
+            for question in questions
+        ]
 
-    def _next(self) -> Event:
-        if self._passed == len(self._landmarks):
-            raise Diverged
-        return self._landmarks[self._passed]
+    def guess(self, question: Question, fitting: list[Move], cards: list[Card]) -> Move:
+        """One of the `fitting` moves, or an answer to a choice. The seat moves these `cards` next."""
+        key = self.passed * MOST_PLAYERS + question.seat
+        earlier, choice = self.guesses.get(key), question.choice
+        led = earlier != FORGOTTEN or bool(self.luck.below(2))
+        if choice is not None:
+            move = choice.read(earlier) if earlier and not cards else None
+            move = move or choice.like(cards, len(cards) if cards and led else None, self.luck)
+        else:
+            naming = [move for move in fitting if _names(move, cards)]
+            kept = [move for move in fitting if move.name == earlier] if earlier else []
+            if kept and (kept[0] in naming or not naming or not (kept[0].card or kept[0].cards)):
+                return kept[0]
+            fitting = naming if naming and led else fitting
+            move = fitting[self.luck.below(len(fitting))]
+        self.guesses[key] = move.name
+        return move
+
+    def _answer(self, question: Question, heard: list[Event], after: int) -> Move:
+        if heard and heard[0].kind == "answer":
+            try:
+                return question.find(heard[0].text)
+            except InputError:
+                raise Diverged from None
+        if question.choice is not None:
+            if heard and (heard[0].amount is not None or "{cards" in heard[0].text):
+                size = len(heard[0].cards) if heard[0].amount is None else heard[0].amount
+                return question.choice.like(list(heard[0].cards), size, self.luck)
+            depths = self._depths(after) if isinstance(question.choice, NumberChoice) else range(0)
+            if depths and self.guesses.get(self.passed * MOST_PLAYERS + question.seat) != FORGOTTEN:
+                return self._depth_among(question, question.choice, depths)
+            return self.guess(question, [], self._moved_next(question, after))
+        fitting = [move for move in question.moves if _fits(move, question, heard)]
+        if not fitting:
+            self.culprit = question.seat
+            self.instead = [move.card for move in question.moves if move.card is not None]
+            raise Impossible
+        return (
+            fitting[0]
+            if len(fitting) == 1
+            else self.guess(question, fitting, self._moved_next(question, after))
+        )
+
+    def _moved_next(self, question: Question, after: int) -> list[Card]:
+        """The cards that leave the seat's zones, or are put in order, before anyone is asked again."""
+        cards: list[Card] = []
+        own, named = f":{question.seat}", "" if question.at is None else question.at.id
+        for at in range(after, len(self._seen)):
+            event = self._seen[at]
+            if event.kind == "ask" or event.kind == "turn":
+                break
+            theirs = (
+                event.source == named or event.source.endswith(own) or (not cards and ":" not in event.source)
+            )
+            if event.kind == "reorder" or (event.kind == "give" and theirs):
+                cards += (
+                    [event.card]
+                    if event.card
+                    else list(event.cards) or [slot.face for slot in self._planned.get(at, [])]
+                )
+        return cards
+
+    def _depths(self, after: int) -> range:
+        """If a card goes into a deck in secret next, the depths at which it would come up as planned."""
+        for start in range(after, len(self._seen)):
+            put = self._seen[start]
+            if put.kind == "ask":
+                break
+            if put.into == SECRET_DEPTH:
+                card, taken, deepest = self._face(start), 0, -1
+                for at in range(start + 1, len(self._seen)):
+                    event = self._seen[at]
+                    if event.kind == "shuffle" and event.to == put.to:
+                        break
+                    if event.source == put.to and (
+                        event.kind == "peek" or (event.kind == "deal" and event.at < 0)
+                    ):
+                        depth = taken + max(0, event.at)
+                        if self._face(at) is card:
+                            return range(depth, depth + 1)
+                        taken, deepest = taken + int(event.kind == "deal"), max(deepest, depth)
+                return range(deepest + 1, LARGEST_NUMBER)
+        return range(0)
+
+    def _depth_among(self, question: Question, choice: Choice, depths: range) -> Move:
+        key = self.passed * MOST_PLAYERS + question.seat
+        move = choice.read(self.guesses.get(key, ""))
+        # One that is a little out may have been found right, where other cards went in above it.
+        if (
+            move is None
+            or not depths.start - 2 <= (move.amount or 0) < depths.stop + 1
+            or self.luck.below(4) == 0
+        ):
+            move = choice.like([], None, self.luck)
+            if (move.amount or 0) not in depths:
+                move = choice.like([], depths.start, self.luck)
+        self.guesses[key] = move.name
+        return move
+
+    def _face(self, at: int) -> Card:
+        return self._seen[at].card or self._planned[at][0].face
+
+    def _expected(self, kind: str, or_kind: str) -> Event:
+        if self.passed == len(self._seen) or self._seen[self.passed].kind not in (kind, or_kind):
+            raise self._mismatch(None)
+        return self._seen[self.passed]
+
+    def _mismatch(self, instead: Event | None) -> Impossible:
+        """Only `Diverged` if neither a card's face nor anything disclosed on purpose accounts for it."""
+        expected = self._seen[self.passed] if self.passed < len(self._seen) else None
+        if _is_disclosure(expected) or _is_disclosure(instead):
+            return Impossible()
+        if expected is not None and instead is not None and expected.outline() == instead.outline():
+            return Diverged() if expected.kind == "mark" else Impossible()
+        return Diverged()
 
 
-def _fits(move: Move, seat: Seat, heard: list[Event]) -> bool:
+def _is_disclosure(event: Event | None) -> bool:
+    return event is not None and (event.kind == "disclose" or (event.kind == "show" and event.private))
+
+
+def _fits(move: Move, question: Question, heard: list[Event]) -> bool:
     if not heard:
         return not move.says
-    if heard[0].kind == "answer":
-        return move.name == heard[0].text
-    return announcement(seat, move).same_as(heard[0])
+    if heard[0].card is not None and heard[0].card is not move.card:
+        return False
+    return move.says == heard[0].text and announcement(question.seat, move).same_as(heard[0])
 
 
-def _led_to(event: Event, seat: Seat, moves: list[Move]) -> list[Move]:
-    """A silent move, and then a card from that seat in plain sight: the move most likely named it."""
-    if event.kind != "give" or event.card is None or not event.source.endswith(f":{seat}"):
-        return moves
-    return [move for move in moves if move.card is event.card] or moves
+def _names(move: Move, cards: list[Card]) -> bool:
+    if move.cards:
+        return all(card in cards for card in move.cards)
+    return bool(cards) and move.card is cards[0]

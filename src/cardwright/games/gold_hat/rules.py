@@ -126,7 +126,7 @@ class GoldHat(Game):
             choices += scouts
             prompt += " Or play a scouting card, to choose between two."
         # Asked even with one choice, so that a pause never gives away a scout.
-        card = self.table.ask(seat, choices, prompt).card
+        card = self.table.ask(seat, choices, prompt, at=self.fatigue.rows[seat]).card
         if card is None:
             if not self.desk.available():
                 self.table.ruling("With no Desk card left, the turn is played without a match.")

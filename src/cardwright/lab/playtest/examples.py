@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardwright.engine.box import Box
-from cardwright.engine.events import Event
+from cardwright.engine.events import SPOKEN, Event
 from cardwright.engine.present.picture import Json, layout, picture, seat_names
 from cardwright.engine.present.sentences import sentence, text_of
 from cardwright.engine.replay.live import retell
@@ -72,7 +72,7 @@ def _counter(counter: Json, seen: Json) -> str | None:
 def _lines(events: list[Event], names: list[str]) -> list[str]:
     lines = []
     for event, following in zip(events, [*events[1:], None], strict=False):
-        if event.kind in ("say", "announce"):
+        if event.kind in SPOKEN:
             lines.append(text_of(sentence(event, names, REFEREE)))
         elif event.kind == "answer" and (following is None or following.kind != "announce"):
             lines.append(f"{names[event.seat or 0]}: {event.text}.")
