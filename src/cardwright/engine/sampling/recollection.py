@@ -157,7 +157,7 @@ class Search:
             faces = self._faces()
             for _ in range(_TRIES):
                 slot = suspects[-1 - luck.below(len(suspects) if luck.below(2) else min(3, len(suspects)))]
-                changed = self._redrawn(attempt, [slot, self._threads.partner(slot, luck)], faces)
+                changed = self._redrawn(attempt, [slot, self._threads.partner(slot, luck)], faces, slot)
                 if changed is not None:
                     return changed
         if keys:
@@ -168,7 +168,7 @@ class Search:
         """The cards that had been moved unseen and were still hidden, the last to move last."""
         latest: dict[Slot, tuple[int, Slot]] = {}
         for when, slot in self._hidden:
-            if when <= attempt.reached and slot.source is not None and slot.start.until >= attempt.reached:
+            if when <= attempt.reached and not slot.known and slot.start.until >= attempt.reached:
                 latest.pop(slot.start, None)
                 latest[slot.start] = when, slot
         held = f":{attempt.culprit}"
@@ -183,14 +183,14 @@ class Search:
         """Some of the cards that were moved unseen, and have not been seen since."""
         loose = list(
             {
-                slot.start: slot
-                for _, slot in self._hidden
-                if slot.source is not None and not slot.known and slot.start.until == NEVER
+                slot.start: slot for _, slot in self._hidden if not slot.known and slot.start.until == NEVER
             }.values()
         )
         return [loose.pop(self._luck.below(len(loose))) for _ in range(min(most, len(loose)))]
 
-    def _redrawn(self, attempt: Attempt, slots: list[Slot], faces: list[Card]) -> Attempt | None:
+    def _redrawn(
+        self, attempt: Attempt, slots: list[Slot], faces: list[Card], tabu: Slot | None = None
+    ) -> Attempt | None:
         """With these threads drawn again, and any that never left their deck. None if no face changed."""
         touched = {slot.start for _, slot in self._hidden}
         resting = [
@@ -201,7 +201,7 @@ class Search:
         for slot in [*slots, *resting]:
             self._threads.release(slot)
         self.effort += _RUN_COST
-        if self._threads.solve(self._luck):
+        if self._threads.solve(self._luck, tabu):
             for place, (when, slot) in enumerate(self._hidden):
                 if slot.face is not faces[place]:
                     return self._run(attempt, attempt.guesses.copy(), when)

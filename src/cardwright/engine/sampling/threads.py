@@ -49,6 +49,7 @@ class Threads:
         self.outputs: list[Slot] = []  # each after the inputs that it could be
         self._unrouted: list[Slot] = []  # seen, and not yet linked to a card with that face
         self._search = 0
+        self._tabu: Slot | None = None
 
     def mix(self, inputs: list[Slot]) -> list[Slot]:
         bag = Bag(inputs)
@@ -61,14 +62,19 @@ class Threads:
             slot.face, slot.known, slot.seen_at = card, True, when
             self._unrouted.append(slot)
 
-    def solve(self, luck: Luck) -> bool:
-        """Link all that is unlinked, at random. False if the faces that were seen could not all be found."""
+    def solve(self, luck: Luck, tabu: Slot | None = None) -> bool:
+        """Link all that is unlinked, at random. False if the faces that were seen could not all be found.
+
+        No card that was seen is traced back through `tabu` if it has the face that this had before.
+        """
+        self._tabu = tabu
         waiting = self._unrouted
         waiting.reverse()
         for _ in range(200 + 20 * len(waiting)):
             if not waiting:
                 break
-            self._route(waiting.pop(), luck)
+            if not self._route(waiting.pop(), luck):
+                return False
         if waiting:
             return False
         for bag in self.bags:
@@ -115,7 +121,7 @@ class Threads:
                 _join(link, self.outputs[place])
         self._follow()
 
-    def _route(self, seen: Slot, luck: Luck) -> None:
+    def _route(self, seen: Slot, luck: Luck) -> bool:
         """Back to a card with this face: by free inputs if there are any, else by taking other threads'."""
         card, slot = seen.face, seen
         self._search += 1
@@ -127,19 +133,19 @@ class Threads:
             inputs = slot.source.inputs
             weights = [self._weight(each, card, cost) for each in inputs]
             if not max(weights):
-                self._unrouted.append(seen)
-                return
+                return False
             earlier = inputs[luck.weighted(weights)]
             if earlier.taken is not None:
                 self.release(earlier.taken)
             _join(earlier, slot)
             if earlier.known:
-                return
+                break
             slot = earlier
+        return True
 
     def _weight(self, slot: Slot, card: Card, cost: float) -> float:
         share = 1.0 if slot.taken is None else cost
-        if not share or (slot.known and slot.face is not card):
+        if not share or (slot.face is not card if slot.known else slot is self._tabu and slot.face is card):
             return 0.0
         return share if slot.known or slot.source is None else share * self._chance(slot.source, card, cost)
 
