@@ -99,3 +99,51 @@ def test_a_workbook_may_have_a_tab_for_each_product(tmp_path):
 def test_a_column_for_a_bundle_earns_a_warning(read):
     found = read("Name,Gold Hat,Run! Fire!,Both / Ada,2,, / Bo,,1, / Cy,,,3", "Gold Hat")
     assert found.warnings == ['The column "Both" may include "Gold Hat", but was not counted.']
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "is_counted", "warning"),
+    [
+        ("Status", "Cancelled by backer", False, "withdrawn"),
+        ("Status", "Refunded 3 May", False, "withdrawn"),
+        ("Pledged Status", "errored", False, "payment failed"),
+        ("Payment", "Card declined", False, "payment failed"),
+        ("Refunded?", "yes", False, "withdrawn"),
+        ("Notes", "cancelled, moving house", False, "withdrawn"),
+        ("Notes", "Her trip was cancelled so post it", True, "were counted"),
+        ("Status", "Partially refunded", True, "were counted"),
+        ("Status", "not paid", True, "were counted"),
+        ("Status", "Paid 3 May", True, ""),
+        ("Refunded?", "no", True, ""),
+    ],
+)
+def test_a_pledge_that_fell_through_is_no_sale(read, header, cell, is_counted, warning):
+    found = read(f'Backer,Qty,{header} / Total Escape Games,5, / Sum Li,1, / Cy,3,"{cell}"')
+    assert sum(pledge.copies for pledge in found.pledges) == 6 + 3 * is_counted
+    assert [warning in each for each in found.warnings] == ([True] if warning else [])
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [",11 / Decks to order,15", "Total,11 / Buffer,4", "Spare copies,4", "Total,11 / Print run,15 / Left,4"],
+)
+def test_the_sums_beneath_the_pledges_are_no_sales(read, foot):
+    found = read(f"Name,Copies / Ada,2 / Bo,1 / Cy,8 / {foot}")
+    assert counted(found) == [("Ada", 2), ("Bo", 1), ("Cy", 8)]
+    assert all(warning.startswith("Did not count") for warning in found.warnings) and found.warnings
+
+
+def test_pledges_go_on_beneath_a_subtotal(read):
+    assert counted(read("Name,Copies / Ada,2 / Bo,1 / Cy,8 / Subtotal,11 / Dee,4"))[-1] == ("Dee", 4)
+
+
+@pytest.mark.parametrize(
+    "products",
+    ["Gold Hat,Run! Fire!", "How many? [Gold Hat],How many? [Run! Fire!]", "Gold Hat qty,Run! Fire! qty"],
+)
+def test_with_a_column_for_each_product_one_must_be_chosen(read, products):
+    text = f"Name,{products},Amount paid / Ada,2,1,45 / Bo,,1,15 / Cy,8,,120"
+    with pytest.raises(SeveralProducts) as refusal:
+        read(text)
+    assert refusal.value.products == ["Gold Hat", "Run! Fire!"]
+    assert counted(read(text, "Run! Fire!")) == [("Ada", 1), ("Bo", 1)]

@@ -70,7 +70,7 @@ def test_a_guess_at_the_count_earns_a_warning(read):
     assert "count=none" in said(read("Name,Number / Rope,3 / Map,1").warnings[0])
 
 
-@pytest.mark.parametrize("header", ["Player count", "Zenbat", "Gold quantity"])
+@pytest.mark.parametrize("header", ["Zenbat", "Rough quantity"])
 def test_a_likely_count_that_goes_unused_earns_a_warning(read, header):
     found = read(f"Name,{header} / Rope,3 / Map,2")
     assert found.total == 2
@@ -143,7 +143,6 @@ def test_naming_a_column_finds_a_header_in_any_language(read):
         ({"cuont": "Spare"}, 'Did you mean "count"'),
         ({"count": "Count+Spare"}, "Only one column"),
         ({"name": "Text", "text": "Text"}, "cannot be both"),
-        ({"name": "none"}, "needs a name"),
     ],
 )
 def test_a_mistaken_choice_is_refused(read, columns, cause):

@@ -5,28 +5,16 @@ import io
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pytest
 from openpyxl.styles import Font
 
 from cardwright.errors import InputError
 from cardwright.sheets.reader import read_cards
+from tests.sheets.workbooks import workbook
 from tests.terminal import said
 
 SAMPLES = Path(__file__).with_name("samples")
 CARDS = [["Name", "Qty", "Text"], ["Rope", 2, "Go on."], ["Bat", 3, "Fly off."]]
-
-
-def workbook(tabs, change=lambda book: None):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in tabs.items():
-        tab = book.create_sheet(name)
-        for row in rows:
-            tab.append(row)
-    change(book)
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
 
 
 def zipped(files):
@@ -46,7 +34,8 @@ def test_card_tabs_are_read_and_the_others_accounted_for(read, kind):
         ("Foes", 2, "Bat", 4, "", "Lose 1."),
         ("Foes", 3, "Troll", 1, "", "Lose 3."),
     ]
-    assert found.cards[0].figures == {"Chance": "0.25" if kind == "xls" else "25%"}
+    assert found.cards[0].figures == {"Chance": "25%"}
+    assert found.cards[0]["chance"] == ("0.25" if kind == "xls" else "25%")
     assert found.cards[3].figures == {"Attack": "0"}
     assert {tab.name: tab.why for tab in found.tabs if not tab.used} == {
         "Notes": "it has no header row",
@@ -66,7 +55,7 @@ def test_choosing_a_tab_with_no_cards_is_refused(tab, cause):
         read_cards(SAMPLES / "cave.xlsx", tabs=["Tools", tab])
 
 
-@pytest.mark.parametrize("kind", ["xlsx", "ods"])
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
 def test_an_error_or_a_date_is_not_taken_for_a_count(kind):
     with pytest.raises(InputError, match=r"(?s)row 2.*#DIV/0!.*row 3.*is a date"):
         read_cards(SAMPLES / f"broken.{kind}")

@@ -20,7 +20,7 @@ SHOWN = 20  # rows of a list, without --all
 
 def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A card list: CSV, TSV, xlsx, xls or ods.")],
-    show_all: Annotated[bool, typer.Option("--all", help="List every card and skipped row.")] = False,
+    show_all: Annotated[bool, typer.Option("--all", help="List every card, skipped row and score.")] = False,
     column: Columns = None,
     tab: Tabs = None,
     header: Header = None,
@@ -43,6 +43,8 @@ def command(
             _show_tab(account, [card for card in found.cards if card.tab == account.name], most)
         else:
             out.print(plain(f'\nTab "{account.name}" is left out: {account.why}.'), style="dim")
+            if show_all and account.score:
+                out.print(plain(f"Score: {account.score}."), style="dim")
     out.print()
     for warning in found.warnings:
         warn(warning)
@@ -57,7 +59,9 @@ def _missing_art(found: CardList) -> list[str]:
 
     folder = ArtFolder(found.path.parent)
     lost = [
-        f'{card.name} ("{brief(card.art)}")' for card in found.cards if card.art and not folder.find(card.art)
+        f'{brief(card.name or card.key)} ("{brief(card.art)}")'
+        for card in found.cards
+        if card.art and not folder.find(card.art)
     ]
     return [f"The list's folder has no picture for {listed(lost)}."] if lost else []
 
@@ -66,6 +70,8 @@ def _show_tab(account: TabAccount, cards: list[Card], most: int | None) -> None:
     out = console()
     if account.name:
         out.print(plain(f'\nTab "{account.name}": {counted(account.total, "card")}'), style="bold")
+    if account.score and not most:
+        out.print(plain(f"Score: {account.score}."), style="dim")
     columns = grid(
         "",
         "Header" + f" (row {account.header_row})" * bool(account.header_row),
@@ -76,13 +82,15 @@ def _show_tab(account: TabAccount, cards: list[Card], most: int | None) -> None:
     for each in account.columns:
         role = {"figures": "a figure", "ignore": "not printed"}.get(each.role, each.role)
         style = "dim" if each.role == "ignore" else "yellow" if "guess" in each.why else None
-        columns.add_row(each.letter, _line(each.header, 30), role, each.why, style=style)
+        columns.add_row(
+            each.letter, _line(each.header, 30), role, each.why if most else each.score, style=style
+        )
     out.print("", columns)
     fields = [field for field in ("type", "text") if any(getattr(card, field) for card in cards)]
     listed = grid("Row", "Copies", "Name", *(field.title() for field in fields), left=range(2, 5))
     for card in cards[:most]:
         room = {"type": 16, "text": max(20, out.width - 58)}
-        wording = (_line(getattr(card, field), room[field]) for field in fields)
+        wording = (_line(_words(getattr(card, field)), room[field]) for field in fields)
         listed.add_row(str(card.row), str(card.count), _line(card.name, 24), *wording)
     skipped = grid("Row", "Skipped", "Why", left=(1, 2))
     for row in account.skipped[:most]:
@@ -92,6 +100,13 @@ def _show_tab(account: TabAccount, cards: list[Card], most: int | None) -> None:
             out.print("", table)
         if length > table.row_count:
             out.print(f"...and {length - table.row_count:,} more. Pass --all to list them.", style="dim")
+
+
+def _words(text: str) -> str:
+    """As it will be printed, but with icons as they were typed."""
+    from cardwright.faces.markup import parse
+
+    return " ".join("".join(run["text"] for run in runs) for runs in parse(text, lambda _: ""))
 
 
 def _line(text: str, room: int) -> str:

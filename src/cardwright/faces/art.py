@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import unicodedata
 import warnings
 from collections.abc import Iterator
@@ -11,6 +12,8 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
+from cardwright.faces import embedded
+
 if TYPE_CHECKING:
     from PIL import Image
 
@@ -18,6 +21,9 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp")
 FORMATS = ("PNG", "JPEG", "WEBP")
 MAX_MEGAPIXELS = 80
 MAX_DEPTH, MAX_ENTRIES = 3, 20_000  # a list saved in a home folder must not set off a search of the disk
+
+_WRAPPED = re.compile(r"""(?i)<img [^<>]*?src=["']([^"']+)["'][^<>]*>|!\[[^\]]*\]\((.+)\)|"(.+)"$""")
+_ON_ANOTHER_COMPUTER = re.compile(r"[A-Za-z]:/|~/|/(Users|home|Volumes)/")
 
 
 class UnusableArt(Exception):
@@ -28,17 +34,28 @@ class ArtFolder:
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder.resolve() if folder else None
         self._cutouts: dict[str, bool] = {}
+        self._workbooks: dict[Path, embedded.Workbook] = {}
+        self._extracted: dict[str, str] = {}
 
     def find(self, cell: str) -> str:
         """The picture that a cell names, as a path from the folder, or "".
 
         A bare name will do, in any case and with no suffix, as long as it can mean only one file.
+        For a picture inside a workbook the path is absolute, so `folder / path` is always the file.
         """
-        typed = cell.strip().replace("\\", "/")
+        typed = _named_in(cell.strip()).replace("\\", "/")
         if not typed or "://" in typed or typed.startswith("//"):
             return ""
         if exact := self._inside(typed):
             return exact
+        if inner := embedded.NAME.fullmatch(typed):
+            if typed not in self._extracted:
+                self._extracted[typed] = self._from_workbook(*inner.groups())
+            return self._extracted[typed]
+        if typed in self._extracted.values():
+            return typed
+        if _ON_ANOTHER_COMPUTER.match(typed):
+            typed = typed.rpartition("/")[2]
         tail = "/" + _folded(typed.removeprefix("./"))
         endings = (tail, *(tail + suffix for suffix in SUFFIXES))
         alike = [
@@ -52,12 +69,23 @@ class ArtFolder:
             self._cutouts[path] = path.lower().endswith(".svg") or _has_clear_corner(self.folder / path)
         return self._cutouts.get(path, False)
 
-    def _inside(self, path: str) -> str:
+    def _from_workbook(self, name: str, checksum: str, suffix: str) -> str:
+        if not (self.folder and (inside := self._inside(name, any_kind=True))):
+            return ""
+        path = self.folder / inside
+        file = self._workbooks.setdefault(path, embedded.Workbook(path)).extracted(checksum, suffix)
+        return file.as_posix() if file and file.suffix in SUFFIXES else ""
+
+    def _inside(self, path: str, any_kind: bool = False) -> str:
         if self.folder is None:
             return ""
         try:
             real = (self.folder / path).resolve()
-            found = real.is_relative_to(self.folder) and real.suffix.lower() in SUFFIXES and real.is_file()
+            found = (
+                real.is_relative_to(self.folder)
+                and (any_kind or real.suffix.lower() in SUFFIXES)
+                and real.is_file()
+            )
         except (OSError, ValueError, RuntimeError):
             return ""
         return real.relative_to(self.folder).as_posix() if found else ""
@@ -93,6 +121,12 @@ def open_picture(path: Path) -> Iterator[Image.Image]:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):
         raise UnusableArt("is damaged, or is not a PNG, JPEG, WebP or SVG picture") from None
+
+
+def _named_in(cell: str) -> str:
+    """The path in an <img>, in Markdown's ![](...), or in the quotation marks of "Copy as path"."""
+    found = _WRAPPED.fullmatch(cell) if len(cell) < 1000 else None
+    return found[found.lastindex or 0] if found else cell
 
 
 def _has_clear_corner(path: Path) -> bool:

@@ -14,6 +14,7 @@ from cardwright.library.folders import (
     sheets_in,
 )
 from cardwright.library.house_rules import find_house_rules
+from cardwright.sheets.card_list import Printed
 
 
 def fill_box(
@@ -51,16 +52,17 @@ def _cards(
 ) -> tuple[list[Card], Path, list[str]]:
     """The cards before the rules have seen them, the folder of their art, and the warnings."""
     from cardwright.faces.look import LOOK_FILE
-    from cardwright.sheets.errata import apply_errata
     from cardwright.sheets.reader import read_cards
 
     if isinstance(cards, list):
         listed, folder, warnings = cards, game.home, []
+        printed: Mapping[str, Printed] = {}
     else:
         sheet = game.sheet() if cards is None else Path(cards)
         known = {"encoding": "utf-8"} if sheet.is_relative_to(BUILT_IN) else {}  # guessing takes 0.1 s
         found = read_cards(sheet, **{**known, **how_to_read(game, cards is None, reading)})
-        listed, folder, warnings = found.cards, sheet.resolve().parent, [*found.warnings]
+        listed, folder, warnings = _named(found.cards), sheet.resolve().parent, [*found.warnings]
+        printed = found.printed
         if cards is None and (unused := [each for each in sheets_in(sheet.parent, "cards") if each != sheet]):
             warnings.append(
                 f"The cards come from {sheet.name}, the last saved. {unused[0].name} is not used."
@@ -68,9 +70,60 @@ def _cards(
         if cards is None and (game.home / LOOK_FILE).is_file():
             folder = game.home  # an edition may restyle cards that it takes from its base
     for corrections in errata_sheets(game, cards is None, errata):
-        corrected = apply_errata(listed, corrections)
-        listed, warnings = corrected.cards, warnings + corrected.warnings
+        listed, doubts = _corrected(listed, printed, corrections)
+        warnings = warnings + doubts
     return listed, folder, warnings
+
+
+def _named(cards: list[Card]) -> list[Card]:
+    """A game's log must call each card something, so one with no name goes by its key."""
+    are_prompts = not any(card.name for card in cards)
+    return [
+        card
+        if card.name
+        else card.but(
+            name=card.key, text="" if are_prompts and card.text.split() == card.key.split() else card.text
+        )
+        for card in cards
+    ]
+
+
+def _corrected(
+    cards: list[Card], printed: Mapping[str, Printed], errata: Path
+) -> tuple[list[Card], list[str]]:
+    """Errata find a card's columns by comparing them with its face, so they are lent the printed cells."""
+    from cardwright.sheets.errata import apply_errata
+
+    def relabelled(card: Card, labels: Mapping[str, str]) -> dict[str, str]:
+        return {labels.get(label, label): value for label, value in card.figures.items()}
+
+    headers = {label: header for each in printed.values() for label, header in each.headers.items()}
+    labels = {header: label for label, header in headers.items()}
+    before = {card.key: card.cells for card in cards}
+    lent = {
+        card.key: {
+            header: cell
+            for header, (stored, cell) in printed[card.key].cells.items()
+            if card.cells[header] == stored
+        }
+        for card in cards
+        if card.key in printed
+    }
+    corrected = apply_errata(
+        [
+            card.but(cells=card.cells | lent.get(card.key, {}), figures=relabelled(card, headers))
+            for card in cards
+        ],
+        errata,
+    )
+    for card in corrected.cards:
+        card.figures = relabelled(card, labels)
+        card.cells |= {
+            header: before[card.key][header]
+            for header, cell in lent.get(card.key, {}).items()
+            if card.cells[header] == cell
+        }
+    return corrected.cards, corrected.warnings
 
 
 def how_to_read(game: ShelvedGame, own_cards: bool, reading: Mapping[str, Any]) -> dict[str, Any]:

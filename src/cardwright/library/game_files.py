@@ -48,7 +48,8 @@ def look_files(cards: Sequence[Card], folder: Path | None) -> Files:
     return {
         file.relative_to(folder).as_posix(): file
         for file in found
-        if file.is_file() and not file.is_symlink()
+        # A picture from inside the workbook lies elsewhere, and travels in the workbook.
+        if file.is_relative_to(folder) and file.is_file() and not file.is_symlink()
     }
 
 

@@ -1,17 +1,18 @@
 """A sheet of pledges: who has promised to buy how many copies, and of what."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.errors import InputError, nearest, unknown
+from cardwright.quote.standing import Standing, footer
 from cardwright.remedies import Remedy
 from cardwright.sheets.columns import places_named
 from cardwright.sheets.files import read_tabs
 from cardwright.sheets.grid import Row, Tab, brief, check_readable, name_rows, refusal
 from cardwright.sheets.headers import fold, meaning, phrases
-from cardwright.sheets.layout import is_total_label
 from cardwright.sheets.tables import SEARCHED, Table
 from cardwright.sheets.tabs import named_tabs, why_set_aside
 from cardwright.sheets.values import count_in, is_count, is_number, mostly, spoilage, value
@@ -30,7 +31,11 @@ _HEADERS = {
         person, who, first name, user, username, client, kunde, cliente, email, e-mail, email address""",
 }
 _BUNDLES = {"both", "all", "each", "everything", "bundle", "combo", "beide", "deux", "ambos", "entrambi"}
-_WITHDRAWN = {"cancelled", "canceled", "refunded", "withdrawn", "dropped"}
+# Over numbers, these words mean that the column is not a product.
+_NOT_PRODUCTS = """
+    amount, total, sum, price, cost, paid, owed, owes, due, balance, pledge, pledged, shipping, postage,
+    tax, vat, fee, tip, discount, usd, eur, gbp, zip, postcode, postal, phone, number, no, #, id, age,
+    year, order, tier"""
 
 
 class Pledge(NamedTuple):
@@ -72,7 +77,9 @@ def read_pledges(
     tab, table = _choose_tab(path, read_tabs(path, encoding), product, tabs, header, chosen)
     places = _places(table, chosen)
     warnings = list(tab.warnings)
-    own_column = [at for at, cell in enumerate(table.header.cells) if product and fold(cell) == fold(product)]
+    own_column = [at for at, cell in enumerate(table.header.cells) if product and _is_for(cell, product)]
+    if not (own_column or "product" in places or "copies" in chosen) and (apart := _by_column(table, places)):
+        raise unknown("product", product, apart) if product else _several(path, apart)
     if own_column and "copies" not in chosen:  # a column for each product
         places["copies"] = own_column[0]
         warnings += [
@@ -173,6 +180,41 @@ def _rank(header: str, role: str) -> int | None:
     return 100 + means.rank if means.kind == kind and means.exact else None
 
 
+def _product_of(header: str) -> str:
+    """ "Gold Hat", of a form's "How many copies? [Gold Hat]" or of "Gold Hat qty"."""
+    if found := re.fullmatch(r".*\[(.+)\]", header):
+        return found[1]
+    return re.sub(r"(?i)^(copies|qty|quantity|#)( of|:)? +| +\(?(copies|qty|quantity)\)?$", "", header)
+
+
+def _is_for(header: str, product: str) -> bool:
+    return _plain(product) in (_plain(header), _plain(_product_of(header)))
+
+
+def _by_column(table: Table, places: Mapping[str, int]) -> list[str]:
+    """The products, if each has a column of small numbers that speaks of neither money nor addresses."""
+    products = {
+        at: _product_of(header)
+        for at, header in enumerate(table.header.cells)
+        if header
+        and at != places.get("name")
+        and not phrases(_NOT_PRODUCTS).keys() & fold(_product_of(header)).split()
+        and mostly(lambda cell: is_count(cell) and len(cell) < 4, table.values(at))
+    }
+    if "copies" in places:  # then the others must say so too
+        products = {at: name for at, name in products.items() if name != table.header.at(at)}
+    return list(products.values()) if len(products) > 1 else []
+
+
+def _several(path: Path, products: list[str]) -> SeveralProducts:
+    choices = listed([f'"{each}"' for each in products], most=21)
+    return SeveralProducts(
+        f"{path.name} lists several products: {choices}.",
+        Remedy("To choose one", "product"),
+        products=products,
+    )
+
+
 def _without_copies(path: Path, table: Table) -> str:
     numeric = [at for at in range(table.width) if mostly(is_count, table.values(at))]
     if numeric := [at for at in numeric if meaning(table.header.at(at)).kind != "id"]:
@@ -191,18 +233,16 @@ def _pledges(
     pledges: list[Pledge] = []
     problems: list[str] = []
     skipped: dict[str, list[int]] = defaultdict(list)
-    so_far = 0
+    standing = Standing(table, places)
+    closing = footer(table, places)
     for row in table.rows:
         name, product = (" ".join(value(row.at(places.get(role))).split()) for role in ("name", "product"))
         cell = value(row.at(places["copies"])) if "copies" in places else "1"
         copies = count_in(cell)
-        is_bare_sum = len(row.filled) == 1 and len(pledges) > 1 and copies == so_far and not name
         if row.cells == table.header.cells or (blank_is_none and not cell):
             continue
-        if is_total_label(name or row.filled[0]) or is_bare_sum:
-            skipped["a total"].append(row.number)
-        elif _WITHDRAWN & {each.lower() for each in row.filled}:
-            skipped["withdrawn"].append(row.number)
+        if why := closing.get(row.number) or standing.why_not(row):
+            skipped[why].append(row.number)
         elif not cell:
             skipped["no copies are given"].append(row.number)
         elif table.header.width and len(row.cells) > table.header.width:
@@ -216,10 +256,10 @@ def _pledges(
             )
         else:
             pledges.append(Pledge(row.number, name, copies, product))
-            so_far += copies
     if problems:
         raise refusal(path.name, problems)
     warnings += [f"Did not count {name_rows(rows)}: {why}." for why, rows in skipped.items()]
+    warnings += standing.doubts({pledge.row for pledge in pledges})
     if "name" in places and (nameless := [pledge.row for pledge in pledges if not pledge.name]):
         warnings.append(f"There is no name in {name_rows(nameless)}. Those copies were counted.")
     return pledges
@@ -229,12 +269,7 @@ def _for_product(
     path: Path, pledges: list[Pledge], product: str, products: list[str], warnings: list[str]
 ) -> tuple[str, list[Pledge]]:
     if not product and len(products) > 1:
-        choices = listed([f'"{each}"' for each in products], most=21)
-        raise SeveralProducts(
-            f"{path.name} lists several products: {choices}.",
-            Remedy("To choose one", "product"),
-            products=products,
-        )
+        raise _several(path, products)
     spelt = next((each for each in products if _plain(each) == _plain(product or each)), None)
     if spelt is None:
         raise unknown("product", product, products)

@@ -1,9 +1,11 @@
 """A card list, with the account of how its file was read."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardwright.engine.card import Card
+from cardwright.wording import listed
 
 
 class Column(NamedTuple):
@@ -12,6 +14,7 @@ class Column(NamedTuple):
     role: str
     why: str
     sample: str
+    score: str = ""  # the signs that decided it, with their points
 
 
 class Skipped(NamedTuple):
@@ -29,6 +32,7 @@ class TabAccount(NamedTuple):
     total: int = 0
     columns: tuple[Column, ...] = ()
     skipped: tuple[Skipped, ...] = ()
+    score: str = ""
 
     @property
     def used(self) -> bool:
@@ -43,16 +47,35 @@ class TabAccount(NamedTuple):
         }
 
 
+class Printed(NamedTuple):
+    """Where a card's face and its cells part ways."""
+
+    cells: dict[str, tuple[str, str]]  # as stored and as printed, by lower-case header
+    headers: dict[str, str]  # of the figures that have another label, by that label
+
+
 class CardList(NamedTuple):
     path: Path
     cards: list[Card]
     warnings: list[str]
     tabs: list[TabAccount]
+    printed: Mapping[str, Printed] = {}  # by key, for the cards that do not print their cells as they stand
 
     @property
     def total(self) -> int:
         """The number of cards, counting copies."""
         return sum(card.count for card in self.cards)
+
+    @property
+    def left_off(self) -> str:
+        """A sentence that names each column that has something in it and is on no card, or ""."""
+        found = {
+            f'"{" ".join(column.header.split())}" ({column.why})': None
+            for tab in self.tabs
+            for column in tab.columns
+            if tab.used and column.role == "ignore" and column.header and column.sample
+        }
+        return f"Not printed: {listed(list(found), most=30)}." if found else ""
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -1,27 +1,31 @@
-"""Which column is what: the user's word first, then the headers, checked against the cells under them."""
+"""Which column is what: the user's word first, then the best scores, with a warning for each close call."""
 
-import re
 from collections.abc import Mapping
-from itertools import pairwise
 
 from cardwright.errors import InputError
 from cardwright.remedies import Notice, Remedy
-from cardwright.sheets import vocabulary
 from cardwright.sheets.card_list import Column
-from cardwright.sheets.grid import brief, letter
-from cardwright.sheets.headers import fold, meaning, phrases
+from cardwright.sheets.column_signs import (
+    HIDDEN,
+    NO_HEADER,
+    REMARKS,
+    Candidate,
+    candidates,
+    figure_score,
+    score,
+)
+from cardwright.sheets.grid import as_shown, brief, letter
+from cardwright.sheets.headers import fold
+from cardwright.sheets.scores import LIKELY, NEVER, SURE, Score
 from cardwright.sheets.tables import Table
-from cardwright.sheets.values import count_in, is_count, is_number, is_picture, is_prose, is_sentence, mostly
+from cardwright.sheets.values import is_number, is_prose
+from cardwright.wording import listed
 
 FIELDS = ("name", "count", "type", "text", "flavour", "art", "back")
 ROLES = (*FIELDS, "figures", "ignore")
 
 _JOINABLE = {"name", "type", "text", "flavour", "figures", "ignore"}
-_FOR_MACHINES = re.compile(r"(?i)#[0-9a-f]{6,8}$|https?://|\[\[|\{\"")
-_PLAIN_WORDS = re.compile(r"[^\W\d_]+([ -][^\W\d_]+)*")
-_ORDINALS = {"#", "no", "nr", "number", "numero", "nummer"}
-_COPIES = {"copies", "qty", "exemplaires", "copias"}
-_YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "x", "0", "1", "ja", "nein", "oui", "non", "sí"}
+_CHOSEN = "you chose it"
 
 
 def places_named(table: Table, wanted: str) -> list[int]:
@@ -47,51 +51,58 @@ class Columns:
     def __init__(self, table: Table, chosen: Mapping[str, str]) -> None:
         self.table = table
         self.warnings: list[str] = []
-        self._roles: dict[int, tuple[str, str]] = {}
-        self._values = [table.values(place) for place in range(table.width)]
-        self._meanings = [meaning(table.header.at(place)) for place in range(table.width)]
+        self._roles: dict[int, tuple[str, Score]] = {}
         self._settled: set[str] = set()
         self._obey(chosen)
+        self._every = candidates(table, [at for role in FIELDS for at in self.of(role)])
         self._set_aside_summary()
-        self._reconsider_headers()
-        self._choose_count()
-        self._choose_by_header()
-        self._choose_by_contents()
-        self._choose_the_rest()
-        if not self.of("name"):
+        self._choose_fields()
+        self._choose_figures()
+        if self._wants("name"):
             self._stand_in_for_name()
+        for column in self._every:
+            self._voice_doubts(column)
+        self._name_the_hidden()
 
     def of(self, role: str) -> list[int]:
         return [place for place, (its_role, _) in self._roles.items() if its_role == role]
+
+    def role(self, place: int) -> str:
+        return self._roles[place][0]
 
     def first(self, role: str) -> int | None:
         return next(iter(self.of(role)), None)
 
     def is_headed(self, role: str) -> bool:
         """Whether a header or the user, rather than a guess, says that there is such a column."""
-        return any(role in self._settled or self._meanings[at].kind == role for at in self.of(role))
+        return any(role in self._settled or self._every[at].kind == role for at in self.of(role))
 
     @property
     def lacks_count(self) -> bool:
         """Whether there is no count, though the user did not ask for none."""
         return self._wants("count")
 
+    @property
+    def lacks_art(self) -> bool:
+        return "art" not in self._settled and not any(self._every[at].filled for at in self.of("art"))
+
+    @property
+    def ids(self) -> list[int]:
+        found = [each.place for each in self._every if each.kind in ("id", "number") and each.cells]
+        return [at for at in found if at not in self.of("count") and self._roles[at][1].why != _CHOSEN]
+
     def account(self) -> tuple[Column, ...]:
         return tuple(
-            Column(
-                letter(place), self.table.header.at(place), role, why, brief("".join(self._values[place][:1]))
-            )
-            for place, (role, why) in sorted(self._roles.items())
-            if self.table.header.at(place) or self._values[place]
+            Column(letter(at), each.header, role, found.why, brief(as_shown(sample)), str(found))
+            for at, (role, found) in sorted(self._roles.items())
+            if (sample := next(iter((each := self._every[at]).filled), "")) or each.header
         )
 
-    def _give(self, place: int, role: str, why: str = "its header") -> None:
-        self._roles[place] = role, why
+    def _give(self, place: int, role: str, why: str, points: int = SURE) -> None:
+        self._roles[place] = role, Score.of((points, why, True))
 
-    def _free(self, *kinds: str) -> list[int]:
-        """The columns with no role yet, of these kinds, the best headers first and empty columns last."""
-        found = [at for at, its in enumerate(self._meanings) if at not in self._roles and its.kind in kinds]
-        return sorted(found, key=lambda at: (not self._values[at], self._meanings[at].rank))
+    def _free(self) -> list[Candidate]:
+        return [column for column in self._every if column.place not in self._roles]
 
     def _wants(self, role: str) -> bool:
         return role not in self._settled and not self.of(role)
@@ -118,243 +129,132 @@ class Columns:
                     raise InputError(
                         f"{self._quoted(place)} cannot be both {self._roles[place][0]} and {role}."
                     )
-                self._give(place, role, "you chose it")
+                self._give(place, role, _CHOSEN)
 
     def _set_aside_summary(self) -> None:
         """A short table of sums often stands to the right of the list, past an empty column."""
-        table, name = self.table, min(self.of("name") + self._free("name"), default=self.table.width)
-        gaps = [at for at in range(name, table.width) if not (table.header.at(at) or self._values[at])]
-        beyond = [at for at in range(min(gaps, default=table.width), table.width) if self._values[at]]
+        table, free = self.table, self._free()
+        name = min(
+            self.of("name") + [each.place for each in free if each.kind == "name"], default=table.width
+        )
+        gaps = [each.place for each in self._every[name:] if not (each.header or each.filled)]
+        beyond = [each.place for each in self._every[min(gaps, default=table.width) :] if each.filled]
         depth = max((n for n, row in enumerate(table.rows, 1) if any(map(row.at, beyond))), default=0)
-        wording = self._free("text", "flavour", "art") + list(self._roles)
+        wording = [each.place for each in free if each.kind in ("text", "flavour", "art")] + list(self._roles)
         if beyond and depth < 0.7 * len(table.rows) and not set(beyond) & set(wording):
             for place in beyond:
-                self._give(place, "ignore", "it stands apart from the list")
+                self._give(place, "ignore", "it stands apart from the list", NEVER)
             self._warn(
                 f"The cells from column {letter(beyond[0])} on stand apart from the list, and were left out."
             )
 
-    def _reconsider_headers(self) -> None:
-        """Some headers have two meanings, and only the cells can tell which."""
-        for place, cells in enumerate(self._values):
-            said = fold(self.table.header.at(place))
-            if place in self._roles or not cells:
-                continue
-            if said == "nombre" and mostly(is_count, cells):  # a name in Spanish, a number in French
-                self._meanings[place] = meaning("count")
-            elif _is_switch(said, cells):
-                self._meanings[place] = meaning("include")
-            elif said in ("art", "kartenart", "art der karte") and all(map(_PLAIN_WORDS.fullmatch, cells)):
-                self._weigh_art_as_type(place)
+    def _choose_fields(self) -> None:
+        """The best bids first. Text may run over several columns, but not on the strength of a guess."""
+        free = self._free()
+        bids = [
+            (found, column, role)
+            for column in free
+            for rivals in [[each for each in free if each is not column]]
+            for role in FIELDS
+            if role not in self._settled and (found := score(column, role, rivals)).passes
+        ]
+        bids.sort(key=lambda bid: (bid[0].total < LIKELY, not bid[1].filled, -bid[0].total, _rank(*bid[:2])))
+        for found, column, role in bids:
+            joins = role in ("text", "flavour") and found.total >= LIKELY
+            if column.place not in self._roles and (joins or not self.of(role)):
+                self._roles[column.place] = role, found
+        for role in {"text", "flavour"} - self._settled:  # joined from left to right
+            self._roles |= {place: self._roles.pop(place) for place in sorted(self.of(role))}
 
-    def _weigh_art_as_type(self, place: int) -> None:
-        """In German, "Art" is a type. In English it may hold pictures' names without their endings."""
-        cells, headers = self._values[place], [fold(header) for header in self.table.header.cells]
-        repeats = len(set(cells)) < 0.7 * len(cells) and all(map(str.istitle, cells))
-        if headers[place] != "art" or phrases(vocabulary.GERMAN).keys() & headers:
-            self._meanings[place] = meaning("kind")
-        elif repeats and self._wants("type") and not self._free("type"):
-            self._give(place, "type", "it repeats a few plain words")
+    def _choose_figures(self) -> None:
+        names = [self._every[place] for place in self.of("name")]
+        for column in self._free():
+            found = figure_score(column, names, "figures" in self._settled)
+            self._roles[column.place] = "figures" if found.passes else "ignore", found
+
+    def _stand_in_for_name(self) -> None:
+        """Cards go by what tells them apart, as in "Hearts 7". Those with text or art can do without."""
+        ids = [self._every[place] for place in self.ids]
+        kinds = [
+            each
+            for each in self._every
+            if each.cells
+            and self._roles[each.place][0] in ("type", "figures")
+            and self._roles[each.place][1].why != _CHOSEN
+            and not each.is_other_face
+        ]
+        found = [each for each in kinds + ids if each.could_be_names(distinct=0.9)][:1]
+        if not any(self._every[place].cells for place in self.of("text") + self.of("art")):
+            found = found or kinds[:2] or ids[:1]
+        elif not (found or ids) and kinds and kinds[0].place in self.of("type"):
+            found = [each for each in kinds[:2] if not each.mostly(lambda cell: cell.count(" ") > 2)]
+        for column in found:
+            self._give(column.place, "name", "a guess: no header says name", 1)
+
+    def _voice_doubts(self, column: Candidate) -> None:
+        place, kind = column.place, column.kind
+        (role, found), quoted = self._roles[place], self._quoted(place)
+        if found.why == _CHOSEN or not column.cells:
+            return
+        if role == "name" and kind != "name":
+            if place == self.first("name"):
+                source = " and ".join(map(self._quoted, self.of("name")))
+                self._warn(
+                    f"No column is headed Name, so the names come from {source}.",
+                    Remedy("To choose another", "column", "name", "HEADER"),
+                )
+        elif role == "count" and found.total < LIKELY:
             self._warn(
-                f"{self._quoted(place)} was taken as the type.", Remedy("If it names pictures", "column")
-            )
-
-    def _choose_count(self) -> None:
-        for place in self._free("count"):
-            if self._wants("count") and self._meanings[place].exact:
-                self._give(place, "count")
-        if "count" not in self._settled:
-            doubtful = [at for at in self._free("count", "number") if mostly(is_count, self._values[at], 0.7)]
-            for place in doubtful:
-                self._weigh_as_count(place, alone=len(doubtful) == 1)
-
-    def _weigh_as_count(self, place: int, alone: bool) -> None:
-        """Under "Number" or "#" may be ids, ranks or copies. Whichever is guessed, the user is told."""
-        cells, (kind, _, exact) = self._values[place], self._meanings[place]
-        is_counted = bool(self.of("count"))
-        if kind == "number" and _is_numbering(cells, fold(self.table.header.at(place)) in _ORDINALS):
-            if len(set(cells)) == len(cells):
-                self._give(place, "ignore", "it numbers the rows")
-            if not is_counted and _could_be_counts(cells) and len(cells) < 12:
-                self._warn_of_unused_count(place)
-        elif not is_counted and (exact or (alone and self._says_copies(place))):
-            self._give(place, "count", "a guess from its header and its numbers")
-            self._warn(
-                f"{self._quoted(place)} was taken as the number of copies.",
+                f"{quoted} was taken as the number of copies.",
                 Remedy("If it is not", "column", "count", "none"),
             )
-        elif not is_counted or (kind == "count" and (exact or self._says_copies(place))):
-            self._warn_of_unused_count(place)
+        elif role == "type" and kind == "art":
+            self._warn(f"{quoted} was taken as the type.", Remedy("If it names pictures", "column"))
+        elif role not in ("figures", "ignore") or found.why == "it stands apart from the list":
+            return
+        elif kind == "switch" and role == "ignore":
+            if len(set(column.cells)) > 1 or len(column.cells) < len(self.table.rows):
+                self._warn(f"{quoted} does not switch cards on or off here. A count of 0 leaves a card out.")
+        elif self._may_be_the_count(column):
+            self._warn(
+                f"{quoted} might be a count of copies, but was not used as one.",
+                self._choosing("If it is", "count", place),
+            )
+        elif found.why == NO_HEADER and not self._is_left_blank(place) and not column.is_hidden:
+            self._warn(f'{quoted} has no header, so it was left out ("{brief(column.cells[0])}").')
+        elif role == "ignore" and kind == "note" and self._wants("text") and column.mostly(is_prose):
+            self._warn(f"{quoted} is not printed.", self._choosing("If it is the cards' text", "text", place))
+        elif found.why == REMARKS:
+            self._warn(
+                f"{quoted} is not printed, as {REMARKS}.", Remedy("If it belongs on the cards", "column")
+            )
 
-    def _says_copies(self, place: int) -> bool:
-        """Unlike "Player count" or "Gold quantity", "Starter copies" counts the card itself."""
-        said = fold(self.table.header.at(place)).split()
-        if any(meaning(word).kind == "figure" for word in said):
+    def _may_be_the_count(self, column: Candidate) -> bool:
+        """Games are full of small numbers, so it takes a header about copies, or nothing else to go on."""
+        if "count" in self._settled or not column.holds_counts:
             return False
-        return any(word in _COPIES or word in phrases(vocabulary.OF_CARDS) for word in said)
+        if self.of("count"):
+            return column.kind == "count" and (column.means.exact or column.says_copies)
+        if column.kind == "number" and column.is_numbering:
+            is_ordinal = column.is_padded or column.is_before_name or column.said in ("#", "no", "nr")
+            return not is_ordinal and column.could_be_counts and len(column.cells) < 12
+        if column.kind in ("count", "number"):
+            return not column.counts_something_else
+        others = [each for each in self._every if each.cells and each is not column and each.kind != "name"]
+        is_alone = not any(each.mostly(is_number) or (each.kind and column.header) for each in others)
+        is_unknown = not column.kind and column.is_headed_or_full
+        return is_unknown and is_alone and column.could_be_counts and not column.is_numbering
 
-    def _warn_of_unused_count(self, place: int) -> None:
-        self._warn(
-            f"{self._quoted(place)} might be a count of copies, but was not used as one.",
-            self._choosing("If it is", "count", place),
-        )
-
-    def _choose_by_header(self) -> None:
-        for role in ("name", "type", "art", "back"):
-            for place in self._free(role):
-                cells, exact = self._values[place], self._meanings[place].exact
-                if role in ("art", "back") and mostly(is_prose, cells):
-                    self._meanings[place] = meaning("notes" if role == "art" else "text")
-                elif role == "name" and mostly(is_number, cells) and len(self._free("name")) > 1:
-                    self._give(place, "ignore", "it numbers the rows")
-                elif role == "name" and mostly(is_picture, cells):
-                    continue
-                elif self._wants(role) and (exact or not mostly(is_number, cells)):
-                    self._give(place, role)
-        for role in ("text", "flavour"):
-            for place in sorted(self._free(role)):
-                if role not in self._settled and self._is_wording(place, role):
-                    self._give(place, role)
-
-    def _is_wording(self, place: int, role: str) -> bool:
-        cells = self._values[place]
-        if self._is_translation(place) and self.of(role):
-            return False
-        if cells and all(cell.lower() in _YES_OR_NO or is_number(cell) for cell in cells):
-            return self._meanings[place].rank == 0
-        return not mostly(_FOR_MACHINES.match, cells)
-
-    def _is_translation(self, place: int) -> bool:
-        said = fold(self.table.header.at(place)).split()
-        return len(said) > 1 and any(word in phrases(vocabulary.LANGUAGES) for word in (said[0], said[-1]))
-
-    def _choose_by_contents(self) -> None:
-        for place in sorted(self._free("", "figure", "name", "type")):
-            cells = self._values[place]
-            if self._wants("art") and mostly(is_picture, cells):
-                self._give(place, "art", "it holds pictures' names")
-            elif self._wants("name") and not self._meanings[place].kind and _could_be_names(cells):
-                self._guess_name([place])
-            elif self._wants("text") and mostly(is_prose, cells) and self._is_headed_or_full(place):
-                self._give(place, "text", "it holds sentences")
-        for place in sorted(self._free("")):
-            if (
-                self._wants("text")
-                and self.table.header.at(place)
-                and mostly(is_sentence, self._values[place])
-            ):
-                self._give(place, "text", "it holds sentences")
-
-    def _is_headed_or_full(self, place: int) -> bool:
-        if self.table.header.at(place):
-            return True
-        return self.table.header.number > 0 and len(self._values[place]) > len(self.table.rows) / 2
-
-    def _choose_the_rest(self) -> None:
-        for place, cells in enumerate(self._values):
-            if place in self._roles:
-                continue
-            why_not = self._why_not_printed(place)
-            self._give(place, "ignore" if why_not else "figures", why_not or "no other role")
-            kind = self._meanings[place].kind
-            if kind == "switch" and cells and (len(set(cells)) > 1 or len(cells) < len(self.table.rows)):
-                self._warn(
-                    f"{self._quoted(place)} does not switch cards on or off here. "
-                    "A count of 0 leaves a card out."
-                )
-            elif (
-                not kind
-                and self._wants("count")
-                and self._is_headed_or_full(place)
-                and _could_be_counts(cells)
-            ):
-                self._warn_of_unused_count(place)
-            elif why_not == "it has no header" and not self._is_left_blank(place):
-                self._warn(f'{self._quoted(place)} has no header, so it was left out ("{brief(cells[0])}").')
-            elif kind == "note" and self._wants("text") and mostly(is_prose, cells):
-                self._warn(
-                    f"{self._quoted(place)} is not printed.",
-                    self._choosing("If it is the cards' text", "text", place),
-                )
+    def _name_the_hidden(self) -> None:
+        """Hiding a column may be only a way to see the others."""
+        if hidden := [self._quoted(at) for at in self.of("ignore") if self._roles[at][1].why == HIDDEN]:
+            self._warn(f"Hidden columns are not printed: {listed(hidden)}.", Remedy("To print one", "column"))
 
     def _is_left_blank(self, place: int) -> bool:
         """Whether the user, naming the columns, passed over this one."""
         return not self.table.header.number and place < len(self.table.header.cells)
 
-    def _why_not_printed(self, place: int) -> str:
-        cells, (kind, _, exact) = self._values[place], self._meanings[place]
-        is_headless = not self.table.header.at(place)
-        reasons = {
-            "it is empty": not cells,
-            "it numbers the rows": is_headless and all(map(is_count, cells)) and _is_numbering(cells, True),
-            "it has no header": is_headless,
-            "you chose the figures": "figures" in self._settled,
-            "an id": kind == "id",
-            "notes, not for the card": kind in ("note", "switch"),
-            "a translation": kind in FIELDS and self._is_translation(place),
-            "it repeats the name": any(cells == self._values[at] for at in self.of("name")),
-            f"not used as the {kind}": exact and kind in ("count", "text", "flavour", "art", "back"),
-            "file names, links or codes": mostly(
-                lambda cell: is_picture(cell) or _FOR_MACHINES.match(cell), cells
-            ),
-        }
-        return next((why for why, holds in reasons.items() if holds), "")
 
-    def _stand_in_for_name(self) -> None:
-        """With no names, cards go by what best tells them apart: "Hearts 7", an id, or their text."""
-        if "name" in self._settled:
-            raise InputError("Every card needs a name, so the name column cannot be none.")
-        guessed = [
-            at for at in sorted(self._roles) if self._values[at] and self._roles[at][1] != "you chose it"
-        ]
-        ids = [
-            at for at in guessed if self._meanings[at].kind in ("id", "number") and at not in self.of("count")
-        ]
-        kinds = [at for at in guessed if self._roles[at][0] in ("type", "figures")]
-        text = [at for at in guessed if self._roles[at][0] == "text"]
-        worded = [at for at in kinds + ids if _could_be_names(self._values[at], distinct=0.9)]
-        if places := worded[:1] or (ids[:1] if text else []) or kinds[:2] or ids[:1] or text[:1]:
-            self._guess_name(places)
-
-    def _guess_name(self, places: list[int]) -> None:
-        for place in places:
-            self._give(place, "name", "a guess: no header says name")
-        self._warn(
-            f"No column is headed Name, so the names come from {' and '.join(map(self._quoted, places))}.",
-            Remedy("To choose another", "column", "name", "HEADER"),
-        )
-
-
-def _is_numbering(cells: list[str], expected: bool) -> bool:
-    """Whether numbers run like ids or ranks. A short run of them says so only where that is `expected`."""
-    numbers = [number for cell in cells if (number := count_in(cell)) is not None]
-    steps = [after - before for before, after in pairwise(numbers)]
-    if any(re.match(r"0\d", cell) for cell in cells) or min(numbers, default=0) > 99:
-        return True
-    if len(numbers) < 5 and not (expected and numbers and (numbers[0] <= 1 or numbers[0] > 9)):
-        return False
-    all_differ = len(numbers) > 7 and len(set(numbers)) == len(numbers)
-    return all_differ or min(steps, default=1) > 0 or steps.count(1) > 0.6 * len(steps)
-
-
-def _is_switch(header: str, cells: list[str]) -> bool:
-    """Yes and no under "Active" or "Include in print?". Under "Print run", 1 and 0 may be copies."""
-    is_yes_or_no = all(cell.lower() in _YES_OR_NO for cell in cells)
-    asks = header in ("in use", "in game") or header.partition(" ")[0] in phrases(vocabulary.SWITCHES)
-    return asks and is_yes_or_no and not all(map(is_number, cells))
-
-
-def _could_be_counts(cells: list[str]) -> bool:
-    counts = [count_in(cell) for cell in cells]
-    return (
-        bool(counts)
-        and None not in counts
-        and mostly(lambda cell: 0 < (count_in(cell) or 0) <= 30, cells, 0.8)
-    )
-
-
-def _could_be_names(cells: list[str], distinct: float = 0.5) -> bool:
-    unlike = mostly(
-        lambda cell: is_count(cell) or is_number(cell) or is_prose(cell) or is_picture(cell), cells
-    )
-    return not unlike and len(set(cells)) > distinct * len(cells)
+def _rank(found: Score, column: Candidate) -> int:
+    """Of two headers that score alike, the better word wins. Of two guesses, the first."""
+    return column.means.rank if found.total >= LIKELY else 0

@@ -26,7 +26,7 @@ def read_tabs(path: Path, encoding: str = "") -> list[Tab]:
         if data.startswith(_WORKBOOK):
             from cardwright.sheets.workbook import read_workbook
 
-            tabs = read_workbook(data)
+            tabs = read_workbook(data, path.name)
         else:
             tabs = [_read_text(data, encoding)]
         return [delimited.spread(tab) for tab in tabs]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from cardwright.errors import InputError
 from cardwright.remedies import Notice, Remedy
@@ -22,6 +22,41 @@ _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufef
 # Between words a no-break space has come from a web page. Beside a number or "?" it was meant.
 _PASTED_SPACE = re.compile(r"(?<![\d«])\xa0(?=[^\W\d])")
 _RULED = re.compile(r"[-=_:–— ]*|```\w*")
+
+
+class Cell(str):
+    """A cell that is not shown as it is stored. As text it is the value, less what is struck out."""
+
+    stored: str  # what rules read
+    shown: str  # in its number format
+    marked: str  # and with its bold and italic, as markup
+
+    def __new__(
+        cls, value: str, stored: str | None = None, shown: str | None = None, marked: str | None = None
+    ) -> Self:
+        cell = super().__new__(cls, tidy(value))
+        cell.stored = tidy(value if stored is None else stored)
+        cell.shown = tidy(value if shown is None else shown)
+        cell.marked = cell.shown if marked is None else tidy(marked)
+        return cell
+
+
+def as_stored(cell: str) -> str:
+    return cell.stored if isinstance(cell, Cell) else cell
+
+
+def as_shown(cell: str) -> str:
+    return cell.shown if isinstance(cell, Cell) else cell
+
+
+def as_marked(cell: str) -> str:
+    return cell.marked if isinstance(cell, Cell) else cell
+
+
+class Picture(NamedTuple):
+    row: int  # of the cell that it is in or over, or 0
+    place: int
+    name: str  # as `ArtFolder.find` takes it
 
 
 class Row(NamedTuple):
@@ -49,6 +84,8 @@ class Tab(NamedTuple):
     warnings: Sequence[str] = ()
     problem: str = ""  # why its cells could not be read
     merged: Sequence[tuple[int, int]] = ()  # the row number and place of cells that copy the one above
+    hidden_columns: frozenset[int] = frozenset()
+    pictures: Sequence[Picture] = ()
 
 
 def check_readable(tab: Tab, file: str) -> None:
@@ -63,7 +100,7 @@ def rows_of(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     for number, raw in lines:
         if not any(raw):
             continue
-        cells = [tidy(cell) if cell else "" for cell in raw]
+        cells = [cell if not cell or isinstance(cell, Cell) else tidy(cell) for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if all(map(_RULED.fullmatch, cells)):  # empty, or a line ruled by hand

@@ -34,6 +34,41 @@ def phrases(listed: str) -> dict[str, int]:
     return {fold(phrase): place for place, phrase in reversed(list(enumerate(listed.split(","))))}
 
 
+def words_of(header: str) -> list[str]:
+    """The words of "buyCost" or "back_text"."""
+    return fold(_HUMP.sub(" ", header)).split()
+
+
+@cache
+def _languages() -> dict[str, str]:
+    return {name: names.split()[0] for names in phrases(vocabulary.LANGUAGES) for name in names.split()}
+
+
+def language_of(header: str) -> tuple[str, str]:
+    """For "Text (French)", "fr" and "text". The language is "" if the header names none."""
+    said = words_of(header)
+    for end in (-1, 0) if len(said) > 1 else ():
+        if said[end] in _languages():
+            return _languages()[said.pop(end)], " ".join(said)
+    return "", " ".join(said)
+
+
+def side_of(header: str) -> str:
+    """ "back" for "Back text" or "Cost (side B)"; "back name" for what may only name a deck; or ""."""
+    kind = meaning(rest).kind if (rest := _without(vocabulary.BACKS, header)) else ""
+    if kind == "name":
+        return "back name"
+    is_look = rest in ("colour", "color", "type", "kind", "deck", "set")  # of a plain back
+    return "back" if kind in ("text", "flavour", "figure", "type") and not is_look else ""
+
+
+def _without(sides: str, header: str) -> str:
+    """The rest of a header that starts or ends with one of these phrases, or ""."""
+    said = " ".join(words_of(header))
+    rests = (said.removeprefix(f"{side} ").removesuffix(f" {side}") for side in phrases(sides))
+    return min((rest for rest in rests if rest != said), key=len, default="")
+
+
 @cache
 def _vocabulary() -> dict[str, Meaning]:
     return {
@@ -50,6 +85,15 @@ def meaning(header: str) -> Meaning:
     known = _vocabulary()
     if found := known.get(fold(header)):
         return found
+    if (rest := _without(vocabulary.FRONTS, header)) in known and known[rest].kind in (
+        "name",
+        "text",
+        "type",
+    ):
+        return known[rest]
+    language, rest = language_of(header)
+    if language and rest in known and known[rest].kind in ("name", "text", "flavour", "type"):
+        return known[rest]._replace(rank=known[rest].rank + 100)
     spaced = fold(_HUMP.sub(" ", _ASIDE.sub("", header)))
     said = _HOW_MANY.sub("qty", spaced).split()
     if _is_number_of_cards(said):
@@ -94,7 +138,7 @@ def _by_its_parts(word: str) -> Meaning:
 
 def _by_its_words(core: list[str]) -> Meaning:
     """The meaning of a header such as "Flavour text", "Top effect" or "Art notes"."""
-    core = [word for word in core if not word.isdigit() and word not in phrases(vocabulary.LANGUAGES)] or core
+    core = [word for word in core if not word.isdigit() and word not in _languages()] or core
     kinds = [_vocabulary().get(word, Meaning()).kind for word in core]
     plain = [kind for word, kind in zip(core, kinds, strict=True) if word not in phrases(vocabulary.FILES)]
     if "flavour" in kinds and set(kinds) <= {"flavour", "text"}:

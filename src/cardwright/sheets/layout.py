@@ -5,9 +5,9 @@ from itertools import pairwise, takewhile, zip_longest
 
 from cardwright.sheets import vocabulary
 from cardwright.sheets.columns import Columns
-from cardwright.sheets.grid import Row, name_rows
+from cardwright.sheets.grid import Row, as_shown, name_rows
 from cardwright.sheets.headers import fold, phrases
-from cardwright.sheets.values import count_in, is_count, is_error, is_number, value
+from cardwright.sheets.values import count_in, is_count, is_error, is_number, is_picture, is_prose, value
 
 HEADING, TOTAL, NAMELESS = "a heading or a note", "a total", "it has no name"
 
@@ -47,6 +47,9 @@ class Layout:
         self._names, self._count = columns.of("name"), columns.first("count")
         self._wording = [at for role in ("text", "flavour", "art") for at in columns.of(role)]
         self._rows = rows = columns.table.rows
+        self._faces = self._wording + columns.of("figures") + columns.of("type")
+        self._others = self._faces + columns.of("count")
+        self._has_names = any(map(self.name, rows))
         after_gap = {row.number for above, row in pairwise(rows) if row.number > above.number + 1}
         is_double_spaced = len(after_gap) > max(1, 0.8 * (len(rows) - 1))
         self._after_gap = set() if is_double_spaced else after_gap
@@ -57,7 +60,18 @@ class Layout:
         self._doubt_the_foot()
 
     def name(self, row: Row) -> str:
-        return " ".join(" ".join(value(row.at(place)) for place in self._names).split())
+        return " ".join(" ".join(value(as_shown(row.at(place))) for place in self._names).split())
+
+    def _is_unnamed_card(self, row: Row) -> bool:
+        """A card needs no name, if it has text or a picture and is as well filled in as its neighbours."""
+        wording = [cell for place in self._wording if (cell := value(row.at(place))) and not is_error(cell)]
+        if not self._has_names:
+            return any(value(row.at(place)) for place in self._faces)
+        if not wording or any(map(_is_unwritten, wording)):
+            return False
+        return any(map(is_picture, wording)) or sum(bool(value(row.at(at))) for at in self._others) > len(
+            wording
+        )
 
     def _copies(self, row: Row) -> int:
         count = count_in(row.at(self._count))
@@ -80,7 +94,10 @@ class Layout:
             dressed = _DECORATED.fullmatch(cell) or (leads and capitals_stand_out and _is_shouted(cell))
             set_apart = row.number in self._after_gap and (leads or below is None) and len(lone) <= len(full)
             at_top = row is self._rows[0] and any(number in self._after_gap for number in lone)
-            if not self.name(row):
+            if not self.name(row) and self._is_unnamed_card(row) and any(map(row.at, self._wording)):
+                if _DECORATED.fullmatch(cell) and not is_prose(cell):
+                    self.skipped[row.number] = HEADING
+            elif not self.name(row):
                 if not is_number(cell) and not row.at(self._count):
                     self.skipped[row.number] = NAMELESS if any(map(row.at, self._wording)) else HEADING
             elif dressed or set_apart or (leads and (at_top or (fuller and opens_with_one))):
@@ -131,7 +148,7 @@ class Layout:
                         f"Row {row.number} gives a total of {stated}, but the cards above it come to {whole}."
                     )
                 section, run = 0, []
-            elif not self.name(row):
+            elif not (self.name(row) or self._is_unnamed_card(row)):
                 self.skipped[row.number] = NAMELESS
             else:
                 copies = self._copies(row)
@@ -210,6 +227,15 @@ class Layout:
         return len(labels) == 1 and (
             (adds_up or name.endswith(":")) if mentions_total else adds_up and closes
         )
+
+
+def _is_unwritten(text: str) -> bool:
+    said = fold(text)
+    return (
+        said in phrases(vocabulary.PLACEHOLDERS)
+        or said.startswith(("to be written", "todo", "tbd"))
+        or not text.strip("?.… ")
+    )
 
 
 def _is_shouted(cell: str) -> bool:

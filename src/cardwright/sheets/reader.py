@@ -1,5 +1,7 @@
 """The one reader of card lists."""
 
+import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,11 +12,14 @@ from cardwright.remedies import Notice, Remedy
 from cardwright.sheets.card_list import CardList, TabAccount
 from cardwright.sheets.columns import ROLES, places_named
 from cardwright.sheets.files import read_tabs
-from cardwright.sheets.grid import Tab, brief, check_readable, letter, refusal
+from cardwright.sheets.grid import Row, Tab, brief, check_readable, letter, refusal
+from cardwright.sheets.pictures import give_namesakes
 from cardwright.sheets.rows import MAX_CARDS, TabReading
+from cardwright.sheets.scores import Score
 from cardwright.sheets.tables import Table, find_table, is_sideways, with_header
-from cardwright.sheets.tabs import named_tabs, overlaps, sort_out, why_set_aside
+from cardwright.sheets.tabs import best, named_tabs, overlaps, score_tabs, why_set_aside
 from cardwright.sheets.values import is_count, is_picture, is_prose, mostly
+from cardwright.wording import listed
 
 __all__ = ["ROLES", "SUFFIXES", "preview", "read_cards"]
 
@@ -43,16 +48,21 @@ def read_cards(
         if tabs or len(wanted) == 1 or not why_set_aside(tab):
             check_readable(tab, path.name)
         chosen = {**choices.get("", {}), **choices.get(tab.name, {})}
-        if table := _table(tab, chosen, header, alone=bool(tabs) or len(wanted) == 1):
-            readings.append(TabReading(tab, table, chosen))
+        is_described = bool(tab.name) and tab.name in choices
+        table = _table(tab, chosen, header, alone=bool(tabs) or len(wanted) == 1)
+        if is_described and tab.rows and not table and _are_letters(choices[tab.name]):
+            table = Table(Row(0, [""] * max(len(row.cells) for row in tab.rows)), tab.rows)
+        if table:
+            readings.append(TabReading(tab, table, chosen, is_described))
         else:
             left_out[tab.name] = _why_no_table(tab)
     if not readings or (tabs and any(left_out.get(tab.name, _EMPTY) != _EMPTY for tab in wanted)):
         raise _no_table(path, [tab for tab in wanted if tab.name in left_out])
     _check_choices(choices, readings)
-    if not tabs:
-        left_out |= sort_out(readings)
-    return _gather(path, every_tab, readings, left_out)
+    scores = score_tabs(readings) if not tabs and len(readings) > 1 else {}
+    for name in scores.keys() - best(scores) if scores else ():
+        left_out[name] = scores[name].why or "no column is headed as a name or as text"
+    return _gather(path, every_tab, readings, left_out, scores)
 
 
 def preview(path: Path, encoding: str = "") -> dict[str, Any]:
@@ -111,6 +121,10 @@ def _table(tab: Tab, chosen: Mapping[str, str], header: Sequence[str], alone: bo
     return with_header(tab.rows, header) if header and (not found or found.guessed) else found
 
 
+def _are_letters(chosen: Mapping[str, str]) -> bool:
+    return all(re.fullmatch(r"(?i)[a-z]{1,2}(\+[a-z]{1,2})*|none", wanted) for wanted in chosen.values())
+
+
 def _why_no_table(tab: Tab) -> str:
     if not tab.rows:
         return why_set_aside(tab) if tab.problem else _EMPTY
@@ -149,7 +163,31 @@ def _likely_header(tab: Tab) -> str:
     return ",".join(name if name and names.count(name) == 1 else letter(at) for at, name in enumerate(names))
 
 
-def _gather(path: Path, tabs: list[Tab], readings: list[TabReading], left_out: dict[str, str]) -> CardList:
+def _of_tabs_left_out(tabs: list[Tab], left_out: dict[str, str]) -> list[str]:
+    """One warning for each reason."""
+    by_reason = defaultdict(list)
+    for tab in tabs:
+        if (why := left_out.get(tab.name, _EMPTY)) not in (_EMPTY, _NOT_CHOSEN):
+            by_reason[why].append(tab)
+    warnings: list[str] = []
+    for why, alike in by_reason.items():
+        names = listed([f'"{tab.name}"' for tab in alike], most=40)
+        subject = "Each of the tabs" if alike[1:] else "The tab"
+        remedies = [Remedy("To choose the tabs yourself", "tab")]
+        header = _likely_header(alike[0]) if why == _NO_HEADER else ""
+        if {"name"} < set(header.split(",")) & {"name", "count", "text"}:
+            remedies.append(Remedy("Then, to name its columns in order", "header", header))
+        warnings.append(Notice(f"{subject} {names} was left out, as {why}.", *remedies))
+    return warnings
+
+
+def _gather(
+    path: Path,
+    tabs: list[Tab],
+    readings: list[TabReading],
+    left_out: dict[str, str],
+    scores: dict[str, Score],
+) -> CardList:
     used = [reading for reading in readings if reading.tab.name not in left_out]
 
     def placed(reading: TabReading, message: str) -> str:
@@ -161,14 +199,17 @@ def _gather(path: Path, tabs: list[Tab], readings: list[TabReading], left_out: d
     give_keys(cards)
     warnings = [placed(reading, warning) for reading in used for warning in dict.fromkeys(reading.warnings)]
     warnings += overlaps(used)
-    warnings += [
-        Notice(f'The tab "{name}" was left out, as {why}.', Remedy("To choose the tabs yourself", "tab"))
-        for name, why in left_out.items()
-        if why not in (_EMPTY, _NOT_CHOSEN)
-    ]
-    read = {reading.tab.name: reading.account(left_out.get(reading.tab.name, "")) for reading in readings}
+    warnings += _of_tabs_left_out(tabs, left_out)
+    warnings += give_namesakes([card for reading in used for card in reading.without_art], path.parent)
+    read = {
+        reading.tab.name: reading.account(
+            scores.get(reading.tab.name, Score()), left_out.get(reading.tab.name, "")
+        )
+        for reading in readings
+    }
     accounts = [read.get(tab.name) or TabAccount(tab.name, left_out[tab.name]) for tab in tabs]
-    found = CardList(path, cards, warnings, accounts)
+    printed = {card.key: each for reading in used for card, each in reading.printed.items()}
+    found = CardList(path, cards, warnings, accounts, printed)
     if not cards:
         why = warnings[:5] or ["Every row under the header is empty or has a count of 0."]
         raise InputError(f"{path.name} has no cards.", *(Notice(" ", each) for each in why))

@@ -18,6 +18,7 @@ _BARE = re.compile(r".*\S ?\([1-9]\d?\)|[1-9]\d? [^\W\d].*")
 _COPIES = re.compile(r"(?i)(^|\()([x×] ?\d+|\d+ ?([x×]|cop(y|ies)|in (the )?deck))\)?$")
 _CLAUSES = re.compile(r"[,;:.!?()\[\]\n]| [-–—] ")
 _WHEN = re.compile(r" (in|from|for|after|since|by|v?\d+)\b.*")
+_STRUCK = re.compile(r"(?i)~~[^\s~][^~\n]*~~|</(s|del|strike)>|\[/s\]")
 _DITTO_MARKS = {'"', "''", "”", "〃", '-"-', "-//-"}
 
 Counted = list[tuple[Row, int]]
@@ -108,7 +109,7 @@ def in_two_versions(rows: list[Row], columns: Columns) -> list[str]:
     """Warnings of a card whose earlier version is still in the list."""
     warnings = []
     for place in columns.of("ignore"):
-        if fold(columns.table.header.at(place)) == "version":
+        if columns.of("name") and fold(columns.table.header.at(place)) == "version":
             versions = defaultdict(set)
             for row in rows:
                 versions[row.at(columns.first("name"))].add(row.at(place))
@@ -163,6 +164,13 @@ def left_to_the_row_above(rows: list[Row], columns: Columns) -> list[str]:
                     "If they share the one above, write it out in each row."
                 )
     return warnings
+
+
+def struck_out(rows: list[Row], columns: Columns) -> list[str]:
+    """A warning of text that markup strikes out, as in "Deal ~~3~~ 2"."""
+    places = [place for role in ("text", "flavour", "figures") for place in columns.of(role)]
+    found = [row.number for row in rows if any(_STRUCK.search(row.at(place)) for place in places)]
+    return [f"What is struck out in {name_rows(found)} is not printed."] if found else []
 
 
 def _is_placeholder(name: str) -> bool:

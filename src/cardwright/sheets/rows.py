@@ -2,28 +2,45 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cached_property
+from pathlib import PurePosixPath
 
 from cardwright.engine.card import Card
 from cardwright.remedies import Notice, Remedy
-from cardwright.sheets import remarks
-from cardwright.sheets.card_list import Skipped, TabAccount
+from cardwright.sheets import remarks, vocabulary
+from cardwright.sheets.card_list import Printed, Skipped, TabAccount
 from cardwright.sheets.columns import FIELDS, Columns
-from cardwright.sheets.grid import Row, Tab, brief, letter, name_rows
+from cardwright.sheets.grid import Row, Tab, as_marked, as_shown, as_stored, brief, letter, name_rows
+from cardwright.sheets.headers import phrases, words_of
 from cardwright.sheets.layout import HEADING, NAMELESS, Layout
+from cardwright.sheets.pictures import with_pictures
+from cardwright.sheets.scores import Score
 from cardwright.sheets.tables import Table, parts
-from cardwright.sheets.values import UNSAVED, count_in, is_error, spoilage, value
+from cardwright.sheets.values import UNSAVED, count_in, is_error, is_number, spoilage, value
 from cardwright.wording import listed
 
 MAX_CARDS = 10_000  # counting copies
 SWITCHED_OFF = "its count is 0"
+TICK = "✓"
+
+_TRUTHS = {
+    **dict.fromkeys(
+        ["true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "prawda", "истина", "☑"], 1
+    ),
+    **dict.fromkeys(["false", "falsch", "faux", "falso", "onwaar", "fałsz", "ложь", "☐"], 0),
+}
 
 
 class TabReading:
     """The cards of one tab, with what was skipped, what is in doubt and what is plain wrong."""
 
-    def __init__(self, tab: Tab, table: Table, chosen: Mapping[str, str]) -> None:
+    def __init__(self, tab: Tab, table: Table, chosen: Mapping[str, str], is_described: bool) -> None:
         self.tab = tab
-        self.warnings = list(tab.warnings)
+        self.is_described = is_described  # the user named columns of this very tab
+        table, unplaced = with_pictures(table._replace(hidden=tab.hidden_columns), tab.pictures)
+        self.warnings = [*tab.warnings, *unplaced]
+        self.printed: dict[Card, Printed] = {}
+        self.without_art: list[Card] = []  # the cards for which no column could name any
         self.problems: list[str] = []
         self._cards: dict[object, Card] = {}
         self._skipped: list[Skipped] = []
@@ -38,20 +55,31 @@ class TabReading:
                 self._skip(row, "above the header")
         self._skipped.sort()
         self._sum_up(table)
-        self.names = {card.name.casefold() for card in self.cards}
+        self.names = {card.name.casefold() for card in self.cards if card.name}
 
     @property
     def cards(self) -> list[Card]:
         return list(self._cards.values())
 
-    def account(self, why_unused: str = "") -> TabAccount:
+    @cached_property
+    def traits(self) -> set[str]:
+        """The types, figures and headers here, which another tab may tally."""
+        found = {each for card in self.cards for each in (card.type, *card.figures, *card.figures.values())}
+        return {each.casefold() for each in found}
+
+    @property
+    def is_all_numbers(self) -> bool:
+        figures = [cell for card in self.cards for cell in card.figures.values()]
+        return bool(figures) and all(map(is_number, figures))
+
+    def account(self, score: Score, why_unused: str = "") -> TabAccount:
         header_row = self.columns.table.header.number
         beside = [columns for columns in self._columns if columns.table.header.number == header_row]
         columns = tuple(column for each in beside for column in each.account())
         if why_unused:
-            return TabAccount(self.tab.name, why_unused, header_row, columns=columns)
+            return TabAccount(self.tab.name, why_unused, header_row, columns=columns, score=str(score))
         total = sum(card.count for card in self.cards)
-        return TabAccount(self.tab.name, "", header_row, total, columns, tuple(self._skipped))
+        return TabAccount(self.tab.name, "", header_row, total, columns, tuple(self._skipped), str(score))
 
     def _skip(self, row: Row, why: str) -> None:
         self._skipped.append(Skipped(row.number, row.summary, why))
@@ -83,7 +111,12 @@ class TabReading:
         rows = [row for row, _ in kept]
         headings = [row for row in columns.table.rows if layout.skipped.get(row.number) == HEADING]
         self.warnings += remarks.marked_as_cut(rows, columns) + remarks.under_cut_headings(rows, headings)
-        for doubts in (remarks.in_two_versions, remarks.placeholders, remarks.left_to_the_row_above):
+        for doubts in (
+            remarks.in_two_versions,
+            remarks.placeholders,
+            remarks.left_to_the_row_above,
+            remarks.struck_out,
+        ):
             self.warnings += doubts(rows, columns)
         self._add_cards(kept, columns, layout)
         self._check_cells(rows, columns)
@@ -138,39 +171,61 @@ class TabReading:
     def _add_cards(self, kept: remarks.Counted, columns: Columns, layout: Layout) -> None:
         table, count_at = columns.table, columns.first("count")
         fields = {field: columns.of(field) for field in FIELDS[2:]}
-        labels = _distinct_labels(table)
+        headers, groups = _distinct_labels(table), table.groups()
+        labels = headers | {place: f"{group}: {table.label(place)}" for place, group in groups.items()}
         figures = {labels[place]: place for place in sorted(columns.of("figures"))}
-        headed = {labels[at].lower(): at for at in labels if table.header.at(at)}
+        ticks = {place for place in figures.values() if _is_ticked(table, place)}
+        headed = {headers[at].lower(): at for at in headers if table.header.at(at)}
+        relabelled = {label: headers[at] for label, at in figures.items() if label != headers[at]}
+        worded = {at for role in ("name", "type", "text", "flavour", "art") for at in columns.of(role)}
         for row, count in kept:
             name = layout.name(row)
             wording = {
                 field: (" " if field == "type" else "\n").join(
-                    filter(None, (_printed(row, at) for at in places))
+                    filter(None, (_printed(row.at(at), field) for at in places))
                 )
                 for field, places in fields.items()
             }
-            cells = {header: row.at(place) for header, place in headed.items()}
+            cells = {header: as_stored(row.at(place)) for header, place in headed.items()}
+            shown = {
+                label: cell for label, at in figures.items() if (cell := _figure(row.at(at), at in ticks))
+            }
             same = (
                 name,
                 *wording.values(),
+                *shown.items(),
                 *((key, cells[key]) for key, at in headed.items() if at != count_at),
             )
             if card := self._cards.get(same):
                 card.count += count
                 card.cells.update({key: str(card.count) for key, at in headed.items() if at == count_at})
                 continue
-            shown = {label: cell for label, place in figures.items() if (cell := _printed(row, place))}
-            self._cards[same] = Card(
-                name, count, **wording, figures=shown, cells=cells, row=row.number, tab=self.tab.name
+            key = name or _stand_in(row, columns, wording)
+            self._cards[same] = card = Card(
+                name, count, **wording, figures=shown, cells=cells, row=row.number, tab=self.tab.name, key=key
             )
+            as_printed = {
+                header: (cells[header], printed)
+                for header, at in headed.items()
+                if at in worded
+                and (printed := _printed(row.at(at), columns.role(at))) != value(cells[header])
+            }
+            if as_printed or relabelled:
+                self.printed[card] = Printed(as_printed, relabelled)
+            if columns.lacks_art:
+                self.without_art.append(card)
+        if columns.of("name") and (unnamed := [row.number for row, _ in kept if not layout.name(row)]):
+            self.warnings.append(f"There is no name in {name_rows(unnamed)}, so those cards have none.")
 
     def _check_cells(self, rows: list[Row], columns: Columns) -> None:
         merged = set(self.tab.merged)
         for place in sorted(at for role in (*FIELDS, "figures") for at in columns.of(role)):
             label, is_name = columns.table.label(place), place in columns.of("name")
+            is_dated = bool(phrases(vocabulary.DATES).keys() & words_of(label))
             spoiled: dict[str, list[Row]] = defaultdict(list)
             for row in rows:
-                if fault := spoilage(cell := row.at(place)):
+                fault = spoilage(cell := as_shown(row.at(place)))
+                if fault and (is_error(cell) or not is_dated):
                     if is_name and is_error(cell):
                         self.problems.append(
                             f'row {row.number}, column "{label}": {_shown(cell)} is {fault}.'
@@ -180,7 +235,7 @@ class TabReading:
             for fault, found in spoiled.items():
                 where = name_rows([row.number for row in found])
                 self.warnings.append(
-                    f'In column "{label}", {where}, {_shown(found[0].at(place))} is {fault}.'
+                    f'In column "{label}", {where}, {_shown(as_shown(found[0].at(place)))} is {fault}.'
                 )
             shared = [row.number for row in rows if (row.number, place) in merged]
             if shared and (is_name or place == columns.first("count")):
@@ -218,8 +273,29 @@ def _rejoined(row: Row, width: int, wording: list[int], glue: str) -> Row:
     return row
 
 
-def _printed(row: Row, place: int) -> str:
-    return "" if row.at(place) == UNSAVED else value(row.at(place))
+def _printed(cell: str, role: str = "figures") -> str:
+    """As the designer sees it. Only text and figures can hold markup, and an error is never printed."""
+    if is_error(cell) or role in ("art", "back"):
+        return "" if is_error(cell) else str(value(cell))
+    marked = as_marked(cell)
+    return str(value(marked if role in ("text", "flavour", "figures") or not marked else as_shown(cell)))
+
+
+def _figure(cell: str, is_tick: bool) -> str:
+    return TICK * _TRUTHS.get(as_marked(cell).lower(), 0) if is_tick else _printed(cell)
+
+
+def _is_ticked(table: Table, place: int) -> bool:
+    """Whether a column is of tick boxes. "Flying" then goes only on the cards that fly."""
+    is_asked = any(word in phrases(vocabulary.ANSWERS) for word in words_of(table.header.at(place)))
+    return not is_asked and all(as_shown(cell).lower() in _TRUTHS for cell in table.values(place))
+
+
+def _stand_in(row: Row, columns: Columns, wording: dict[str, str]) -> str:
+    """What moves and errata call a card that has no name."""
+    texts = [value(row.at(place)) for place in (*columns.ids[:1], *columns.of("text"))]
+    picture = "" if "#" in wording["art"] else PurePosixPath(wording["art"]).stem
+    return " ".join(next(filter(None, [*texts, picture]), f"Row {row.number}").split())
 
 
 def _shown(cell: str) -> str:

@@ -35,6 +35,7 @@ class Reskin(NamedTuple):
 
 def reskin(cards: Sequence[Card], skin: Sequence[Card]) -> Reskin:
     """The cards with the names, art and flavour of `skin`. Any that it has no card for stay as they are."""
+    skin = [card for card in skin if card.name] or [card.but(name=card.key) for card in skin]
     is_explicit = any(MATCHING_COLUMN in card.cells for card in skin)
     pairs = _pair_by_column(cards, skin) if is_explicit else _pair_by_type(cards, skin)
     dressed = [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardwright.sheets.grid import Row, letter
 from cardwright.sheets.headers import fold, meaning
-from cardwright.sheets.values import is_number, is_prose, mostly, value
+from cardwright.sheets.values import is_number, is_picture, is_prose, mostly, value
 
 SEARCHED = 40  # rows from the top in which a header may stand
 
@@ -18,6 +18,8 @@ class Table(NamedTuple):
     rows: list[Row]
     guessed: bool = False  # only its shape says that the header is one
     height: int = 1  # of the header, in rows
+    hidden: frozenset[int] = frozenset()  # the places of hidden columns
+    over: Sequence[str] = ()  # the row above the header, which may group its columns
 
     @property
     def top(self) -> int:
@@ -30,6 +32,30 @@ class Table(NamedTuple):
     def label(self, place: int) -> str:
         return " ".join(self.header.at(place).split()) or f"column {letter(place)}"
 
+    def groups(self) -> dict[int, str]:
+        """The heading over each column, where only "Costs" and "Gives" tell one "Wood" from another."""
+        found, group = {}, ""
+        for place, header in enumerate(self.header.cells):
+            group = self.over[place] or group if place < len(self.over) else group
+            if not header or group == header:
+                group = ""
+            elif group:
+                found[place] = " ".join(group.split())
+        pairs = {(group, fold(self.header.at(place))) for place, group in found.items()}
+        headers = [fold(header) for header in self.header.filled]
+        repeated = {header for _, header in pairs if headers.count(header) > 1}
+        if len(pairs) < len(found) or not repeated:
+            return {}
+        ends = {group: place for place, group in found.items() if fold(self.header.at(place)) in repeated}
+        if len(ends) < 2 and found.get(0):  # a title
+            return {}
+        # A heading's merge is not in a CSV file, so the last group is taken to be no wider than the others.
+        starts = {group: place for place, group in reversed(found.items())}
+        last = found[max(found)]
+        widest = max((list(found.values()).count(group) for group in ends if group != last), default=0)
+        limit = max(ends.get(last, 0) + 1, starts[last] + widest)
+        return {place: group for place, group in found.items() if group in ends and place < limit}
+
     def values(self, place: int) -> list[str]:
         return [cell for row in self.rows if (cell := value(row.at(place))) and cell != self.header.at(place)]
 
@@ -41,11 +67,11 @@ def find_table(rows: list[Row], named: Sequence[str] = ()) -> Table | None:
     for at, row in enumerate(top):
         is_named = len(row.filled) > 1 and any(fold(cell) in wanted for cell in row.filled)
         if is_named or (_is_sure_header(row) and not _only_sounds_like_one(rows, at)):
-            return _with_subheader(row, rows[at + 1 :])
+            return _headed_at(rows, at)
     usual = sorted(len(row.filled) for row in top)[len(top) // 2] if top else 0
     for at, row in enumerate(top):
         if len(row.filled) >= min(usual, 2) and (usual > 1 or _kinds(row) or at > 2):
-            table = _with_subheader(row, rows[at + 1 :])
+            table = _headed_at(rows, at)
             if _is_likely_header(table):
                 return table
             if _is_shaped_like_a_header(table):
@@ -58,7 +84,8 @@ def find_table(rows: list[Row], named: Sequence[str] = ()) -> Table | None:
 def with_header(rows: list[Row], names: Sequence[str]) -> Table:
     """The rows under the user's own names for the columns, which replace a header that is plainly one."""
     top = next((at for at, row in enumerate(rows) if len(row.filled) > 1), None)
-    start = top + 1 if top is not None and _is_sure_header(rows[top]) else 0
+    is_headed = top is not None and (_is_sure_header(rows[top]) or _is_phrased_like_one(rows[top]))
+    start = top + 1 if top is not None and is_headed else 0
     return Table(Row(0, list(names)), rows[start:])
 
 
@@ -71,12 +98,25 @@ def parts(table: Table) -> list[Table]:
         repeated = len(row.filled) > 1 and [c.lower() for c in row.cells] == [
             c.lower() for c in table.header.cells
         ]
-        if repeated or (set_apart and _is_sure_header(row) and mostly(_is_known, row.filled)):
-            found.append(Table(row, []))
+        is_sure = set_apart and _is_sure_header(row) and mostly(_is_known, row.filled)
+        if repeated or is_sure or _echoes(row, table.header):
+            found.append(Table(row, [], hidden=table.hidden))
         else:
             found[-1].rows.append(row)
         before = row
     return [each for part in found for each in _side_by_side(part)]
+
+
+def _echoes(row: Row, header: Row) -> bool:
+    """Whether a row repeats some of the header in place, and has a header of its own for the names."""
+    if not any(cell and cell == header.at(place) for place, cell in enumerate(row.cells)):
+        return False
+    names = [place for place, cell in enumerate(row.cells) if meaning(cell).kind == "name"]
+    return (
+        len(row.filled) > 1
+        and _is_all_labels(row)
+        and any(meaning(header.at(at)).kind == "name" for at in names)
+    )
 
 
 def _side_by_side(table: Table) -> list[Table]:
@@ -98,7 +138,9 @@ def _side_by_side(table: Table) -> list[Table]:
 
     return [
         Table(
-            within(table.header, *span), [part for row in table.rows if (part := within(row, *span)).filled]
+            within(table.header, *span),
+            [part for row in table.rows if (part := within(row, *span)).filled],
+            hidden=table.hidden,
         )
         for span in pairwise(starts)
     ]
@@ -130,6 +172,16 @@ def _is_sure_header(row: Row) -> bool:
     return not data and bool({"count", "text", "type", "id"} & set(kinds))
 
 
+def _is_all_labels(row: Row) -> bool:
+    return not any(is_number(cell) or is_prose(cell) or is_picture(cell) for cell in row.filled)
+
+
+def _is_phrased_like_one(row: Row) -> bool:
+    """As in "Name of the hero, Special ability", where no header is a known phrase but several hold one."""
+    kinds = [kind for cell in row.filled if (kind := meaning(cell).kind)]
+    return "name" in kinds and len(set(kinds)) > 1 and _is_all_labels(row)
+
+
 def _only_sounds_like_one(rows: list[Row], at: int) -> bool:
     """Whether a row of known words is better explained as a card, or as a summary above the list."""
     row, above = rows[at], rows[at - 1]
@@ -144,8 +196,17 @@ def _is_likely_header(table: Table) -> bool:
     header = table.header
     if any(is_number(cell) or is_prose(cell) for cell in header.filled):
         return False
+    if _is_phrased_like_one(header) and not any(
+        cell == row.at(at) and not _echoes(row, header)
+        for row in table.rows
+        for at, cell in enumerate(header.cells)
+        if cell
+    ):
+        return True
     for place, cell in enumerate(header.cells):
         kind, below = meaning(cell).kind, [row.at(place) for row in table.rows]
+        if kind == "art" and mostly(is_picture, table.values(place)):
+            return True
         if not _is_known(cell) or cell in below or kind not in ("name", "count", "text", "type", "id"):
             continue
         if kind != "text" or len(header.filled) == 1 or mostly(is_prose, table.values(place), 0.3):
@@ -154,12 +215,23 @@ def _is_likely_header(table: Table) -> bool:
 
 
 def _is_shaped_like_a_header(table: Table) -> bool:
-    """Short words all the way along, at least one of them over a column of numbers."""
+    """Short words all the way along, at least one of them over a column of numbers, pictures or sentences."""
     cells = table.header.filled
-    if len(cells) < 2 or any(is_number(cell) or is_prose(cell) for cell in cells):
+    if len(cells) < 2 or not _is_all_labels(table.header):
         return False
     over = [table.values(place) for place, cell in enumerate(table.header.cells) if len(value(cell)) > 1]
-    return any(mostly(is_number, below, 0.8) for below in over)
+    tests = [is_number, is_picture]
+    if len(table.rows) > 1 and all(cell.count(" ") < 2 and not cell.endswith((".", "!")) for cell in cells):
+        tests.append(is_prose)
+    return any(mostly(test, below, 0.8) for below in over for test in tests)
+
+
+def _headed_at(rows: list[Row], at: int) -> Table:
+    table = _with_subheader(rows[at], rows[at + 1 :])
+    if table.height == 1 and at and rows[at - 1].number + 1 == rows[at].number:
+        grouped = table._replace(over=rows[at - 1].cells, height=2)
+        return grouped if grouped.groups() else table
+    return table
 
 
 def _with_subheader(header: Row, rows: list[Row]) -> Table:
@@ -173,5 +245,5 @@ def _with_subheader(header: Row, rows: list[Row]) -> Table:
         if fills_a_gap and no_name and is_wordy:
             width = max(len(header.cells), len(lower.cells))
             joined = [lower.at(at) or header.at(at) for at in range(width)]
-            return Table(lower._replace(cells=joined), rows[1:], height=2)
+            return Table(lower._replace(cells=joined), rows[1:], height=2, over=header.cells)
     return Table(header, rows)

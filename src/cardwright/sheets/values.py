@@ -16,7 +16,7 @@ _COUNT = re.compile(
 _WORD = re.compile(r"[^\W\d]{3}")
 _EXPONENT = re.compile(r"\d(\.\d+)?[eE]\+0\d")
 _NUMBER = re.compile(r"[-+−]?\d+([.,]\d+)?%?")
-_PICTURE = re.compile(r"(?i)\.(png|jpe?g|svg|webp|gif|bmp|tiff?)$")
+_PICTURE = re.compile(r"(?i)\.(png|jpe?g|svg|webp|gif|bmp|tiff?)(\"?$|[\"'][^<>]*>$|(?<=\w)\)$)")
 _ERROR = re.compile(r"#(N/A|NAME\?|DIV/0!|[A-ZÄÜ¡]{3,9}!|¿NOMBRE\?|NOM\?|NV|#{3,})|Err:\d{3}")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(

@@ -79,7 +79,28 @@ OF_CARDS = """
 LINKS = "in, per, to, im, pro, dans, en, el, no, nel, w, v, в"
 # Beside "image" or "back", these still mean the picture itself.
 FILES = "file, filename, path, url, link, name, src, source, front, main, fichier, datei, archivo"
-LANGUAGES = "en, fr, de, es, it, pt, pl, ru, nl, ja, jp, zh, cn, ko, eng, english, french, german, spanish"
+# Each language's names, as they may stand in a header: "Text FR", "Name (Deutsch)".
+LANGUAGES = """
+    en eng english, fr fra french français, de deu ger german deutsch, es esp spanish español,
+    it ita italian italiano, pt portuguese português, pl polish polski, ru rus russian, nl dutch nederlands,
+    ja jp japanese, zh cn chinese, ko kr korean, sv swedish, cs cz czech, uk ua ukrainian, tr turkish"""
+# Beside "name" or "text", these say which face of the card it is on.
+FRONTS = "front, recto, vorderseite, anverso, side a, side 1, fronte"
+BACKS = "back, back side, reverse, reverse side, verso, dos, rückseite, reverso, dorso, retro, side b, side 2"
+# Headers of notes or ids that a card may have too. Their cells decide.
+EITHER = "status, date, code, key, row, link, use, hide"
+DATES = "date, day, when, born, died, released, founded, datum, fecha, data, дата"
+# What a designer writes to keep track of the work.
+PROGRESS = """
+    done, final, finished, complete, completed, ready, ok, okay, good, approved, draft, wip, progress,
+    todo, to do, tbd, new, idea, concept, test, testing, tested, untested, playtest, playtested,
+    playtesting, review, reviewed, pending, needs, need, fix, rework, revise, revised, redo, edit, edited,
+    updated, changed, check, keep, maybe, active, live, locked, hold, started, balanced, nerf, nerfed,
+    buff, buffed, broken, printed, print, prototype, alpha, beta, released, implemented, created, added,
+    modified, due, design, dev, fertig, entwurf, offen, erledigt, fini, terminé, brouillon, validé, listo,
+    hecho, borrador, pendiente, pronto, gotowe, готово"""
+# Over a column of true and false, these ask for the word itself.
+ANSWERS = "answer, solution, correct, true, truth, fact, result, réponse, antwort, lösung, respuesta"
 # Beside these, "Art" is German for a type.
 GERMAN = """
     karte, kartenname, titel, bezeichnung, anzahl, menge, stück, stückzahl, stk, anz, effekt, beschreibung,
@@ -115,7 +136,19 @@ NOTES_TABS = """
     statistics, summary, totals, analysis, math, maths, calc, calculations, pivot, changelog, change log, log,
     history, todo, to do, playtest, playtests, feedback, settings, config, lookup, lists, legend, key,
     glossary, keywords, icons, credits, budget, règles, équilibrage, notizen, regeln, notas, reglas, notatki,
-    zasady, заметки"""
+    zasady, заметки, terms, definitions, symbols, dropdowns, validation, data validation, variables,
+    constants, parameters, formulas, template, probabilities, odds, distribution, counts, overview, tally"""
+# As the first or last word of a tab's name, these mark the designer's workings.
+WORKINGS = """
+    notes, balance, balancing, settings, config, calc, calcs, calculations, calculator, pivot, analysis,
+    statistics, summary, totals, changelog, todo, lookup, lookups, dashboard, glossary, breakdown"""
+# In the headers of a tab that does sums about the cards.
+STATISTICS = """
+    total, totals, sum, average, avg, mean, median, percent, percentage, ratio, probability, expected, actual,
+    difference, diff, delta, counta, summe, moyenne, promedio"""
+# Before a number in a tab's name, these make it a version; and the words for the newest.
+VERSIONS = "version, versión, versione, wersja, ver, v, revision, rev, draft, iteration, prototype, proto"
+LATEST = "final, current, latest, new, updated, revised"
 # Tabs that list things or people, and the headers that give such a tab away.
 OTHER_TABS = """
     components, component, contents, box contents, materials, bill of materials, bom, shopping, costs,

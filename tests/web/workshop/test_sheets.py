@@ -197,3 +197,11 @@ def test_a_playtest_has_no_columns_to_correct_and_so_asks_for_a_better_sheet(sen
 )
 def test_an_upload_keeps_as_much_of_its_name_as_is_safe(given, kept):
     assert safe_name(given, "cards") == kept
+
+
+def test_a_tab_with_no_header_joins_one_that_has_one_once_its_columns_are_named(send):
+    path = send(workbook(Base=BAT, More=[["Elk", 2], ["Fox", 3]]), "cards.xlsx")
+    assert read(path, tabs=["Base", "More"])[0] is None
+    cards, told = read(path, tabs=["Base", "More"], roles={"More": {"A": "name", "B": "count"}})
+    assert cards == [("Bat", 4, ""), ("Elk", 2, ""), ("Fox", 3, "")]
+    assert [roles(tab) for tab in told["tabs"]] == [["name", "count"]] * 2
