@@ -81,8 +81,9 @@ def test_names_that_might_be_versions_are_not_if_they_share_no_cards(tabs):
 
 
 def test_a_tab_with_no_header_is_read_once_its_columns_are_named(read):
-    base = [["Name", "Count", "Text"], ["Owl", 5, "Look."]]
+    base = [["Text", "Name", "Count"], ["Look.", "Owl", 5]]
     data = workbook({"Base": base, "More": [["Elk", 2, "Look twice at it."], ["Fox", 3, "Steal it twice."]]})
     assert "--header name,count,text" in said(*read(data).warnings)
     assert read(data, header=["name", "count", "text"]).total == 10
+    assert read(data, header=["name", "count", "text"], tabs=["Base", "More"]).total == 10
     assert read(data, columns={"More:name": "A", "More:count": "B"}).total == 10

@@ -185,7 +185,7 @@ def _with_icons(text: str, icon_for: Callable[[str], str]) -> list[Span]:
 def _icon(found: re.Match[str], icon_for: Callable[[str], str]) -> Span | None:
     form = found.lastgroup or ""
     word = PurePosixPath(found[form]).stem if form in ("file", "link") else found[form]
-    icon = icon_for(word)
+    icon = icon_for(found[form]) or icon_for(word)
     if not icon:
         return {"text": _RINGED[word]} if form == "braces" and word in _RINGED else None
     # "[Action]" is a keyword, though we have an icon for actions. "[Fire]" is that icon's own name.

@@ -43,13 +43,16 @@ def read_cards(
     wanted = named_tabs(every_tab, tabs) or every_tab
     choices = _choices(columns or {}, every_tab)
     left_out = {tab.name: _NOT_CHOSEN for tab in every_tab if tab not in wanted}
+    # Where only some tabs lack a header, the user's is for those.
+    is_headed = [bool(header and find_table(tab.rows)) for tab in wanted if tab.rows]
+    overrules = len(wanted) == 1 or (bool(tabs) and all(is_headed))
     readings = []
     for tab in wanted:
         if tabs or len(wanted) == 1 or not why_set_aside(tab):
             check_readable(tab, path.name)
         chosen = {**choices.get("", {}), **choices.get(tab.name, {})}
         is_described = bool(tab.name) and tab.name in choices
-        table = _table(tab, chosen, header, alone=bool(tabs) or len(wanted) == 1)
+        table = _table(tab, chosen, header, overrules=overrules)
         if is_described and tab.rows and not table and _are_letters(choices[tab.name]):
             table = Table(Row(0, [""] * max(len(row.cells) for row in tab.rows)), tab.rows)
         if table:
@@ -110,10 +113,10 @@ def _check_choices(choices: dict[str, dict[str, str]], readings: list[TabReading
                     raise unknown("column", part, dict.fromkeys(h for t in tables for h in t.header.filled))
 
 
-def _table(tab: Tab, chosen: Mapping[str, str], header: Sequence[str], alone: bool) -> Table | None:
+def _table(tab: Tab, chosen: Mapping[str, str], header: Sequence[str], overrules: bool) -> Table | None:
     if not tab.rows:
         return None
-    if header and alone:
+    if header and overrules:
         return with_header(tab.rows, header)
     if is_sideways(tab.rows):
         return None
@@ -176,7 +179,7 @@ def _of_tabs_left_out(tabs: list[Tab], left_out: dict[str, str]) -> list[str]:
         remedies = [Remedy("To choose the tabs yourself", "tab")]
         header = _likely_header(alike[0]) if why == _NO_HEADER else ""
         if {"name"} < set(header.split(",")) & {"name", "count", "text"}:
-            remedies.append(Remedy("Then, to name its columns in order", "header", header))
+            remedies.append(Remedy("To name its columns in order", "header", header))
         warnings.append(Notice(f"{subject} {names} was left out, as {why}.", *remedies))
     return warnings
 
