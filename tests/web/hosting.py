@@ -10,13 +10,18 @@ import httpx
 
 
 class Server:
-    """`prelude` is Python to run in the server's process first, to lower a limit, say."""
+    """`prelude` is Python to run in the server's process first. `limits` are set in its workers too."""
 
-    def __init__(self, folder, *args, data=None, cwd=None, prelude="", python=sys.executable):
+    def __init__(self, folder, *args, data=None, cwd=None, prelude="", limits=None, python=sys.executable):
         self.data = data or folder / "data"
         self.port = 0
         self.args = [str(arg) for arg in args]
         self.prelude = prelude
+        if limits:
+            (folder / ".site").mkdir()
+            setting = f"from cardwright.web import limits; vars(limits).update({limits!r})"
+            (folder / ".site" / "sitecustomize.py").write_text(setting)
+            self.prelude += f"\n{setting}\nimport sys; sys.path.insert(0, {str(folder / '.site')!r})"
         self._python = python
         self._cwd = cwd or folder
         self._log = folder / "output.txt"

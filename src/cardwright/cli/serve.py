@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import sys
 import threading
+from contextlib import closing
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from inspect import signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -21,6 +22,7 @@ from cardwright.library.data_folder import data_folder
 
 if TYPE_CHECKING:
     from cardwright.web import settings
+    from cardwright.web.games.offers import Defaults
 
 Games = Annotated[
     list[str] | None,
@@ -51,27 +53,36 @@ def _serve(
     import logging
     import webbrowser
 
+    from cardwright.web.games.catalogue import Catalogue
     from cardwright.web.server import serve
-    from cardwright.web.tables.catalogue import Catalogue, Defaults
 
     logging.basicConfig(format="%(message)s")
     data = data_folder(data)
     os.environ["CARDWRIGHT_DATA"] = str(data)  # for house rules and packs, in worker processes too
-
-    def open_box(shelved: Any) -> Box:
-        return replace(flags, game=shelved).open(quietly=True)
-
-    named = [replace(flags, game=name).find() for name in game or ()]
-    catalogue = Catalogue(data, Path.cwd(), named, Defaults(open_box, bots))
-    for problem in catalogue.problems:
-        warn(problem)
 
     def ready(server: settings.Settings) -> None:
         print(plain(_greeting(server)), flush=True)
         if not no_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=(server.host_url,), daemon=True).start()
 
-    serve(catalogue, host, port, url, for_the_host, ready)
+    with closing(Catalogue(data, Path.cwd(), game or (), _defaults(flags, bots), flags.trust)) as catalogue:
+        for problem in catalogue.problems:
+            warn(problem)
+        serve(catalogue, host, port, url, for_the_host, ready)
+
+
+def _defaults(flags: BoxFlags, bots: str | None) -> Defaults:
+    from cardwright.web.games.offers import Defaults
+
+    changes = [value for name, value in vars(flags).items() if name not in ("game", "trust")]
+    if all(value in (None, []) for value in changes):
+        return Defaults(bots=bots)
+    files = tuple(Path(file).absolute() for file in (flags.cards, flags.errata, flags.skin) if file)
+    return Defaults(partial(_open_box, flags), bots, files)
+
+
+def _open_box(flags: BoxFlags, shelved: Any) -> Box:
+    return replace(flags, game=shelved).open(quietly=True)
 
 
 @wraps(_serve)

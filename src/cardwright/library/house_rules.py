@@ -45,7 +45,7 @@ class _File(Exact):
 
 def house_rules(game: ShelvedGame, data: Path | None = None) -> list[HouseRules]:
     """Those that came with the game, then the player's own, which replace any of the same name."""
-    return _merged([*shipped(game), *_read(_saved_file(game, data), saved=True)])
+    return _merged([*shipped(game), *_read(saved_file(game, data), saved=True)])
 
 
 def shipped(game: ShelvedGame) -> list[HouseRules]:
@@ -55,13 +55,17 @@ def shipped(game: ShelvedGame) -> list[HouseRules]:
 def find_house_rules(game: ShelvedGame, name: str, data: Path | None = None) -> HouseRules:
     """By name, in any case, with their options checked against the game as it is now."""
     offered = house_rules(game, data)
-    for rules in offered:
-        if _key(rules.name) == _key(name):
-            return fitted(game, rules)
+    if rules := called(name, offered):
+        return fitted(game, rules)
     missing = unknown("set of house rules called", name, [rules.name for rules in offered])
     raise (
         missing if offered else InputError(f"{missing} {game.title} has none: see `cardwright house-rules`.")
     )
+
+
+def called(name: str, offered: Iterable[HouseRules]) -> HouseRules | None:
+    """Names are alike whatever their case, and with hyphens for spaces."""
+    return next((rules for rules in offered if _key(rules.name) == _key(name)), None)
 
 
 def fitted(game: ShelvedGame, rules: HouseRules) -> HouseRules:
@@ -78,13 +82,13 @@ def save_house_rules(
     if not options:
         raise InputError("House rules need at least one option.")
     rules = _sound(HouseRules(name, summary, checked(game, options), saved=True))
-    path = _saved_file(game, data)
+    path = saved_file(game, data)
     _write(path, _merged([*_read(path), rules]))
     return rules
 
 
 def delete_house_rules(game: ShelvedGame, name: str, data: Path | None = None) -> None:
-    path = _saved_file(game, data)
+    path = saved_file(game, data)
     saved = _read(path)
     kept = [rules for rules in saved if _key(rules.name) != _key(name)]
     if len(kept) == len(saved):
@@ -116,7 +120,7 @@ def to_text(every: Iterable[HouseRules]) -> str:
     return to_toml({"rules": tables}, FORMAT)
 
 
-def _saved_file(game: ShelvedGame, data: Path | None) -> Path:
+def saved_file(game: ShelvedGame, data: Path | None) -> Path:
     return data_folder(data) / "house-rules" / f"{slug(game.rules_name)}.toml"
 
 

@@ -37,18 +37,37 @@ def shelved_names(data: Path | None = None) -> list[str]:
 
 def all_games(data: Path | None = None, here: Path | None = None) -> Shelf:
     """Every shelved game, then any that is the folder `here` or lies directly in it."""
-    nearby = [] if here is None else [*filter(_is_game, [here]), *game_folders(here)]
     games: dict[str, ShelvedGame] = {}
     problems: list[str] = []
-    sources: list[str | Path] = [*shelved_names(data), *nearby]
-    for source in sources:
+    for source in sources(data, here):
         try:
-            game = by_name(source, data) if isinstance(source, str) else game_in(source.resolve(), data)
+            game = game_from(source, data)
             if games.setdefault(game.name, game).home != game.home:
-                raise InputError(f'Another game is called "{game.name}". Rename the folder {game.home}.')
+                raise name_taken(game.name, game.home)
         except InputError as mistake:
             problems.append(Notice(f"{Path(source).name}: ", mistake))
     return Shelf(list(games.values()), problems)
+
+
+def sources(data: Path | None = None, here: Path | None = None) -> list[str | Path]:
+    """Where `all_games` finds each, as a name or a folder. This runs nobody's code."""
+    nearby = [] if here is None else [*filter(_is_game, [here]), *game_folders(here)]
+    return [*shelved_names(data), *(folder.resolve() for folder in nearby)]
+
+
+def game_from(source: str | Path, data: Path | None = None) -> ShelvedGame:
+    return by_name(source, data) if isinstance(source, str) else game_in(source, data)
+
+
+def home_of(source: str | Path, data: Path | None = None) -> Path | None:
+    """The game's own folder, where that can be told without importing it."""
+    if isinstance(source, Path):
+        return source
+    return BUILT_IN / source.replace("-", "_") if source in built_in() else _added(data).get(source)
+
+
+def name_taken(name: str, home: Path) -> InputError:
+    return InputError(f'Another game is called "{name}". Rename the folder {home}.')
 
 
 def game_in(folder: Path, data: Path | None = None) -> ShelvedGame:

@@ -4,17 +4,20 @@ A worker reads calls on its standard input and exits when that closes, which it 
 stops. Unlike those of `multiprocessing`, one can be killed alone, and none imports the parent's script.
 """
 
+import faulthandler
 import os
 import pickle
 import subprocess
 import sys
 import threading
+import time
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from io import BufferedReader
 from queue import SimpleQueue
-from typing import IO, Any, Self, TypeVar
+from typing import IO, Any, Self, TypeVar, cast
 
 from cardwright.support.time_limit import TimedOut
 
@@ -22,8 +25,15 @@ Result = TypeVar("Result")
 Progress = Callable[[int, int], None]  # told the work done, and the work in all
 
 
+_replies: IO[bytes] | None = None  # in a worker, the pipe to its parent
+
+
 class WorkerDied(Exception):
     """It was killed, crashed or ran out of memory."""
+
+
+class WorkerStuck(WorkerDied):
+    """It passed a `deadline`. Its argument is every thread's stack, as `faulthandler` writes them."""
 
 
 class Worker:
@@ -82,9 +92,16 @@ class Worker:
             timer.start()
         try:
             _send(self._process.stdin, (work, given, progress is not None))
-            while (reply := pickle.loads(pickle.load(self._process.stdout)))[0] == "progress" and progress:
+            while (reply := _receive(cast(BufferedReader, self._process.stdout)))[
+                0
+            ] == "progress" and progress:
                 progress(*reply[1])
+        except WorkerStuck:
+            self._process.wait()
+            raise
         except (OSError, EOFError, pickle.UnpicklingError):
+            self.kill()
+            self._process.wait()  # so that nobody takes it to be alive
             raise (TimedOut if overdue.is_set() else WorkerDied) from None
         finally:
             timer.cancel()
@@ -129,6 +146,90 @@ class WorkerPool:
             return self._workers[thread]
 
 
+class SharedPool:
+    """Workers for jobs that belong to different owners, none of whom can keep the others waiting.
+
+    An owner has at most `each` jobs running. A job takes an idle worker, or starts another once the
+    last job to begin has had `gap` seconds, so a burst of quick jobs is done by few workers.
+    """
+
+    def __init__(self, each: int, most: int, gap: float = 0, niceness: int = 0) -> None:
+        self._each, self._most, self._gap, self._niceness = each, most, gap, niceness
+        self._queues: dict[Hashable, ThreadPoolExecutor] = {}
+        self._idle: dict[Worker, float] = {}  # since when
+        self._busy: dict[Worker, float] = {}
+        self._changed = threading.Condition()
+        self._closed = False
+
+    def submit(self, owner: Hashable, work: Callable[..., Result], *given: object) -> Future[Result]:
+        with self._changed:
+            if owner not in self._queues:
+                self._queues[owner] = ThreadPoolExecutor(self._each, "worker")
+            return self._queues[owner].submit(self._run, work, *given)
+
+    def retire(self, idle_for: float) -> None:
+        with self._changed:
+            for worker, since in list(self._idle.items()):
+                if time.monotonic() - since >= idle_for:
+                    del self._idle[worker]
+                    worker.__exit__()
+
+    def close(self) -> None:
+        """Stops every worker, busy or not."""
+        with self._changed:
+            self._closed = True
+            for worker in self._busy:
+                worker.kill()
+            self._changed.notify_all()
+        for queue in list(self._queues.values()):
+            queue.shutdown(cancel_futures=True)
+        self.retire(0)
+
+    def _run(self, work: Callable[..., Result], *given: object) -> Result:
+        worker = self._take()
+        try:
+            return worker.call(work, *given)
+        except WorkerDied:
+            worker.__exit__()
+            raise
+        finally:
+            with self._changed:
+                del self._busy[worker]
+                if worker.alive:
+                    self._idle[worker] = time.monotonic()
+                self._changed.notify_all()
+
+    def _take(self) -> Worker:
+        with self._changed:
+            while not (self._closed or self._idle or self._may_grow()):
+                self._changed.wait(0.1)
+            if self._closed:
+                raise WorkerDied
+            worker = self._idle.popitem()[0] if self._idle else Worker(self._niceness)
+            self._busy[worker] = time.monotonic()
+            return worker
+
+    def _may_grow(self) -> bool:
+        overdue = all(time.monotonic() - began >= self._gap for began in self._busy.values())
+        return overdue and len(self._busy) < self._most
+
+
+@contextmanager
+def deadline(seconds: float) -> Iterator[None]:
+    """In a worker, ends the process if the block takes this long, whatever it catches and even inside C.
+
+    The call then raises `WorkerStuck`. Anywhere else this does nothing. Deadlines do not nest.
+    """
+    if _replies is None:
+        yield
+        return
+    faulthandler.dump_traceback_later(seconds, file=_replies, exit=True)
+    try:
+        yield
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
 def cores() -> int:
     """How many cores this process may use."""
     usable = getattr(os, "sched_getaffinity", None)
@@ -140,11 +241,19 @@ def _send(pipe: IO[bytes], message: object) -> None:
     pipe.flush()
 
 
+def _receive(pipe: BufferedReader) -> Any:
+    if pipe.peek(1)[:1] not in (pickle.PROTO, b""):  # not a reply, but what `deadline` wrote
+        raise WorkerStuck(pipe.read().decode("ascii", "replace"))
+    return pickle.loads(pickle.load(pipe))
+
+
 def _serve(niceness: int) -> None:
     """The worker's side. Its pipes are moved out of the way of any `print` or `input` in the work."""
+    global _replies
     if sys.platform != "win32":
         os.nice(niceness)
     orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    _replies = replies
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr

@@ -18,7 +18,6 @@ from cardwright.remedies import worded
 from cardwright.support.validation import first_fault
 from cardwright.web.http import game_routes, sockets, table_routes
 from cardwright.web.http.access import AccessMiddleware
-from cardwright.web.http.display import Gallery
 from cardwright.web.http.responses import STATIC
 from cardwright.web.refusal import Refusal
 from cardwright.web.remedies import by_editing
@@ -30,6 +29,7 @@ ROUTERS = [table_routes.router, game_routes.router, sockets.router, workshop_rou
 
 # Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webp": "image/webp"}
+TYPES |= {f".{kind}": f"font/{kind}" for kind in ("ttf", "otf", "woff2")}
 
 
 def make_app(settings: Settings, registry: Registry) -> FastAPI:
@@ -44,7 +44,6 @@ def make_app(settings: Settings, registry: Registry) -> FastAPI:
     app.state.settings = settings
     app.state.registry = registry
     app.state.catalogue = registry.catalogue
-    app.state.gallery = Gallery()
     for router in ROUTERS:
         app.include_router(router)
     for suffix, kind in TYPES.items():

@@ -23,6 +23,12 @@ GREETING_SECONDS = 10
 IDLE_SECONDS = 60  # before a table that nobody is at leaves memory
 RULES_SECONDS = 5  # for the rules to reach the next question
 THINKING_SECONDS = 120  # for a slow bot to choose
+OPENING_SECONDS = 20  # to import a game's code, which may import a large library
+READING_SECONDS = 120  # to read its sheets, or its art
+GRACE_SECONDS = 2  # past any of those, before code that will not stop loses its process
+
+# A table that is larger in any of these ways runs in a worker, even if its game is built in.
+LIGHT_CARDS, LIGHT_DECK, LIGHT_STEPS = 1_000, 200_000, 1_000  # copies, bytes and steps
 
 
 class Allowance:

@@ -15,10 +15,10 @@ from cardwright.errors import InputError
 from cardwright.remedies import How, Remedy
 from cardwright.web import limits
 from cardwright.web.app import make_app
+from cardwright.web.games.catalogue import Catalogue
 from cardwright.web.settings import Settings
 from cardwright.web.storage.folder_lock import FolderLock
 from cardwright.web.storage.store import Store
-from cardwright.web.tables.catalogue import Catalogue
 from cardwright.web.tables.registry import Registry
 
 USUAL_PORTS = range(8421, 8441)
@@ -71,9 +71,12 @@ def _public_url(url: str) -> str:
 
 def _listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()  # links name an IPv4 address
     for candidate in [*USUAL_PORTS, 0] if port is None else [port]:
         try:
-            listener = socket.create_server((host, candidate), family=family, backlog=1024)
+            listener = socket.create_server(
+                (host, candidate), family=family, backlog=1024, dualstack_ipv6=both
+            )
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
                 cause = (error.strerror or str(error)).partition(" (while")[0]

@@ -85,7 +85,7 @@ def test_a_table_that_cannot_be_made_is_refused_with_its_cause(server, wishes, r
     player = Player(server)
     answer = player.http("POST", "tables", wishes)
     assert answer.status_code == 400 and reason in answer.json()["error"]
-    assert player.http("GET", "tables").json() == {"tables": []}
+    assert player.http("GET", "tables").json()["tables"] == []
 
 
 def test_oversized_bodies_and_messages_are_refused(server):

@@ -138,7 +138,7 @@ def test_tables_saved_in_version_1_still_open(serve, tmp_path):
 def test_a_newer_or_unreadable_store_is_refused_and_left_alone(tmp_path, newer):
     store = tmp_path / "tables.sqlite"
     if newer:
-        change(tmp_path, "PRAGMA user_version = 2")
+        change(tmp_path, "PRAGMA user_version = 99")
     else:
         store.write_text("These are not tables." * 50)
     before = store.read_bytes()

@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from functools import partial
 
 import httpx
@@ -13,8 +14,9 @@ import pytest
 
 from cardwright.errors import InputError
 from cardwright.library.boxes import fill_box
+from cardwright.web.games.catalogue import Catalogue
+from cardwright.web.games.offers import Defaults
 from cardwright.web.server import serve as start_serving
-from cardwright.web.tables.catalogue import Catalogue, Defaults
 from tests.terminal import refused
 from tests.web.clients import Player
 from tests.web.hosting import Server, until
@@ -80,7 +82,7 @@ def desk(tmp_path_factory):
     write_game(folder / "typo", RULES + "\noops(")
     write_game(folder / "tax", "open('ran', 'w')")
     (folder / "outside.svg").write_text(PICTURE)
-    server = Server(folder, prelude="from cardwright.web import limits; limits.RULES_SECONDS = 2")
+    server = Server(folder, limits={"RULES_SECONDS": 2})
     yield server
     server.close()
 
@@ -177,9 +179,10 @@ def test_flags_go_to_the_games_that_can_take_them(tmp_path):
     def library(**options):
         return Catalogue(tmp_path, tmp_path, [], Defaults(partial(fill_box, options=options), "cautious"))
 
-    offers = library(coins=4).offers
+    with closing(library(coins=4)) as catalogue:
+        offers = catalogue.offers
     assert next(iter(offers)) == "run-fire"
-    assert offers["run-fire"].box.options["coins"] == 4
+    assert offers["run-fire"].usual.kit.options["coins"] == 4
     assert (offers["run-fire"].bots[0], offers["gold-hat"].bots[0]) == ("cautious", "sensible")
     with pytest.raises(InputError, match="No game can be played that way"):
         library(colour="red")

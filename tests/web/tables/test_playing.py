@@ -3,7 +3,6 @@ import time
 import psutil
 import pytest
 
-from cardwright.engine.events import Event
 from cardwright.web.tables.autoplay import LONGEST_PAUSE, pause_after
 from tests.web.clients import Player, gather, next_to_move
 from tests.web.hosting import until
@@ -71,8 +70,8 @@ def test_bots_wait_to_be_watched_until_the_pace_is_raised(server):
 
 
 def test_bots_wait_longer_when_there_is_more_to_watch():
-    assert pause_after([]) < pause_after([Event("say"), Event("roll")]) < LONGEST_PAUSE
-    assert pause_after([Event("say")] * 50) == LONGEST_PAUSE
+    assert pause_after(0) < pause_after(2) < LONGEST_PAUSE
+    assert pause_after(50) == LONGEST_PAUSE
 
 
 def test_the_turn_clock_moves_for_the_absent_but_not_at_an_empty_table(server):

@@ -14,20 +14,21 @@ from tests.web.clients import Player, gather
 MARK = re.compile(r"zq\d+qz")
 
 LEAK = """
-from cardwright.web.tables import outgoing
-true_reports = outgoing.reports
-outgoing.reports = lambda events, seat, names: true_reports(events, -2, names)
+from cardwright.web.games import dealer
+true_reports = dealer.reports
+dealer.reports = lambda events, seat, names: true_reports(events, -2, names)
 """
 
 # Chance is the same in every game: wherever a Fire could be dealt, it is.
 STACKED_DECK = """
 from cardwright.engine.driver import Driver
 from cardwright.engine.replay.live import LiveGame
-from cardwright.web.tables import create
+from cardwright.web.games import dealing, replaying
 class Stacked(Driver):
     def draw(self, zone, to):
         return min(range(zone.floor(), len(zone.cards)), key=lambda place: zone.cards[place].key)
-create.skipping = lambda box, *_: iter([LiveGame(box, chance=Stacked())])
+dealing.skipping = lambda box, *_: iter([LiveGame(box, chance=Stacked())])
+replaying.LiveGame = lambda box, steps: LiveGame(box, steps, Stacked())
 """
 
 

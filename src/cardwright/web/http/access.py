@@ -36,7 +36,10 @@ def is_host(request: Request) -> bool:
     settings: Settings = request.app.state.settings
     if keys.same(request.headers.get("x-host-key", ""), settings.host_key):
         return True
-    relayed = any(header in request.headers for header in _PROXY_HEADERS)
+    # No browser speaks HTTP/1.0, but nginx does unless it is told otherwise.
+    relayed = request.scope["http_version"] == "1.0" or any(
+        name in request.headers for name in _PROXY_HEADERS
+    )
     return settings.private and not relayed and is_loopback(_hostname(request.headers.get("host", "")))
 
 
@@ -46,11 +49,15 @@ async def host_only(request: Request) -> None:
 
 
 async def caller(request: Request) -> str:
-    """The digest of the key that stands for this browser."""
-    key = request.headers.get("authorization", "").removeprefix("Bearer ")
-    if not re.fullmatch(keys.KEY_PATTERN, key):
+    if not (key := caller_if_any(request)):
         raise Refusal(401, "Send a key of 32 to 128 random letters and digits as: Authorization: Bearer KEY")
-    return keys.digest(key)
+    return key
+
+
+def caller_if_any(request: Request) -> str:
+    """The digest of the key that stands for this browser, or ""."""
+    key = request.headers.get("authorization", "").removeprefix("Bearer ")
+    return keys.digest(key) if re.fullmatch(keys.KEY_PATTERN, key) else ""
 
 
 def body_limit(size: int) -> Callable[[Request], Awaitable[None]]:

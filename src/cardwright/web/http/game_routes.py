@@ -2,70 +2,99 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request
-from starlette.concurrency import run_in_threadpool
+from fastapi import APIRouter, Depends, Request, Response
 
 from cardwright.errors import InputError
-from cardwright.library.house_rules import save_house_rules
-from cardwright.remedies import Notice, worded, worded_within
+from cardwright.remedies import worded, worded_within
 from cardwright.web import limits
-from cardwright.web.http import display
+from cardwright.web.games import offers
+from cardwright.web.games.catalogue import Catalogue
+from cardwright.web.games.offers import Offer
 from cardwright.web.http.access import body_limit, host_only, is_host
+from cardwright.web.http.responses import json_response
 from cardwright.web.refusal import NotSaved
 from cardwright.web.remedies import by_editing
-from cardwright.web.tables import incoming
-from cardwright.web.tables.catalogue import Catalogue
+from cardwright.web.tables import create, incoming
 
 router = APIRouter(prefix="/api")
 
 
-@router.get("/games")
-async def games(request: Request) -> dict[str, Any]:
+async def _catalogue(request: Request) -> Catalogue:
     catalogue: Catalogue = request.app.state.catalogue
-    offers, entries = catalogue.offers, []
-    problems = list(catalogue.problems)
-    for offer in offers.values():
-        try:
-            entries.append(display.shelf_entry(request.app.state.gallery, catalogue, offer))
-        except InputError as mistake:
-            problems.append(Notice(f"{offer.id}: ", mistake))
+    return catalogue
+
+
+TheCatalogue = Annotated[Catalogue, Depends(_catalogue)]
+
+
+@router.get("/games")
+async def games(request: Request, catalogue: TheCatalogue) -> Response:
+    await catalogue.refresh()
     host = is_host(request)
-    return {"host": host, "games": entries, "problems": worded_within(problems if host else [], by_editing)}
+    return json_response(
+        {
+            "host": host,
+            "games": [_entry(catalogue, offer) for offer in catalogue.offers.values()],
+            "problems": worded_within(catalogue.problems if host else [], by_editing),
+            "opening": catalogue.opening,
+        }
+    )
 
 
 @router.get("/games/{game}/rules")
-async def rules(request: Request, game: str) -> dict[str, str]:
-    return {"html": display.rules_html(request.app.state.catalogue[game].box)}
+async def rules(catalogue: TheCatalogue, game: str) -> dict[str, str]:
+    return {"html": (await catalogue.find(game)).rules_html}
+
+
+@router.post("/games/{game}/warnings")
+async def warnings(request: Request, catalogue: TheCatalogue, game: str) -> dict[str, list[str]]:
+    """What a table that was set up this way would be warned of. It makes none."""
+    choices, offer = incoming.read(incoming.Choices, await request.body()), await catalogue.find(game)
+    prepared = await create.choose(catalogue, offer, choices, offer.bots)
+    return {"warnings": [*offer.sheet_warnings, *prepared.warnings]}
 
 
 @router.post("/games/{game}/house-rules", dependencies=[Depends(host_only)])
-async def keep_house_rules(request: Request, game: str) -> dict[str, Any]:
-    catalogue: Catalogue = request.app.state.catalogue
-    new = incoming.read(incoming.HouseRules, await request.body())
-    return save_house_rules(
-        catalogue[game].game, new.name, new.options, new.summary, catalogue.data
-    ).to_json()
+async def keep_house_rules(request: Request, catalogue: TheCatalogue, game: str) -> dict[str, Any]:
+    new, source = (
+        incoming.read(incoming.HouseRules, await request.body()),
+        (await catalogue.find(game)).source,
+    )
+    given = source, catalogue.data, new.name, new.summary, new.options, new.replace
+    saved = await catalogue.runners.chore("house rules", offers.save_house_rules, *given)
+    await catalogue.refresh(now=True)
+    return saved.to_json()
+
+
+@router.delete("/games/{game}/house-rules", dependencies=[Depends(host_only)])
+async def drop_house_rules(catalogue: TheCatalogue, game: str, name: str) -> dict[str, str]:
+    source = (await catalogue.find(game)).source
+    await catalogue.runners.chore("house rules", offers.delete_house_rules, source, catalogue.data, name)
+    await catalogue.refresh(now=True)
+    return {"name": name}
 
 
 @router.post("/packs", dependencies=[Depends(host_only), Depends(body_limit(limits.LARGEST_PACK))])
-async def add_pack(request: Request) -> dict[str, str]:
-    """A pack with code in it is always refused here: only the command line can consent to that."""
-    from cardwright.library.packs.installing import shelve_pack
+async def add_pack(request: Request, catalogue: TheCatalogue) -> dict[str, str]:
     from cardwright.library.packs.reading import HoldsCode
 
-    catalogue: Catalogue = request.app.state.catalogue
     try:
         with TemporaryDirectory() as folder:
             pack = Path(folder, "The file")  # as errors will call it
             with pack.open("wb") as file:
                 async for chunk in request.stream():
                     file.write(chunk)
-            game = await run_in_threadpool(shelve_pack, pack, catalogue.data)
+            name, title = await catalogue.runners.chore("packs", offers.add_pack, pack, catalogue.data)
     except HoldsCode as refusal:
         raise InputError(worded(refusal, request.app.state.settings.how)) from None
     except OSError as error:
         raise NotSaved(f"The pack could not be saved: {error.strerror}.") from None
-    catalogue.refresh()
-    return {"id": game.name, "title": game.title}
+    await catalogue.refresh(now=True)
+    return {"id": name, "title": title}
+
+
+def _entry(catalogue: Catalogue, offer: Offer) -> dict[str, Any]:
+    skins = [{"id": skin, "title": title} for skin, title in catalogue.skins_for(offer).items()]
+    return {"id": offer.id, **offer.entry, "skins": skins}

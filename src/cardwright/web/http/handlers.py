@@ -1,24 +1,23 @@
 """What each message from a page does, and who may send it."""
 
 import asyncio
-import logging
+from contextlib import suppress
 from functools import partial
 
-from cardwright.engine.present.picture import picture
+from cardwright.engine.replay.steps import read_move
 from cardwright.engine.seats import SPECTATOR, Seat
 from cardwright.errors import InputError
 from cardwright.web import keys
+from cardwright.web.games import dealer
 from cardwright.web.http import links
 from cardwright.web.settings import Settings
 from cardwright.web.storage.plan import Plan
 from cardwright.web.storage.store import deck_writes
-from cardwright.web.tables import boxes, create, incoming, outgoing, seating
+from cardwright.web.tables import create, incoming, outgoing, seating
+from cardwright.web.tables.autoplay import Thought
 from cardwright.web.tables.connection import Connection
-from cardwright.web.tables.guard import guarded
 from cardwright.web.tables.registry import Registry
 from cardwright.web.tables.room import Room
-
-log = logging.getLogger(__name__)
 
 
 class Handlers:
@@ -34,18 +33,26 @@ class Handlers:
         plan = self._draft()
         seating.claim(plan, self.connection.key, secret)
         await self.room.change(plan)
+        with suppress(InputError):
+            while plan.rematch:  # which has kept the seat for them too
+                later = await self.registry.room(plan.rematch)
+                async with later.lock:
+                    plan = later.plan.model_copy(deep=True)
+                    seating.claim(plan, self.connection.key, secret)
+                    await later.change(plan)
 
     async def on_move(self, message: incoming.Move) -> None:
-        await self.room.play(self._seat(), message.number, message.move)
-        self.connection.send({"type": "ack", "number": message.number})
+        room, seat, number = self.room, self._seat(), message.number
+        ack = {"type": "ack", "number": number}
+        if number < room.next_number(seat):
+            made = [move[1] for move in map(read_move, room.steps) if move and move[0] == seat]
+            ack |= {"dropped": True} if made[number - 1] != message.move else {}
+        await room.play(seat, number, message.move)
+        self.connection.send(ack)
 
     async def on_hint(self, _: incoming.Plain) -> None:
         room, seat = self.room, self._seat()
-        thinking = room.autoplay.hint(seat)
-        with guarded():
-            moves = picture(room.game.table, seat, room.game.questions, room.plan.names)["question"]["moves"]
-        labels = {move["name"]: move["label"] for move in moves}
-        thinking.add_done_callback(partial(self._give_hint, room.next_number(seat), labels))
+        room.autoplay.hint(seat).add_done_callback(partial(self._give_hint, room.next_number(seat)))
 
     async def on_sit(self, message: incoming.Sit) -> None:
         if not outgoing.is_invited(self.room, self.connection):
@@ -61,10 +68,10 @@ class Handlers:
 
     async def on_invite(self, _: incoming.Plain) -> None:
         self._must_belong()
-        self._send_link("invite", f"invite={self.room.plan.invitation}")
+        await self._send_link("invite", f"invite={self.room.plan.invitation}")
 
     async def on_move_seat(self, _: incoming.Plain) -> None:
-        await self._offer_seat("move", self._seat())
+        await self._offer_seat("move", self._seat(), evict=False)
 
     async def on_pace(self, message: incoming.SetPace) -> None:
         self._must_belong()
@@ -76,24 +83,30 @@ class Handlers:
 
     async def on_set_up(self, message: incoming.SetUp) -> None:
         self._must_host()
-        plan, box, writes = self._lobby(), self.room.box, []
-        if message.model_fields_set - {"type", "bots"}:
-            if plan.inherited:
-                raise InputError("This table takes over an earlier game, so only its bots can change.")
-            catalogue = self.registry.catalogue
-            plan.kit, cards, box = boxes.choose(catalogue, catalogue[plan.kit.game], message, plan.kit)
-            writes = deck_writes(plan.kit.deck, cards)
-        seating.lay_chairs(plan, boxes.bots_for(box, message.bots, [chair.bot for chair in plan.chairs]))
-        await self.room.change(plan, box=box, also=writes)
+        plan, room, catalogue = self._lobby(), self.room, self.registry.catalogue
+        usual = [chair.bot for chair in plan.chairs]
+        if not message.model_fields_set - {"type", "bots"}:
+            seating.lay_chairs(plan, await room.session.call(dealer.bots_for, message.bots, usual))
+            await room.change(plan)
+            return
+        if plan.inherited:
+            raise InputError("This table takes over an earlier game, so only its bots can change.")
+        offer = await catalogue.find(plan.kit.game)
+        packed, bots, _ = await create.choose(catalogue, offer, message, usual, plan.kit)
+        plan.kit = packed.kit
+        seating.lay_chairs(plan, bots)
+        await room.change(plan, packed=packed, also=deck_writes(plan.kit.deck, packed.cards))
 
     async def on_start(self, message: incoming.Start) -> None:
         self._must_host()
-        plan, live = self._lobby(), None
+        plan, dealt = self._lobby(), None
+        if self.room.stopped:
+            raise InputError(self.room.trouble)
         plan.started = True
         if not plan.inherited:
-            seating.choose_first(plan, self.room.box, message.first)
-            live = await create.deal(self.room.box, plan.skip)
-        await self.room.change(plan, live=live)
+            seating.choose_first(plan, self.room.who_starts, message.first)
+            dealt = await create.deal(self.registry.runners, self.room.session.packed, plan.skip)
+        await self.room.change(plan, dealt=dealt)
 
     async def on_clock(self, message: incoming.SetClock) -> None:
         self._must_host()
@@ -104,8 +117,9 @@ class Handlers:
         self._must_host_or_hold(message.seat)
         plan = self._draft()
         chair = seating.chair_at(plan, message.seat)
-        chair.bot = boxes.bots_for(self.room.box, [message.bot or chair.bot], [chair.bot])[0]
-        chair.lent = bool(chair.holder or chair.claim)
+        if message.bot:
+            chair.bot, *_ = await self.room.session.call(dealer.bots_for, [message.bot], [chair.bot])
+        seating.lend(plan, message.seat, True, by=self.connection.key)
         await self.room.change(plan)
 
     async def on_take_back(self, message: incoming.AboutSeat) -> None:
@@ -115,41 +129,45 @@ class Handlers:
         if not chair.holder:
             raise InputError("Nobody holds that seat. Reissue it to get a link that gives it to someone.")
         if chair.lent:
-            chair.lent = False
+            seating.lend(plan, message.seat, False, by=self.connection.key)
             self.room.autoplay.wind_clock()
             await self.room.change(plan)
 
     async def on_reissue(self, message: incoming.AboutSeat) -> None:
         self._must_host()
         if self.room.plan.started:
-            await self._offer_seat("reissue", message.seat)
+            await self._offer_seat("reissue", message.seat, evict=not message.keep)
         else:
             plan = self._draft()
-            seating.vacate(plan, message.seat)
+            seating.remove(plan, message.seat, by=self.connection.key)
             await self.room.change(plan)
 
-    async def _offer_seat(self, purpose: str, seat: Seat) -> None:
-        plan, secret = self._draft(), keys.new_secret()
-        seating.offer(plan, seat, secret, evict=purpose == "reissue")
+    async def on_hand_on(self, message: incoming.AboutSeat) -> None:
+        self._must_host()
+        plan = self._draft()
+        seating.hand_on(plan, message.seat)
         await self.room.change(plan)
-        self._send_link(purpose, f"claim={secret}", seat)
 
-    def _send_link(self, purpose: str, fragment: str, seat: Seat | None = None) -> None:
+    async def _offer_seat(self, purpose: str, seat: Seat, *, evict: bool) -> None:
+        plan, secret = self._draft(), keys.new_secret()
+        seating.offer(plan, seat, secret, evict=evict)
+        await self.room.change(plan)
+        await self._send_link(purpose, f"claim={secret}", seat)
+
+    async def _send_link(self, purpose: str, fragment: str, seat: Seat | None = None) -> None:
         # A browser sends no fragment to any server, so the secret reaches no log.
-        link = links.link(self.settings, self.connection.base, f"table?id={self.room.id}#{fragment}")
+        path = f"table?id={self.room.id}#{fragment}"
+        link = await asyncio.to_thread(links.link, self.settings, self.connection.base, path)
         self.connection.send({**link, "purpose": purpose, "seat": seat})
 
-    def _give_hint(self, number: int, labels: dict[str, str], thinking: asyncio.Task[str]) -> None:
+    def _give_hint(self, number: int, thinking: Thought) -> None:
         if thinking.cancelled():
             return
-        if error := thinking.exception():
-            log.error("The search bot could not give a hint.", exc_info=error)
+        if thinking.exception():
             self.connection.refuse("hint", "The bot could not work out a hint for this move.")
         else:
-            move = thinking.result()
-            self.connection.send(
-                {"type": "hint", "number": number, "move": move, "label": labels.get(move, move)}
-            )
+            move, label = thinking.result()
+            self.connection.send({"type": "hint", "number": number, "move": move, "label": label})
 
     def _draft(self) -> Plan:
         return self.room.plan.model_copy(deep=True)

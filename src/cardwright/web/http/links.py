@@ -1,6 +1,10 @@
 """Links for other people and devices: an address that they can reach, and its QR code."""
 
+import re
 import socket
+import subprocess
+import sys
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,6 +19,14 @@ _CLOSED = Notice(
 )
 _OFFLINE = "This computer does not seem to be on a network, so only it can open this link."
 _VIRTUAL = ("br-", "bridge", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet")
+_ROUTES = {  # how each system lists its routes, and a default one among them
+    "win32": (
+        ["route", "print", "-4"],
+        r"^ *0\.0\.0\.0 +0\.0\.0\.0 +[\d.]+ +(?P<adapter>[\d.]+) +(?P<cost>\d+)",
+    ),
+    "linux": (["cat", "/proc/net/route"], r"^(?P<adapter>\S+)\t0{8}(\t\w+){4}\t(?P<cost>\d+)\t0{8}"),
+    "darwin": (["route", "-n", "get", "default"], r"^ *interface: (?P<adapter>\S+)"),
+}
 
 
 def link(settings: Settings, seen_at: str, path: str) -> dict[str, Any]:
@@ -46,12 +58,27 @@ def network_address() -> str:
     """The address that a phone in the same room is likeliest to reach."""
     import psutil
 
-    up = [name for name, state in psutil.net_if_stats().items() if state.isup]
+    up, route = [name for name, state in psutil.net_if_stats().items() if state.isup], _default_route()
     found = [
-        (name.lower().startswith(_VIRTUAL), not each.address.startswith("192.168."), each.address)
+        (
+            name.lower().startswith(_VIRTUAL),  # a VPN takes the default route, but the phone is not on it
+            route not in (name, each.address),
+            not each.address.startswith("192.168."),
+            each.address,
+        )
         for name, addresses in psutil.net_if_addrs().items()
         for each in addresses
         if name in up and each.family == socket.AF_INET
         if not (is_loopback(each.address) or ip_address(each.address).is_link_local)
     ]
     return min(found)[-1] if found else "127.0.0.1"
+
+
+def _default_route() -> str:
+    """The name or the address of the adapter that leads to the router, or ""."""
+    command, pattern = _ROUTES.get(sys.platform, _ROUTES["darwin"])
+    with suppress(OSError, subprocess.SubprocessError):
+        table = subprocess.run(command, capture_output=True, timeout=2, check=False).stdout.decode("latin-1")
+        routes = [route.groupdict() for route in re.finditer(pattern, table, re.MULTILINE)]
+        return min(routes, key=lambda route: int(route.get("cost", 0)))["adapter"] if routes else ""
+    return ""

@@ -39,7 +39,7 @@ async def _attend(socket: WebSocket, registry: Registry, id: str) -> None:
     hello = incoming.read(incoming.Hello, await asyncio.wait_for(_receive(socket), limits.GREETING_SECONDS))
     if registry.connections > limits.MOST_CONNECTIONS:
         raise InputError("This server has as many connections as it can hold. Try again later.")
-    connection, room = Connection(hello), registry.room(id)
+    connection, room = Connection(hello), await registry.room(id)
     handlers = Handlers(socket.app.state.settings, registry, room, connection)
     async with room.lock:
         await _enter(handlers, hello.claim)
@@ -68,7 +68,7 @@ async def _enter(handlers: Handlers, claim: str) -> None:
         except InputError as error:
             objection = error
     _make_space(room, connection)
-    room.enter(connection)
+    await room.enter(connection)
     if objection:
         connection.refuse("claim", objection)
 

@@ -1,4 +1,4 @@
--- Version 1. A later version must carry every earlier one forward: see tests/web/samples.
+-- Version 1. Every store begins as this, and upgrade-N.sql carries it to each later version N.
 
 -- Card lists as JSON, each stored once however many tables use it.
 CREATE TABLE decks (

@@ -10,14 +10,21 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from cardwright.engine.replay.live import LiveGame
 from cardwright.errors import InputError, too_new
 from cardwright.web.refusal import NotSaved, Refusal
 from cardwright.web.storage.folder_lock import ANOTHER_FOLDER
-from cardwright.web.storage.plan import Plan
+from cardwright.web.storage.plan import Plan, Progress
 
-VERSION = 1
+VERSION = 2
 FILE = "tables.sqlite"
+_SETTINGS = (
+    "auto_vacuum = FULL",  # so that the file shrinks as tables are deleted
+    "journal_mode = WAL",
+    "journal_size_limit = 5000000",
+    "synchronous = FULL",
+    "fullfsync = ON",
+    "foreign_keys = ON",
+)
 
 Write: TypeAlias = tuple[str, tuple[object, ...]]
 
@@ -66,6 +73,15 @@ class Store:
                 raise Refusal(404, "There is no such table here. It may have been deleted.")
             return Plan.model_validate_json(row[0])
 
+    def has(self, table: str) -> bool:
+        with _reading():
+            return bool(self._db.execute("SELECT 1 FROM tables WHERE id = ?", (table,)).fetchone())
+
+    def ending(self, table: str) -> str:
+        with _reading():
+            row = self._db.execute("SELECT ending FROM endings WHERE table_id = ?", (table,)).fetchone()
+            return str(row[0]) if row else ""
+
     def deck(self, digest: str) -> str:
         with _reading():
             [(cards,)] = self._db.execute("SELECT cards FROM decks WHERE digest = ?", (digest,))
@@ -83,12 +99,21 @@ class Store:
 
     def tables_of(self, key: str, most: int) -> Iterator[Summary]:
         """Newest first, less any too damaged to describe."""
-        query = """
+        return self._summaries("id IN (SELECT table_id FROM members WHERE key = ?)", key, most)
+
+    def others_tables(self, key: str, most: int) -> Iterator[Summary]:
+        """Of the tables last made, those that this key has no part in."""
+        latest = f"SELECT id FROM tables ORDER BY rowid DESC LIMIT {10 * most}"
+        return self._summaries(
+            f"id IN ({latest}) AND id NOT IN (SELECT table_id FROM members WHERE key = ?)", key, most
+        )
+
+    def _summaries(self, condition: str, key: str, most: int) -> Iterator[Summary]:
+        query = f"""
             SELECT id, plan, turn, waiting, coalesce(moves.made, tables.made) AS updated
-            FROM members JOIN tables ON id = members.table_id
-            LEFT JOIN moves ON moves.table_id = id
+            FROM tables LEFT JOIN moves ON moves.table_id = id
                 AND place = (SELECT max(place) FROM moves WHERE table_id = id)
-            WHERE key = ? ORDER BY updated DESC LIMIT ?
+            WHERE {condition} ORDER BY updated DESC LIMIT ?
         """
         with _reading():
             rows = self._db.execute(query, (key, most)).fetchall()
@@ -125,20 +150,26 @@ def deck_writes(digest: str, cards: str) -> list[Write]:
 
 
 def plan_writes(table: str, plan: Plan) -> list[Write]:
-    statement = "INSERT INTO tables VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET plan = ?2"
+    statement = (
+        "INSERT INTO tables VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE SET plan = ?2, deck = ?4"
+    )
     return [
-        (statement, (table, plan.model_dump_json(), time.time())),
+        (statement, (table, plan.model_dump_json(), time.time(), plan.kit.deck)),
         ("DELETE FROM members WHERE table_id = ?", (table,)),
         *(("INSERT INTO members VALUES (?, ?)", (table, key)) for key in plan.members),
     ]
 
 
-def move_writes(table: str, live: LiveGame, saved: int) -> list[Write]:
-    """The steps after the first `saved`."""
-    waiting = json.dumps([question.seat for question in live.questions])
-    values = table, saved, json.dumps(live.steps[saved:]), live.table.turn, waiting, time.time()
+def move_writes(table: str, saved: int, steps: list[str], progress: Progress) -> list[Write]:
+    """The steps that follow the first `saved`."""
+    values = table, saved, json.dumps(steps), progress.turn, json.dumps(progress.waiting), time.time()
     # A game with no deal has an empty first row, which its first move takes the place of.
     return [("INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?)", values)]
+
+
+def ending_writes(table: str, ending: str) -> list[Write]:
+    """Nothing, if the game has not ended. An ending is never replaced."""
+    return [("INSERT OR IGNORE INTO endings VALUES (?, ?)", (table, ending))] if ending else []
 
 
 def removal_writes(table: str) -> list[Write]:
@@ -167,11 +198,15 @@ def _open(path: Path) -> sqlite3.Connection:
     if version > VERSION:
         db.close()
         raise InputError(too_new(str(path), version, VERSION), ANOTHER_FOLDER)
-    for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+    for setting in _SETTINGS:
         _pragma(db, setting)
-    if version == 0:
-        schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-        db.executescript(f"BEGIN; {schema} PRAGMA user_version = {VERSION}; COMMIT;")
+    if version < VERSION:
+        names = ["schema.sql", *(f"upgrade-{each}.sql" for each in range(2, VERSION + 1))]
+        scripts = "\n".join(Path(__file__).with_name(name).read_text("utf-8") for name in names[version:])
+        db.executescript(f"BEGIN; {scripts} PRAGMA user_version = {VERSION}; COMMIT;")
+    if not _pragma(db, "auto_vacuum"):
+        with suppress(sqlite3.OperationalError):  # it takes room for a copy, and can wait until there is some
+            db.execute("VACUUM")
     return db
 
 

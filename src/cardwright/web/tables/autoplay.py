@@ -1,18 +1,19 @@
 """The moves that nobody clicks: bots' moves at a pace to follow, those of the turn clock, and hints."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 
 from cardwright.bots.search import SearchBot
-from cardwright.engine.events import Event
 from cardwright.engine.seats import Seat
 from cardwright.errors import InputError
-from cardwright.library.roster import bots_of, make_bot
+from cardwright.web.games import bot_pool, dealer
+from cardwright.web.games.guard import RulesFailed, failure_of
+from cardwright.web.games.runners import Runners, logged
 from cardwright.web.refusal import NotSaved
 from cardwright.web.storage.plan import Pace
-from cardwright.web.tables.bot_pool import BotPool, decide
-from cardwright.web.tables.guard import RulesFailed, guarded
 from cardwright.web.tables.room_state import RoomState
+
+Thought = asyncio.Task[tuple[str, str]]  # a move's name and label
 
 PACES: dict[Pace, float] = {"slow": 1.7, "normal": 1.0, "fast": 0.3, "instant": 0.0}
 BEAT, FOR_EACH_SIGHT, LONGEST_PAUSE = 1.0, 0.6, 4.0  # seconds
@@ -20,9 +21,8 @@ OPENING_PAUSE = 5.0  # for the seating roll and the deal
 RETRY_SECONDS = 2.0  # while the disk is full
 
 
-def pause_after(events: Sequence[Event]) -> float:
-    """How long it takes to watch these, at the normal pace."""
-    sights = sum(event.kind in ("say", "announce", "roll", "flip") for event in events)
+def pause_after(sights: int) -> float:
+    """How long it takes to watch that many things happen, at the normal pace."""
     return min(BEAT + FOR_EACH_SIGHT * sights, LONGEST_PAUSE)
 
 
@@ -30,26 +30,26 @@ class Autoplay:
     def __init__(
         self,
         room: RoomState,
-        bot_pool: BotPool,
-        play: Callable[[Seat, int, str], Awaitable[None]],
-        stop: Callable[[RulesFailed, int], None],
+        runners: Runners,
+        play: Callable[[Seat, int, str, bool], Awaitable[None]],
+        stop: Callable[[RulesFailed], None],
     ) -> None:
         self._room = room
         self._play = play
         self._stop = stop
-        self._bot_pool = bot_pool
+        self._runners = runners
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
         self._moving: asyncio.Task[None] | None = None
-        self._hints: dict[Seat, tuple[int, asyncio.Task[str]]] = {}
+        self._hints: dict[Seat, tuple[int, Thought]] = {}
         self._moved_at = self._not_before = self._pause = 0.0
 
     def begin(self) -> None:
         self._moved_at = self._room.asked_at = self._loop.time()
         self._pause = BEAT if self._room.moves_made else OPENING_PAUSE
 
-    def moved(self, events: Sequence[Event], *, new_questions: bool) -> None:
-        self._moved_at, self._pause = self._loop.time(), pause_after(events)
+    def moved(self, sights: int, *, new_questions: bool) -> None:
+        self._moved_at, self._pause = self._loop.time(), pause_after(sights)
         if new_questions:
             self.wind_clock()
         self.stir()
@@ -69,30 +69,36 @@ class Autoplay:
         due = None if self._moving else min(self._due(), default=None)
         self._timer = due and self._loop.call_at(due[0], self._start, due[1])
 
-    def hint(self, seat: Seat) -> asyncio.Task[str]:
+    def hint(self, seat: Seat) -> Thought:
         """The search bot's choice. It thinks for a seat one question at a time, and once for each."""
         room = self._room
-        number, thinking = self._hints.get(seat, (0, None))
-        if thinking and number == room.next_number(seat):
-            return thinking
-        if room.status != "playing" or room.game.question(seat) is None:
+        if room.status != "playing" or seat not in room.progress.waiting:
             raise InputError("A hint is for when it is your move.")
+        asking, thinking = self._hints.get(seat, (0, None))
+        if thinking and asking == room.asking and not (thinking.done() and thinking.exception()):
+            return thinking
         if thinking and not thinking.done():
             raise InputError("The last hint is still being worked out. Ask again in a moment.")
-        thinking = self._bot_pool.decide(SearchBot.name, room.game, seat)
-        self._hints[seat] = room.next_number(seat), thinking
+        thinking = self._think(SearchBot.name, seat)
+        self._hints[seat] = room.asking, thinking
         return thinking
+
+    def _think(self, bot: str, seat: Seat) -> Thought:
+        """About the game as it stands now."""
+        room = self._room
+        given = room.session.packed, room.steps, bot, seat, room.plan.names
+        return self._loop.create_task(self._runners.think(room.plan.kit.source, bot_pool.think, *given))
 
     def _due(self) -> list[tuple[float, Seat]]:
         room, plan = self._room, self._room.plan
         if room.status != "playing":
             return []
         due = []
-        for question in room.game.questions:
-            if plan.chairs[question.seat].by_bot:
-                due.append((self._moved_at + self._pause * PACES[plan.pace], question.seat))
-            elif plan.clock and self._room.attended:
-                due.append((self._room.asked_at + plan.clock, question.seat))
+        for seat in room.progress.waiting:
+            if plan.chairs[seat].by_bot:
+                due.append((self._moved_at + self._pause * PACES[plan.pace], seat))
+            elif room.on_the_clock(seat):
+                due.append((room.asked_at + plan.clock, seat))
         return [(max(time, self._not_before), seat) for time, seat in due]
 
     def _is_due(self, seat: Seat) -> bool:
@@ -110,8 +116,7 @@ class Autoplay:
         except Exception as error:
             async with room.lock:
                 if not room.stopped:
-                    failure = error if isinstance(error, RulesFailed) else RulesFailed(error)
-                    self._stop(failure, len(room.game.steps))
+                    self._stop(error if isinstance(error, RulesFailed) else logged(failure_of(error)))
         self._moving = None
         self.stir()
 
@@ -120,15 +125,14 @@ class Autoplay:
         async with room.lock:
             if not self._is_due(seat):
                 return
-            number, kind = room.next_number(seat), room.plan.chairs[seat].bot
-            question = room.game.question(seat)
-            if not (question and len(question.moves) > 1 and bots_of(room.box)[kind.split(":")[0]].listens):
-                with guarded(excusing=RulesFailed):
-                    move = decide(make_bot(room.box, kind), room.game, seat)
-                await self._play(seat, number, move)
+            number, asking, chair = room.next_number(seat), room.asking, room.plan.chairs[seat]
+            move = await room.session.call(dealer.quick_choice, seat, chair.bot)
+            if move is not None:
+                await self._play(seat, number, move, not chair.by_bot)
                 return
-            thinking = self._bot_pool.decide(kind, room.game, seat)
-        move = await thinking
+            thinking = self._think(chair.bot, seat)
+        move, _ = await thinking
         async with room.lock:
-            if room.plan.chairs[seat].by_bot or self._is_due(seat):  # or its owner has taken it back
-                await self._play(seat, number, move)
+            by_bot = room.plan.chairs[seat].by_bot  # its owner may have taken it back
+            if room.asking == asking and not room.stopped and (by_bot or self._is_due(seat)):
+                await self._play(seat, number, move, not by_bot)

@@ -1,87 +1,101 @@
 """New tables: freshly dealt, taken over from an earlier game, or a rematch."""
 
 import asyncio
-from functools import partial
+from contextlib import suppress
+from typing import Any
 
-from cardwright.engine.box import Box
-from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.record import Record
-from cardwright.engine.replay.takeover import skipping, up_to_turn
-from cardwright.errors import InputError, RecordError
-from cardwright.library.roster import bots_of, make_bot, usual_bot
-from cardwright.library.specs import reopen
+from cardwright.errors import InputError, RecordError, unknown
+from cardwright.library.house_rules import called
+from cardwright.library.opening import PLAYING_CARDS
 from cardwright.web import keys, limits
+from cardwright.web.games import boxes, dealing
+from cardwright.web.games.boxes import Packed, Prepared
+from cardwright.web.games.catalogue import Catalogue
+from cardwright.web.games.dealing import Dealt
+from cardwright.web.games.offers import Offer
+from cardwright.web.games.runners import Runners, is_light
 from cardwright.web.refusal import Refusal
-from cardwright.web.storage.plan import Chair, Plan
-from cardwright.web.storage.store import Write, deck_writes, move_writes, plan_writes
-from cardwright.web.tables import boxes, seating
-from cardwright.web.tables.bot_pool import decide
-from cardwright.web.tables.catalogue import Offer
-from cardwright.web.tables.guard import guarded, last_of
-from cardwright.web.tables.incoming import NewTable
+from cardwright.web.storage.plan import Chair, Plan, StoredBox
+from cardwright.web.storage.store import deck_writes
+from cardwright.web.tables import incoming, seating
+from cardwright.web.tables.incoming import Choices, NewTable
 from cardwright.web.tables.registry import Registry
-from cardwright.web.tables.room import Room
+from cardwright.web.tables.room import Room, table_writes
 
 
-async def new_table(registry: Registry, wish: NewTable, key: str) -> dict[str, str]:
-    if [wish.game, wish.table, wish.record].count(None) != 2:
-        raise InputError('Give one of "game", "table" and "record".')
-    record = await _record(registry, wish)
-    usual_bots = []
-    if record is None:
-        offer = registry.catalogue[wish.game or ""]
-        (kit, cards, box), usual_bots = boxes.choose(registry.catalogue, offer, wish), offer.bots
-    elif wish.table is not None:
-        kit, cards, box = boxes.restore(registry.store.plan(wish.table).kit, registry.store)
-    else:
-        offer = _offer_for(registry, record)
-        with guarded():
-            kit, cards, box = boxes.prepare(offer, reopen(record.spec, offer.game))
-    plan = Plan(kit=kit, chairs=[], host=key, invitation=keys.new_secret(), skip=wish.skip)
+async def new_table(registry: Registry, body: bytes, key: str) -> dict[str, str]:
+    runners, small = registry.runners, len(body) <= limits.LARGEST_BODY
+    wish, record = await runners.chore("records", incoming.read_wish, body, light=small)
+    (packed, bots, _), record = await _prepare(registry, wish, record)
+    plan = Plan(kit=packed.kit, chairs=[], host=key, invitation=keys.new_secret(), skip=wish.skip)
     plan.pace, plan.clock, plan.started = wish.pace, wish.clock, not wish.lobby
-    seating.lay_chairs(plan, boxes.bots_for(box, wish.bots, usual_bots))
+    seating.lay_chairs(plan, bots)
 
-    live = None if record is None else await _inherit(plan, box, record, wish.turn)
-    over = live is not None and not live.questions
+    dealt = None
+    if record:
+        _inherit_names(plan, record.names)
+        dealt = await runners.chore(packed.kit.source, dealing.inherit, packed, record.steps, wish.turn)
+    over = dealt is not None and not dealt.progress.waiting
+    if dealt and over and (known := _already_kept(registry, plan, dealt)):
+        return {"id": known, "status": "finished"}
     plan.started |= over
     if not (wish.watch or over):
-        seating.chair_at(plan, wish.seat).holder = key
-        seating.rename(plan, wish.seat, wish.name)
-    if live is None and plan.started:
-        seating.choose_first(plan, box, wish.first)
-        live = await deal(box, plan.skip)
+        seating.seat_first_comer(plan, wish.seat, key, wish.name)
+    if dealt is None and plan.started:
+        who_starts = registry.catalogue[packed.kit.game].entry["who_starts"]
+        seating.choose_first(plan, who_starts, wish.first)
+        dealt = await deal(runners, packed, plan.skip)
 
     id = keys.new_table_id()
-    await registry.store.save([*deck_writes(kit.deck, cards), *_table_writes(id, plan, live)])
+    await registry.store.save([*deck_writes(packed.kit.deck, packed.cards), *table_writes(id, plan, dealt)])
     registry.store.tables += 1
-    return {"id": id, "status": plan.status(live.questions if live else [])}
+    return {"id": id, "status": plan.status(dealt.progress.waiting if dealt else [])}
+
+
+async def choose(
+    catalogue: Catalogue, offer: Offer, choices: Choices, bots: list[str], before: StoredBox | None = None
+) -> Prepared:
+    """The box that these choices make, starting from a lobby's earlier ones or from the server's."""
+    options: dict[str, Any] = dict(before.options) if before else {}
+    if choices.house_rules is not None:
+        rules = called(choices.house_rules, offer.house_rules)
+        if choices.house_rules and not rules:
+            raise unknown(
+                "set of house rules called", choices.house_rules, [r.name for r in offer.house_rules]
+            )
+        options = dict(rules.options) if rules else {}
+    players = before.players if before and choices.players is None else choices.players
+    skin = (before.skin if before else "") if choices.skin is None else choices.skin
+    if skin and skin not in catalogue.skins_for(offer):
+        raise unknown("skin", skin, catalogue.skins_for(offer))
+    lender = "" if skin in ("", PLAYING_CARDS) else str(catalogue[skin].source)
+    usual = offer.usual
+    given = usual, players, {**options, **choices.options}, (skin, lender), choices.bots, bots
+    light = not lender and is_light(usual.kit.source, usual.cards)
+    return await catalogue.runners.chore(usual.kit.source, boxes.choose, *given, light=light)
+
+
+async def deal(runners: Runners, packed: Packed, skip: int) -> Dealt:
+    light = not skip and is_light(packed.kit.source, packed.cards)
+    return await runners.chore(packed.kit.source, dealing.deal, packed, skip, light=light)
 
 
 async def rematch(registry: Registry, room: Room) -> None:
-    """Everyone keeps their seat at a new table. However many ask, there is one."""
+    """Everyone has their own seat again, at a new table. However many ask, there is one."""
     if room.status != "finished":
         raise InputError("A rematch is for when the game is over.")
     if room.plan.rematch:
         return
     check_for_space(registry, guest=False)  # having to finish a game first is limit enough
+    dealt = await deal(registry.runners, room.session.packed, room.plan.skip)
     old = room.plan.model_copy(deep=True)
     old.rematch = keys.new_table_id()
-    chairs = [
-        Chair(name=chair.name, bot=chair.bot, holder=chair.holder, lent=chair.lent) for chair in old.chairs
-    ]
-    fresh = {"chairs": chairs, "invitation": keys.new_secret(), "inherited": False, "rematch": None}
-    plan = old.model_copy(update=fresh)
-    seating.choose_first(plan, room.box, 0)  # whoever was tallest still is
-    live = await deal(room.box, plan.skip)
-    await room.change(old, also=_table_writes(old.rematch, plan, live))
+    kept = old.model_dump(include={"kit", "host", "started", "skip", "pace", "clock", "counter"})
+    plan = Plan(chairs=[_again(chair, old) for chair in old.chairs], invitation=keys.new_secret(), **kept)
+    seating.choose_first(plan, room.who_starts, 0)  # whoever was tallest still is
+    await room.change(old, also=table_writes(old.rematch, plan, dealt))
     registry.store.tables += 1
-
-
-async def deal(box: Box, skip: int) -> LiveGame:
-    """A new game, with the first `skip` turns played by bots."""
-    with guarded():
-        bot = make_bot(box, "random" if bots_of(box)[usual_bot(box)].listens else usual_bot(box))
-    return await last_of(skipping(box, skip, partial(decide, bot)))
 
 
 def check_for_space(registry: Registry, *, guest: bool) -> None:
@@ -96,41 +110,54 @@ async def finished_record(room: Room) -> Record:
     async with room.lock:  # a last move counts only once it is saved
         if room.status != "finished":
             raise Refusal(409, "This game is not over yet, and its record would give away hidden cards.")
-        return Record.of(room.box, list(room.game.steps), room.plan.names)
+        return room.record()
 
 
-async def _record(registry: Registry, wish: NewTable) -> Record | None:
-    if wish.table is not None:
-        return await finished_record(registry.room(wish.table))
-    if wish.record is None:
-        return None
-    record = Record.from_json(wish.record)
-    if len(record.steps) > limits.MOST_STEPS or len(record.spec.card_list()) > limits.MOST_DISTINCT_CARDS:
-        raise RecordError(
-            f"This record is too long for a table, which takes {limits.MOST_STEPS:,} steps "
-            f"and {limits.MOST_DISTINCT_CARDS:,} different cards."
-        )
-    return record
+async def _prepare(
+    registry: Registry, wish: NewTable, record: Record | None
+) -> tuple[Prepared, Record | None]:
+    catalogue, chore = registry.catalogue, registry.runners.chore
+    if wish.game is not None:
+        offer = await catalogue.find(wish.game)
+        return await choose(catalogue, offer, wish, offer.bots), None
+    if record is not None:
+        usual = (await _offer_for(catalogue, record)).usual.kit
+        return await chore(usual.source, boxes.adopt, record.spec, usual, wish.bots), record
+    room = await registry.room(wish.table or "")
+    record, (kit, cards) = await finished_record(room), room.session.packed
+    return await chore(kit.source, boxes.reuse, Packed(kit.model_copy(), cards), wish.bots), record
 
 
-def _offer_for(registry: Registry, record: Record) -> Offer:
+async def _offer_for(catalogue: Catalogue, record: Record) -> Offer:
     """A record can only name a game that the host has already put on offer."""
-    for offer in registry.catalogue.offers.values():
-        if offer.game.name == record.spec.game and offer.game.base is None:
+    await catalogue.refresh()
+    for offer in catalogue.offers.values():
+        if offer.game.name == record.spec.game and not offer.game.is_edition:
             return offer
     raise RecordError(f'This is a record of "{record.spec.game[:100]}", which this server does not have.')
 
 
-async def _inherit(plan: Plan, box: Box, record: Record, turn: int | None) -> LiveGame:
+def _inherit_names(plan: Plan, names: list[str]) -> None:
     plan.inherited, plan.skip = True, 0
-    for chair in plan.chairs[: len(record.names)]:
+    for chair in plan.chairs[: len(names)]:
         chair.name = ""
-    for seat, name in enumerate(record.names):
+    for seat, name in enumerate(names):
         seating.rename(plan, seat, name)
-    steps = record.steps if turn is None else (await last_of(up_to_turn(box, record.steps, turn))).steps
-    with guarded():
-        return LiveGame(box, steps)
 
 
-def _table_writes(id: str, plan: Plan, live: LiveGame | None) -> list[Write]:
-    return plan_writes(id, plan) + (move_writes(id, live, 0) if live else [])
+def _already_kept(registry: Registry, plan: Plan, dealt: Dealt) -> str:
+    """The id of this very game, if it is among its host's tables."""
+    for table in registry.store.tables_of(plan.host, limits.MOST_LISTED):
+        kit = table.plan.kit
+        alike = (kit.source, kit.deck, kit.options) == (plan.kit.source, plan.kit.deck, plan.kit.options)
+        if alike and table.plan.names == plan.names and table.turn == dealt.progress.turn:
+            with suppress(Refusal):  # a damaged one will not do
+                if registry.store.steps(table.id) == dealt.steps:
+                    return table.id
+    return ""
+
+
+def _again(chair: Chair, old: Plan) -> Chair:
+    """A link to a seat that nobody has used yet is good for the rematch too."""
+    waits = bool(old.clock and (chair.holder or chair.claim))
+    return chair.model_copy(update={"lent": chair.lent and not chair.holder, "expected": waits})

@@ -4,8 +4,10 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from cardwright.errors import InputError
+from cardwright.engine.replay.record import Record
+from cardwright.errors import InputError, RecordError
 from cardwright.support.validation import from_json
+from cardwright.web import limits
 from cardwright.web.keys import KEY_PATTERN
 from cardwright.web.storage.plan import Pace
 
@@ -73,9 +75,10 @@ class Start(Message):
 
 
 class AboutSeat(Message):
-    type: Literal["hand_to_bot", "take_back", "reissue"]
+    type: Literal["hand_to_bot", "take_back", "reissue", "hand_on"]
     seat: int
     bot: Word | None = None
+    keep: bool = False  # whoever holds a seat that is reissued plays on until the link is used
 
 
 class NewTable(Choices):
@@ -97,6 +100,7 @@ class HouseRules(Message):
     name: Word
     summary: Word = ""
     options: dict[Word, bool | int | Word]
+    replace: bool = True
 
 
 Request: TypeAlias = Move | Plain | Sit | SetPace | SetClock | SetUp | Start | AboutSeat
@@ -109,3 +113,19 @@ def read(kind: type[Kind], text: str | bytes) -> Kind:
         return from_json(kind, text)
     except InputError as fault:
         raise InputError(f"That cannot be read. {fault}") from None
+
+
+def read_wish(text: bytes) -> tuple[NewTable, Record | None]:
+    """A request for a table, with any record taken out of it."""
+    wish = read(NewTable, text)
+    if [wish.game, wish.table, wish.record].count(None) != 2:
+        raise InputError('Give one of "game", "table" and "record".')
+    if wish.record is None:
+        return wish, None
+    record = Record.from_json(wish.record)
+    if len(record.steps) > limits.MOST_STEPS or len(wish.record["cards"]) > limits.MOST_DISTINCT_CARDS:
+        raise RecordError(
+            f"This record is too long for a table, which takes {limits.MOST_STEPS:,} steps "
+            f"and {limits.MOST_DISTINCT_CARDS:,} different cards."
+        )
+    return wish.model_copy(update={"record": None}), record

@@ -2,41 +2,42 @@
 
 import asyncio
 import gc
-import logging
 
-from cardwright.engine.replay.live import LiveGame
-from cardwright.errors import InputError, RecordError
-from cardwright.web import limits
+from cardwright.web import keys, limits
+from cardwright.web.games.boxes import Packed
+from cardwright.web.games.catalogue import Catalogue
+from cardwright.web.games.session import Session
 from cardwright.web.refusal import Refusal
 from cardwright.web.storage.store import Store, damaged, removal_writes
-from cardwright.web.tables import boxes
-from cardwright.web.tables.bot_pool import BotPool
-from cardwright.web.tables.catalogue import Catalogue
-from cardwright.web.tables.guard import guarded
 from cardwright.web.tables.room import Room
-
-log = logging.getLogger(__name__)
 
 
 class Registry:
     def __init__(self, store: Store, catalogue: Catalogue) -> None:
         self.store = store
         self.catalogue = catalogue
-        self.bot_pool = BotPool()
+        self.runners = catalogue.runners
         self.rooms: dict[str, Room] = {}
         self.connections = 0
         self.guests_tables = limits.Allowance(limits.TABLES_A_SECOND, limits.TABLE_BURST)
+        self._opening: dict[str, asyncio.Task[None]] = {}
         self._wanted: set[str] = set()  # since the last sweep
+        self._collecting: asyncio.TimerHandle | None = None
 
-    def room(self, id: str) -> Room:
+    async def room(self, id: str) -> Room:
+        """A long game takes a while to open, and goes on opening if whoever asked gives up."""
         if id not in self.rooms:
             if len(self.rooms) >= limits.MOST_OPEN_TABLES:
                 self._let_go(keep=set())
             if len(self.rooms) >= limits.MOST_OPEN_TABLES:
                 raise Refusal(503, "This server has as many tables in play as it can hold. Try again later.")
-            self.rooms[id] = self._load(id)
+            self.rooms[id] = self._read(id)
+            self._opening[id] = asyncio.create_task(self._open(self.rooms[id]))
+        room = self.rooms[id]
         self._wanted.add(id)
-        return self.rooms[id]
+        if id in self._opening:
+            await asyncio.shield(self._opening[id])
+        return room
 
     async def delete(self, id: str, key: str) -> None:
         if self.store.plan(id).host != key:
@@ -46,6 +47,12 @@ class Registry:
             self.store.tables -= 1
             if room := self.rooms.pop(id, None):
                 room.close("The host has deleted this table.")
+        self._wanted.discard(id)
+        self._collect_soon()
+        for earlier in [room for room in self.rooms.values() if room.plan.rematch == id]:
+            async with earlier.lock:
+                earlier.plan.rematch = None  # as `_read` would find
+                await earlier.welcome(earlier.connections)
 
     async def sweep(self) -> None:
         while True:
@@ -53,36 +60,50 @@ class Registry:
             before = len(self.rooms)
             self._let_go(keep=self._wanted)
             if len(self.rooms) < before:
-                gc.collect()  # a table and its zones refer to each other
+                self._collect()
             self._wanted = {id for id, room in self.rooms.items() if room.connections}
+            self.runners.retire_idle()
 
     def close(self) -> None:
         for room in self.rooms.values():
-            room.stopped = True
-        self.bot_pool.close()
+            room.stopped = room.closed = True
+        self.catalogue.close()
         self.store.close()
 
     def _let_go(self, keep: set[str]) -> None:
         for id, room in list(self.rooms.items()):
-            if not (id in keep or room.connections or room.lock.locked()):
+            if not (id in keep or id in self._opening or room.connections or room.lock.locked()):
                 self.rooms.pop(id).close("This table was put away. Reload the page to open it again.")
 
-    def _load(self, id: str) -> Room:
+    def _collect_soon(self) -> None:
+        """A collection takes longer with more tables, so then it is put off for longer."""
+        if self._collecting is None:
+            self._collecting = asyncio.get_running_loop().call_later(1 + len(self.rooms) / 4, self._collect)
+
+    def _collect(self) -> None:
+        self._collecting = None
+        gc.collect()  # a table and its zones refer to each other
+
+    def _read(self, id: str) -> Room:
         plan, steps = self.store.plan(id), self.store.steps(id)
-        try:
-            box = boxes.restore(plan.kit, self.store).box
-        except Refusal:
-            raise
-        except InputError as error:
-            log.error("Table %s cannot be opened: %s", id, error)
-            raise Refusal(409, f"This table is saved, but its game cannot be opened. {error}") from None
-        try:
-            with guarded():
-                live = LiveGame(box, steps) if plan.started or plan.inherited else None
-        except RecordError as error:
-            # The step that does not fit may name a hidden card.
-            log.error("Table %s cannot be opened: %s", id, error)
-            raise damaged("its moves do not fit the game's rules") from None
-        if len(plan.chairs) != box.players or (live and len(live.steps) != len(steps)):
+        cards = self.store.deck(plan.kit.deck)
+        if keys.digest(cards) != plan.kit.deck:
+            raise damaged("its cards have been altered")
+        if len(plan.chairs) != plan.kit.players:
             raise damaged("part of it is missing")
-        return Room(id, plan, box, live, self.store, self.bot_pool)
+        if plan.rematch and not self.store.has(plan.rematch):
+            plan.rematch = None
+        dealt = plan.started or plan.inherited
+        session = Session(self.runners, Packed(plan.kit, cards), steps if dealt else None)
+        return Room(id, plan, session, self.store, self.runners)
+
+    async def _open(self, room: Room) -> None:
+        try:
+            async with room.lock:
+                await room.open()
+        except Exception as refusal:
+            self.rooms.pop(room.id, None)
+            room.close(str(refusal))
+            raise
+        finally:
+            del self._opening[room.id]

@@ -1,45 +1,90 @@
 """A table in memory. Every change takes the lock, is saved, and only then is told."""
 
+import asyncio
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
-from cardwright.engine.box import Box
-from cardwright.engine.events import Event
-from cardwright.engine.replay.live import LiveGame
+from pydantic import ValidationError
+
 from cardwright.engine.replay.record import Record
 from cardwright.engine.replay.steps import read_move
 from cardwright.engine.seats import Seat
-from cardwright.engine.table import Table
-from cardwright.errors import IllegalMove
+from cardwright.errors import IllegalMove, InputError
 from cardwright.support.files import NotWritten
+from cardwright.web.games import dealer
+from cardwright.web.games.boxes import Packed
+from cardwright.web.games.dealer import Audience, Moved
+from cardwright.web.games.dealing import Dealt
+from cardwright.web.games.display import as_json, merged
+from cardwright.web.games.ending import Ending
+from cardwright.web.games.guard import RulesFailed
+from cardwright.web.games.replaying import Misfit, Unopenable
+from cardwright.web.games.runners import Runners, is_trusted
+from cardwright.web.games.session import Session
+from cardwright.web.games.stamps import Stamp, all_hold
 from cardwright.web.refusal import NotSaved, Refusal
-from cardwright.web.storage.plan import Plan
-from cardwright.web.storage.store import Store, Write, move_writes, plan_writes
+from cardwright.web.storage.plan import Plan, Progress
+from cardwright.web.storage.store import Store, Write, damaged, ending_writes, move_writes, plan_writes
 from cardwright.web.tables import outgoing
 from cardwright.web.tables.autoplay import Autoplay
-from cardwright.web.tables.bot_pool import BotPool
 from cardwright.web.tables.connection import Connection
-from cardwright.web.tables.guard import RulesFailed, guarded
 from cardwright.web.tables.room_state import RoomState
+
+WATCH_SECONDS = 0.5  # between looks at the rules of a table that has stopped
 
 log = logging.getLogger(__name__)
 
 
 class Room(RoomState):
-    def __init__(
-        self, id: str, plan: Plan, box: Box, live: LiveGame | None, store: Store, bot_pool: BotPool
-    ) -> None:
-        super().__init__(id, plan, box, live)
-        self.autoplay = Autoplay(self, bot_pool, self.play, self.stop)
+    def __init__(self, id: str, plan: Plan, session: Session, store: Store, runners: Runners) -> None:
+        super().__init__(id, plan, session)
+        self.autoplay = Autoplay(self, runners, self.play, self.stop)
         self._store = store
-        self._set_out(box, live)
+        self._runners = runners
+        self._watching: asyncio.Task[None] | None = None
 
-    def enter(self, connection: Connection) -> None:
+    async def open(self) -> None:
+        """Make the game again from its steps. If its rules will not do, the table waits until they will."""
+        self.moves_made = Counter(move[0] for move in map(read_move, self.steps) if move)
+        kept = self._kept_ending()
+        try:
+            opened = await self.session.open()
+        except RulesFailed as failure:
+            if kept:
+                self._seal(kept)
+            elif isinstance(failure, Misfit) and is_trusted(self.plan.kit.source) and failure.is_of_steps:
+                raise damaged("its moves do not fit the game's rules") from None
+            else:
+                self._pause(failure, self.session.stamps)
+            return
+        if kept and not (opened.ending and kept.agrees_with(Ending.model_validate_json(opened.ending))):
+            self._seal(kept)
+            return
+        self.progress, self.art, self.code = opened.progress, opened.art, opened.code
+        self.warnings, self.who_starts = opened.warnings, opened.who_starts
+        self.stopped, self.trouble = self.closed, ""
+        self.asking += 1
+        self.autoplay.begin()
+        if opened.ending and not kept:  # it finished before endings were stored
+            with suppress(NotSaved):
+                await self._store.save(ending_writes(self.id, opened.ending))
+
+    async def enter(self, connection: Connection) -> None:
+        seat = self.plan.seat_of(connection.key)
+        if seat >= 0 and self.plan.chairs[seat].expected:
+            plan = self.plan.model_copy(deep=True)
+            plan.chairs[seat].expected = False
+            with suppress(NotSaved):
+                await self._store.save(plan_writes(self.id, plan))
+            self.plan = plan
+            if seat in self.progress.waiting:
+                self.autoplay.wind_clock()
         self.autoplay.someone_comes()
         self.connections.append(connection)
-        self.announce(welcoming=[connection])
+        await self.welcome([connection])
 
     def leave(self, connection: Connection) -> None:
         if connection in self.connections:
@@ -50,106 +95,175 @@ class Room(RoomState):
         self,
         plan: Plan,
         *,
-        box: Box | None = None,
-        live: LiveGame | None = None,
+        packed: Packed | None = None,
+        dealt: Dealt | None = None,
         also: Sequence[Write] = (),
     ) -> None:
         """Take on a new plan, and with it perhaps another box or a game just dealt."""
-        dealt = move_writes(self.id, live, 0) if live else []
-        await self._store.save([*plan_writes(self.id, plan), *dealt, *also])
+        await self._store.save([*table_writes(self.id, plan, dealt), *also])
         begins = plan.started and not self.plan.started
         self.plan = plan
-        if box or live or begins:
-            self._set_out(box or self.box, live or self.live)
-        self.announce(welcoming=self.connections if begins else [])
+        if packed or dealt:
+            self.session.forget()
+            steps = dealt.steps if dealt else None
+            self.session = Session(self._runners, packed or self.session.packed, steps)
+            await self.open()
+        elif begins:
+            self.autoplay.begin()
+        moved = [each for each in self.connections if plan.started and each.seat != plan.seat_of(each.key)]
+        await self.welcome(self.connections if begins else moved)
 
-    async def play(self, seat: Seat, number: int, move: str) -> None:
+    async def play(self, seat: Seat, number: int, move: str, by_the_clock: bool = False) -> None:
         """The one path for a move, a person's or a bot's. One that has been made already has no effect."""
         if number < self.next_number(seat):
             return
         if self.stopped:
             raise Refusal(409, self.trouble)
-        live = self.game
-        question = live.question(seat)
-        if question is None or number > self.next_number(seat):
-            raise IllegalMove("It is not your move." if live.questions else "The game is over.")
-        question.find(move)
-        saved, was_last_awaited = len(live.steps), len(live.questions) == 1
+        if not self.plan.started:
+            raise InputError("The game has not begun.")
+        if seat not in self.progress.waiting or number > self.next_number(seat):
+            raise IllegalMove("It is not your move." if self.progress.waiting else "The game is over.")
+        numbers = {each.seat: self.next_number(each.seat) + (each.seat == seat) for each in self.connections}
+        audience = Audience(self.plan.names, numbers)
         try:
-            with guarded(excusing=RulesFailed):
-                events = live.answer(seat, move)
-            await self._store.save(move_writes(self.id, live, saved))
+            moved = await self.session.call(dealer.answer, seat, move, audience, by_the_clock)
+            plan = _after_timeout(self.plan, seat, moved) if by_the_clock else self.plan
+            await self._store.save(
+                move_writes(self.id, len(self.steps), moved.steps, moved.progress)
+                + ending_writes(self.id, moved.ending)
+                + (plan_writes(self.id, plan) if by_the_clock else [])
+            )
         except RulesFailed as failure:
-            self.stop(failure, saved)
+            self.stop(failure, f"{seat}: {move}")
             raise
         except NotSaved as failure:
-            self._go_back(saved)
+            self.session.forget()
             self._report(str(failure))
             raise
-        self.moves_made[seat] += 1
-        self.autoplay.moved(events, new_questions=was_last_awaited)
-        self._tell(events)
+        self.plan = plan
+        self._tell(seat, moved)
+        if self.trouble or by_the_clock or not self.progress.waiting:
+            self.trouble = ""
+            self.announce()
 
-    def stop(self, failure: RulesFailed, saved: int) -> None:
+    def stop(self, failure: RulesFailed, *unsaved: str) -> None:
         """Nothing of this is stored, so the table goes on from its last move once the code is mended."""
-        path = self._store.folder / "crashes" / f"{self.id}.json"
-        with suppress(NotWritten):
-            Record.of(self.box, self.game.steps, self.plan.names).save(path)
-            log.error("Table %s has stopped. This record of it leads to the failure: %s", self.id, path)
-        self.stopped = True
-        self._go_back(saved)
-        self._report(f"This table has stopped, and every move so far is saved. {failure}")
+        if not isinstance(failure, Unopenable):
+            path = self._store.folder / "crashes" / f"{self.id}.json"
+            with suppress(NotWritten):
+                self.record(*unsaved).save(path)
+                log.error("Table %s has stopped. This record of it leads to the failure: %s", self.id, path)
+        self.session.forget()
+        # Rules that would not open may be whole again already, and just as they were.
+        self._pause(failure, None if isinstance(failure, Unopenable) else self.session.stamps)
+        self.announce()
 
-    def announce(self, welcoming: Sequence[Connection] = ()) -> None:
-        """Tell everyone how the seats stand. Whoever's seat has changed is told the whole game afresh."""
-        self.autoplay.stir()
-        table = outgoing.table(self)
-        for connection in self.connections:
-            seat, connection.seat = connection.seat, self.plan.seat_of(connection.key)
-            whole = connection in welcoming or (self.plan.started and seat != connection.seat)
-            connection.send(
-                outgoing.welcome(self, connection, table)
-                if whole
-                else outgoing.seats(self, connection, table)
-            )
+    def record(self, *more: str) -> Record:
+        kit, cards = self.session.packed
+        spec = replace(kit.spec(cards), game=kit.rules_name, source="")
+        return Record(spec, [*self.steps, *more], self.plan.names)
+
+    def announce(self) -> None:
+        """Tell everyone how the seats stand."""
+        self._send_seats({}, ())
+
+    async def welcome(self, welcoming: Collection[Connection]) -> None:
+        """The same, but these are told the whole game afresh."""
+        seats = {self.plan.seat_of(connection.key) for connection in welcoming}
+        self._send_seats(await self._views(seats) if seats and self.plan.started else {}, welcoming)
 
     def close(self, reason: str) -> None:
         self.stopped = self.closed = True
         self.trouble = reason
         self.autoplay.stir()
+        if self._watching:
+            self._watching.cancel()
+        self.session.forget()
         for connection in self.connections:
             connection.end(reason)
         self.connections = []
 
-    def _set_out(self, box: Box, live: LiveGame | None) -> None:
-        with guarded():
-            self.warnings = (live.table if live else Table(box)).game.warnings()
-        self.box = box
-        self.live = live
-        self.moves_made = Counter(move[0] for move in map(read_move, live.steps if live else ()) if move)
-        self.autoplay.begin()
-
-    def _go_back(self, saved: int) -> None:
-        steps, self.live = self.game.steps[:saved], None
+    async def _views(self, seats: set[Seat]) -> dict[Seat, str]:
+        if self.sealed:
+            return {seat: as_json({"reports": [], "picture": self.sealed.pictures[seat]}) for seat in seats}
+        audience = Audience(self.plan.names, {seat: self.next_number(seat) for seat in seats})
         try:
-            with guarded(excusing=RulesFailed):
-                self.live = LiveGame(self.box, steps)
+            return await self.session.call(dealer.views, audience, self.plan.timeouts)
         except RulesFailed as failure:
-            self.close(f"This table has stopped. {failure}")
+            if kept := self._kept_ending():
+                self._seal(kept)
+                return await self._views(seats)
+            if not self.stopped:
+                self._pause(failure, self.session.stamps)
+            return {}
+
+    def _send_seats(self, views: dict[Seat, str], welcoming: Collection[Connection]) -> None:
+        self.autoplay.stir()
+        table = outgoing.table(self)
+        for connection in self.connections:
+            connection.seat = self.plan.seat_of(connection.key)
+            if connection in welcoming:
+                connection.send(outgoing.welcome(self, connection, table, views.get(connection.seat)))
+            else:
+                connection.send(outgoing.seats(self, connection, table))
+
+    def _tell(self, seat: Seat, moved: Moved) -> None:
+        still_asked = [other for other in self.progress.waiting if other != seat]
+        new_questions = not still_asked or still_asked != moved.progress.waiting
+        self.asking += new_questions
+        self.session.steps = self.steps + moved.steps
+        self.progress = moved.progress
+        self.moves_made[seat] += 1
+        self.autoplay.moved(moved.sights, new_questions=new_questions)
+        clock = as_json({"clock": self.clock})
+        for connection in self.connections:
+            connection.send(merged('{"type":"update"}', moved.views[connection.seat], clock))
 
     def _report(self, trouble: str) -> None:
         if trouble != self.trouble and not self.closed:
             self.trouble = trouble
             self.announce()
 
-    def _tell(self, events: list[Event]) -> None:
-        try:
-            updates = outgoing.updates(self, events)
-        except RulesFailed as failure:
-            self.stop(failure, len(self.game.steps))
-            return
-        for connection in self.connections:
-            connection.send(updates[connection.seat])
-        if self.trouble or not self.game.questions:
-            self.trouble = ""
-            self.announce()
+    def _kept_ending(self) -> Ending | None:
+        with suppress(ValidationError):  # if it is damaged, the steps may yet lead to the end
+            return Ending.model_validate_json(self._store.ending(self.id))
+        return None
+
+    def _seal(self, ending: Ending) -> None:
+        self.session.forget()
+        self.sealed, self.art, self.progress = ending, ending.art, Progress(ending.turn, [])
+
+    def _pause(self, failure: RulesFailed, stamps: list[Stamp] | None) -> None:
+        self.stopped = True
+        self.trouble = outgoing.why_stopped(failure, mendable=bool(self.session.stamps))
+        if not (self.closed or self._watching):
+            self._watching = asyncio.create_task(self._go_on_once_changed(stamps))
+
+    async def _go_on_once_changed(self, stamps: list[Stamp] | None) -> None:
+        await asyncio.sleep(WATCH_SECONDS)
+        while stamps is not None and await asyncio.to_thread(all_hold, stamps):
+            await asyncio.sleep(WATCH_SECONDS)
+        async with self.lock:
+            self._watching = None
+            with suppress(Refusal):  # it stays stopped
+                await self.open()
+            await self.welcome(() if self.stopped else self.connections)
+
+
+def table_writes(id: str, plan: Plan, dealt: Dealt | None) -> list[Write]:
+    if dealt is None:
+        return plan_writes(id, plan)
+    plan.kit.code = dealt.code
+    return (
+        plan_writes(id, plan)
+        + move_writes(id, 0, dealt.steps, dealt.progress)
+        + ending_writes(id, dealt.ending)
+    )
+
+
+def _after_timeout(before: Plan, seat: Seat, moved: Moved) -> Plan:
+    plan = before.model_copy(deep=True)
+    plan.timeouts.append((moved.events_before, seat))
+    if holder := plan.chairs[seat].holder:
+        plan.tell(holder, "Your time ran out, so a bot made a move for you.")
+    return plan
