@@ -15,6 +15,7 @@ import traceback
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from io import BufferedReader
 from queue import SimpleQueue
 from typing import IO, Any, Self, TypeVar, cast
@@ -37,10 +38,17 @@ class WorkerStuck(WorkerDied):
 
 
 class Worker:
-    """What it prints goes to `output`, or else to this process's standard error."""
+    """What it prints goes to `output`, or else to this process's standard error.
+
+    It starts in the `serve` of the module `main`, which must end by calling this module's.
+    """
 
     def __init__(
-        self, niceness: int = 0, output: IO[Any] | int | None = None, variables: Mapping[str, str] = {}
+        self,
+        niceness: int = 0,
+        output: IO[Any] | int | None = None,
+        variables: Mapping[str, str] = {},
+        main: str = __name__,
     ) -> None:
         # A group of its own keeps Ctrl-C from it. A session would get its own share of the CPU from Linux.
         apart: dict[str, Any] = {"process_group": 0}
@@ -48,7 +56,7 @@ class Worker:
             priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if niceness else 0
             apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | priority}
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve({niceness})"],
+            [sys.executable, "-P", "-c", f"from {main} import serve; serve({niceness})"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=output,
@@ -114,8 +122,8 @@ class Worker:
 class WorkerPool:
     """Up to `size` workers, each started when it is first needed, and again if it has died."""
 
-    def __init__(self, size: int, niceness: int = 0) -> None:
-        self._niceness = niceness
+    def __init__(self, size: int, niceness: int = 0, main: str = __name__) -> None:
+        self._start = partial(Worker, niceness, main=main)
         self._threads = ThreadPoolExecutor(size, "worker")
         self._workers: dict[int, Worker] = {}  # by the thread that waits on it
         self._lock = threading.Lock()
@@ -142,7 +150,7 @@ class WorkerPool:
             if thread in self._workers and not self._workers[thread].alive:
                 self._workers.pop(thread).__exit__()
             if thread not in self._workers:
-                self._workers[thread] = Worker(self._niceness)
+                self._workers[thread] = self._start()
             return self._workers[thread]
 
 
@@ -153,8 +161,9 @@ class SharedPool:
     last job to begin has had `gap` seconds, so a burst of quick jobs is done by few workers.
     """
 
-    def __init__(self, each: int, most: int, gap: float = 0, niceness: int = 0) -> None:
-        self._each, self._most, self._gap, self._niceness = each, most, gap, niceness
+    def __init__(self, each: int, most: int, gap: float = 0, niceness: int = 0, main: str = __name__) -> None:
+        self._each, self._most, self._gap = each, most, gap
+        self._start = partial(Worker, niceness, main=main)
         self._queues: dict[Hashable, ThreadPoolExecutor] = {}
         self._idle: dict[Worker, float] = {}  # since when
         self._busy: dict[Worker, float] = {}
@@ -205,7 +214,7 @@ class SharedPool:
                 self._changed.wait(0.1)
             if self._closed:
                 raise WorkerDied
-            worker = self._idle.popitem()[0] if self._idle else Worker(self._niceness)
+            worker = self._idle.popitem()[0] if self._idle else self._start()
             self._busy[worker] = time.monotonic()
             return worker
 
@@ -247,7 +256,7 @@ def _receive(pipe: BufferedReader) -> Any:
     return pickle.loads(pickle.load(pipe))
 
 
-def _serve(niceness: int) -> None:
+def serve(niceness: int) -> None:
     """The worker's side. Its pipes are moved out of the way of any `print` or `input` in the work."""
     global _replies
     if sys.platform != "win32":

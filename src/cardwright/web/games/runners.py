@@ -18,6 +18,7 @@ from typing import TypeVar
 from cardwright.errors import InputError
 from cardwright.library.folders import built_in
 from cardwright.remedies import Notice
+from cardwright.support import workers
 from cardwright.support.workers import SharedPool, WorkerDied, WorkerPool, WorkerStuck, cores
 from cardwright.web import limits
 from cardwright.web.games.guard import RulesFailed, failed, failure_of, stuck_at
@@ -47,8 +48,10 @@ def is_light(source: str, cards: str, steps: int = 0) -> bool:
 
 class Runners:
     def __init__(self) -> None:
-        self._chores = SharedPool(1, MOST_WORKERS, GAP_SECONDS, niceness=2)
-        self._thinking = SharedPool(max(1, min(cores() - 1, MOST_THINKING)), MOST_WORKERS, niceness=5)
+        self._chores = SharedPool(1, MOST_WORKERS, GAP_SECONDS, niceness=2, main=__name__)
+        self._thinking = SharedPool(
+            max(1, min(cores() - 1, MOST_THINKING)), MOST_WORKERS, niceness=5, main=__name__
+        )
         self._dealers: dict[str, WorkerPool] = {}  # by the source of the rules
         self.tables_at: Counter[str] = Counter()  # how many tables each of those holds
 
@@ -90,8 +93,14 @@ class Runners:
 
     def _dealer(self, source: str) -> WorkerPool:
         if source not in self._dealers:
-            self._dealers[source] = WorkerPool(1)
+            self._dealers[source] = WorkerPool(1, main=__name__)
         return self._dealers[source]
+
+
+def serve(niceness: int) -> None:
+    """Where these workers start."""
+    sys.dont_write_bytecode = True  # Python would miss a second edit made within a second of the first
+    workers.serve(niceness)
 
 
 def here(work: Callable[..., Result], *given: object) -> Result:
@@ -130,7 +139,6 @@ async def _patiently(submit: Callable[[], Future[Result]]) -> Result:
 
 def _plainly(work: Callable[..., Result], *given: object) -> Result:
     """In a worker. An error of a designer's own class could not be read without importing their code."""
-    sys.dont_write_bytecode = True  # Python would miss a second edit made within a second of the first
     try:
         return work(*given)
     except InputError as mistake:

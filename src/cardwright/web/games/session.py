@@ -35,6 +35,7 @@ class Session:
         self._source = packed.kit.source
         self._light = is_light(self._source, packed.cards, len(steps or ()))
         self._token = next(_tokens)
+        self._code = ""
         self._held = False
         self._failure: RulesFailed | None = None
 
@@ -61,7 +62,9 @@ class Session:
         if self._held:
             with suppress(NotOpen):
                 return await self._run(work, *given)
-        await self.open()
+        code = self._code
+        if (await self.open()).code != code:  # then it may stand otherwise than everyone was told
+            raise Unopenable("Its game's rules have just been changed.", "A table's rules have been changed.")
         return await self._run(work, *given)
 
     def forget(self) -> None:
@@ -78,6 +81,7 @@ class Session:
         while opened is None:
             await asyncio.sleep(0)
             opened = await self._run(dealer.catch_up)
+        self._code = opened.code
         return opened
 
     async def _run(self, work: Callable[..., Result], *given: object) -> Result:

@@ -82,6 +82,7 @@ class Line {
   #retryIn = FIRST_RETRY;
   #timer = 0;
   #expecting = false;
+  #pings = []; // for each that is unanswered, the request that it follows, if any
   #watching = new AbortController();
 
   constructor(table, listeners) {
@@ -110,8 +111,18 @@ class Line {
   send(message) {
     if (this.#status !== "open") return false;
     this.#socket.send(JSON.stringify(message));
+    if (message.type === "ping") this.#pings.push(null);
     if (message.type === "move" || message.type === "ping") this.#expectAnswer();
     return true;
+  }
+
+  /** Like `send`, but it settles once the server has done this or refused it. A pong follows either. */
+  request(message) {
+    return new Promise((resolve, reject) => {
+      if (!this.send(message)) return reject(new Error("There is no connection just now. Try again in a moment."));
+      this.#socket.send(JSON.stringify({ type: "ping" }));
+      this.#pings.push({ type: message.type, resolve, reject });
+    });
   }
 
   close() {
@@ -147,26 +158,33 @@ class Line {
   #hear(message) {
     this.#expecting = false;
     this.#after(HEARTBEAT, () => this.#check());
-    this.#settle(message);
+    const overtaken = this.#settle(message);
+    if (message.type === "pong") this.#pings.shift()?.resolve();
+    const asker = message.type === "refused" && this.#pings.find((request) => request?.type === message.of);
+    if (asker) return asker.reject(new Error(message.reason));
     const arriving = message.type === "welcome" && this.#status !== "open";
     if (arriving) {
       this.#retryIn = FIRST_RETRY;
       remember(`claim.${this.#table}`, "");
       this.#report("open");
       this.#resend();
+      // It can have no effect now, but the answer says whether it was this move that was made.
+      if (overtaken) this.send({ type: "move", number: overtaken.number, move: overtaken.move });
     }
     if (message.type === "end") this.close();
-    if (message.type !== "ack" && message.type !== "pong") this.#listeners.message(message);
+    if (message.type !== "pong") this.#listeners.message(message);
   }
 
-  /** Forgets the waiting move once the server has taken it, refused it or gone past it. */
+  /** Forgets the waiting move once the server has taken it, refused it or gone past it. In the last case, returns it. */
   #settle(message) {
     if (message.you) this.#seat = message.you.seat;
     const waiting = this.#unacknowledged();
     if (!waiting) return;
     const answered = ["ack", "refused"].includes(message.type) && message.number === waiting.number;
     const passed = message.picture !== undefined && message.picture?.question?.number !== waiting.number;
-    if (answered || passed || (message.you && this.#seat !== waiting.seat)) remember(`move.${this.#table}`, "");
+    const unseated = message.you && this.#seat !== waiting.seat;
+    if (answered || passed || unseated) remember(`move.${this.#table}`, "");
+    return passed && !unseated ? waiting : undefined;
   }
 
   #check() {
@@ -189,6 +207,7 @@ class Line {
   #hangUp() {
     clearTimeout(this.#timer);
     this.#expecting = false;
+    for (const request of this.#pings.splice(0)) request?.reject(new Error("The connection was lost. Try again in a moment."));
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();

@@ -1,8 +1,11 @@
 // The form that sets a game up: seats, bots, house rules, options and twists.
 
-import { el, fill } from "./dom.js";
+import { api } from "./connection.js";
+import { button, el, fill, whenChanged } from "./dom.js";
 import { capital, titled } from "./words.js";
 
+const MIXED = "*";
+const TYPING_MS = 250;
 const LEVELS = { random: "Easy", search: "Hard" };
 
 export const botName = (name) => (LEVELS[name] ? `${LEVELS[name]} (${name})` : titled(name));
@@ -18,20 +21,22 @@ export function segments(legend, choices, value, onchange) {
   return el("fieldset", el("legend", legend), el(".segments", choices.map(radio)));
 }
 
-/** `now` may hold the `players`, `options`, `skin` and `bot` to start from. `read()` gives what the server takes. */
-export function setupFields(game, now = {}) {
+/**
+ * `now` may hold the `players`, `options`, `skin` and `bots` to start from, and `isTaken(seat)` for seats that need no bot.
+ * `read()` gives what the server takes. With `forget(name)`, house rules that were saved can be deleted.
+ */
+export function setupFields(game, now = {}, forget = null) {
   let players = now.players ?? game.players;
   const counts = Array.from({ length: game.max_players - game.min_players + 1 }, (_, more) => game.min_players + more);
   const seats = counts.length > 1 && segments("Seats", counts.map((count) => [count, String(count)]), players, (count) => (players = count));
+  const bots = botFields(game, now, () => players);
+  const skin = select([["", "The game's own"], ...game.skins.map(({ id, title }) => [id, title])], now.skin ?? "");
 
-  const bots = select(game.bots.map(({ name }) => [name, botName(name)]), now.bot ?? game.bot);
   const inputs = new Map(game.options.map((option) => [option, optionInput(option)]));
   const setOptions = (values) => inputs.forEach((input, option) => setInput(input, values?.[option.name] ?? option.default));
-  const house = select([["", "None"], ...game.house_rules.map(({ name }) => [name, capital(name)])], "");
-  const houseRules = () => game.house_rules.find(({ name }) => name === house.value);
-  const skin = select([["", "The game's own"], ...game.skins.map(({ id, title }) => [id, title])], now.skin ?? "");
-  house.addEventListener("change", () => setOptions(houseRules()?.options));
+  const options = () => Object.fromEntries([...inputs].map(([{ name }, input]) => [name, readInput(input)]));
   setOptions(now.options);
+  const house = houseRulesField(game, options, setOptions, forget);
 
   const group = (title, twist) => {
     const fields = [...inputs].filter(([option]) => Boolean(option.twist) === twist);
@@ -39,30 +44,92 @@ export function setupFields(game, now = {}) {
     return lines.length > 0 && el("details", el("summary", title), el(".stack", lines));
   };
 
-  return {
-    basics: [
-      seats,
-      explained("Bots", bots, () => game.bots.find(({ name }) => name === bots.value)?.summary),
-      game.house_rules.length > 0 && explained("House rules", house, () => houseRules()?.summary),
-      game.skins.length > 0 && field("Cards", skin),
-    ],
-    extras: [group("Options", false), group("Play it wrong", true)],
-    read: () => ({
-      players,
-      bots: [bots.value],
-      house_rules: house.value,
-      skin: skin.value,
-      options: Object.fromEntries([...inputs].map(([{ name }, input]) => [name, readInput(input)])),
-    }),
-  };
+  const read = () => ({ players, bots: bots.read(), house_rules: house.read(), skin: skin.value, options: options() });
+  const warnings = el(".stack.warnings", { role: "status" });
+  const warn = (texts) => fill(warnings, texts.map((text) => el("p.advice", inLabels(text, game))));
+  let asking = 0;
+
+  async function checkSetUp() {
+    if (![...inputs.values()].every((input) => input.validity.valid)) return;
+    const mine = ++asking;
+    const answer = await api(`games/${encodeURIComponent(game.id)}/warnings`, { players, options: options() }).catch((error) => ({ warnings: [error.message] }));
+    if (mine === asking) warn(answer.warnings);
+  }
+
+  let waiting;
+  function refresh() {
+    bots.refresh();
+    house.refresh();
+    clearTimeout(waiting);
+    waiting = setTimeout(() => warnings.isConnected && checkSetUp(), TYPING_MS);
+  }
+
+  const basics = el(".stack", { onchange: refresh }, seats, bots.element, house.element, game.skins.length > 0 && field("Cards", skin));
+  const extras = el("", { oninput: refresh }, group("Options", false), group("Play it wrong", true));
+  warn(now.warnings ?? game.warnings);
+  return { basics, extras, warnings, read, refresh };
 }
 
-function explained(label, input, explain) {
+/** The server calls an option by its name in the rules, and the form by its label. */
+export function inLabels(text, game) {
+  const isOption = (word) => game.options.some(({ name }) => name === word);
+  return text.replace(/(\b[Tt]he option )?\b(\w+)\b/g, (whole, called, word) => (isOption(word) && (called || word.includes("_")) ? `“${titled(word)}”` : whole));
+}
+
+function botFields(game, { bots: before = [game.bot], isTaken = () => false }, players) {
+  const kinds = [...new Set([...game.bots.map(({ name }) => name), ...before])].map((name) => [name, botName(name)]);
+  const free = before.filter((_, seat) => !isTaken(seat));
+  let usual = free[0] ?? before[0];
+  const all = select([...kinds, [MIXED, "A mix: choose for each seat"]], new Set(free).size > 1 ? MIXED : usual);
+  const own = before.length > 1 ? before.map((bot) => select(kinds, bot)) : [];
+  const each = el(".seat-bots");
   const help = el("small");
-  const show = () => fill(help, explain());
-  input.addEventListener("change", show);
-  show();
-  return el("label.field", el("span", label), input, help);
+  const seats = () => Array.from({ length: players() }, (_, seat) => (own[seat] ??= select(kinds, usual)));
+  const draw = whenChanged((shown) => fill(each, shown.map((seat) => field(`Seat ${seat + 1}`, own[seat]))));
+
+  function refresh() {
+    const mixed = all.value === MIXED;
+    if (!mixed) usual = all.value;
+    if (!mixed) for (const one of own) one.value = usual;
+    fill(help, game.bots.find(({ name }) => name === all.value)?.summary);
+    draw(mixed ? [...seats().keys()].filter((seat) => !isTaken(seat)) : []);
+  }
+
+  refresh();
+  const read = () => (all.value === MIXED ? seats().map((one) => one.value) : [all.value]);
+  return { element: [el("label.field", el("span", "Bots"), all, help), each], read, refresh };
+}
+
+/** It names a set only for as long as the options are that set's. */
+function houseRulesField(game, options, setOptions, forget) {
+  const house = select([], "");
+  const line = field("House rules", house);
+  const note = el(".one-line.set-up-note");
+  const isInForce = (rules) => game.options.every((option) => String(options()[option.name]) === String(rules.options[option.name] ?? option.default));
+  const changes = (rules) => Object.entries(rules.options).map(([name, value]) => `${titled(name)}: ${{ true: "yes", false: "no" }[value] ?? titled(value).toLowerCase()}`);
+  let chosen = "";
+
+  const draw = whenChanged((names, rules, altered) => {
+    fill(house, el("option", { value: "" }, altered ? "None: your own options" : "None"), names.map((value) => el("option", { value }, capital(value))));
+    line.hidden = !names.length;
+    const remove = rules?.saved && forget && button(".small", () => forget(rules.name), { "aria-label": `Delete the house rules ${rules.name}` }, "Delete");
+    fill(note, rules && el("span", rules.summary || changes(rules).join(" · ")), remove);
+  });
+
+  function refresh() {
+    const fitting = game.house_rules.filter(isInForce);
+    const rules = fitting.find(({ name }) => name === chosen) ?? fitting[0];
+    chosen = rules?.name ?? "";
+    draw(game.house_rules.map(({ name }) => name), rules, !rules && !isInForce({ options: {} }));
+    house.value = chosen;
+  }
+
+  house.addEventListener("change", () => {
+    chosen = house.value;
+    setOptions(game.house_rules.find(({ name }) => name === chosen)?.options);
+  });
+  refresh();
+  return { element: [line, note], read: () => chosen, refresh };
 }
 
 function optionInput({ kind, low, high, choices }) {
@@ -75,7 +142,7 @@ const setInput = (input, value) => (input[input.type === "checkbox" ? "checked" 
 const readInput = (input) => (input.type === "checkbox" ? input.checked : input.value);
 
 /** A form whose `submit(button)` may fail: the reason is shown in the form, and nothing typed is lost. */
-export function form(submit, fields, buttons) {
+export function form(submit, fields, buttons, reword = (text) => text) {
   const problem = el("p.problem", { role: "alert" });
   let busy = false;
 
@@ -86,7 +153,7 @@ export function form(submit, fields, buttons) {
     try {
       await submit(event.submitter);
     } catch (error) {
-      problem.textContent = error.message;
+      problem.textContent = reword(error.message);
     }
     busy = false;
   }

@@ -10,8 +10,15 @@ export function goTo({ id, status }) {
   location.assign(`${status === "finished" ? "replay" : "table"}?id=${id}`);
 }
 
+let seat = 0;
+
+/** The seat that taking over offers first. */
+export function suggestSeat(likely) {
+  seat = likely;
+}
+
 /** `source` is {table: id}. Play resumes at the start of `turn`. */
-export function openTakeOver(source, names, turn, seat = 0) {
+export function openTakeOver(source, names, turn) {
   const seats = select(names.map((name, place) => [place, name]), seat);
   const start = async () =>
     goTo(await api("tables", { ...source, turn, seat: Number(seats.value), name: recall("name", "") || undefined, pace: recall("pace", "normal") }));

@@ -58,7 +58,7 @@ class Room(RoomState):
             elif isinstance(failure, Misfit) and is_trusted(self.plan.kit.source) and failure.is_of_steps:
                 raise damaged("its moves do not fit the game's rules") from None
             else:
-                self._pause(failure, self.session.stamps)
+                self._pause(failure, just_tried=True)
             return
         if kept and not (opened.ending and kept.agrees_with(Ending.model_validate_json(opened.ending))):
             self._seal(kept)
@@ -154,8 +154,7 @@ class Room(RoomState):
                 self.record(*unsaved).save(path)
                 log.error("Table %s has stopped. This record of it leads to the failure: %s", self.id, path)
         self.session.forget()
-        # Rules that would not open may be whole again already, and just as they were.
-        self._pause(failure, None if isinstance(failure, Unopenable) else self.session.stamps)
+        self._pause(failure)
         self.announce()
 
     def record(self, *more: str) -> Record:
@@ -194,7 +193,7 @@ class Room(RoomState):
                 self._seal(kept)
                 return await self._views(seats)
             if not self.stopped:
-                self._pause(failure, self.session.stamps)
+                self._pause(failure)
             return {}
 
     def _send_seats(self, views: dict[Seat, str], welcoming: Collection[Connection]) -> None:
@@ -233,7 +232,9 @@ class Room(RoomState):
         self.session.forget()
         self.sealed, self.art, self.progress = ending, ending.art, Progress(ending.turn, [])
 
-    def _pause(self, failure: RulesFailed, stamps: list[Stamp] | None) -> None:
+    def _pause(self, failure: RulesFailed, just_tried: bool = False) -> None:
+        # Rules that would not open elsewhere may be whole again already, and just as they were.
+        stamps = None if isinstance(failure, Unopenable) and not just_tried else self.session.stamps
         self.stopped = True
         self.trouble = outgoing.why_stopped(failure, mendable=bool(self.session.stamps))
         if not (self.closed or self._watching):

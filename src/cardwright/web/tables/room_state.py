@@ -43,7 +43,7 @@ class RoomState:
 
     @property
     def rules_changed(self) -> bool:
-        return bool(self.sealed) or self.plan.kit.code not in ("", self.code)
+        return bool(self.sealed or (self.plan.kit.code and self.code and self.plan.kit.code != self.code))
 
     def next_number(self, seat: Seat) -> int:
         """A seat's moves are numbered from 1, whoever makes them."""

@@ -6,9 +6,9 @@ import { openDialog, toast } from "../dialog.js";
 import { button, el, icon } from "../dom.js";
 import { recall, remember } from "../preferences.js";
 import { openRules } from "../rules.js";
-import { field, form, setupFields } from "../setup.js";
+import { field, form, inLabels, setupFields } from "../setup.js";
 import { goTo } from "../tables.js";
-import { houseRulesSaver } from "./house-rules.js";
+import { forgetHouseRules, houseRulesSaver } from "./house-rules.js";
 
 const FACES_SHOWN = 3;
 
@@ -40,12 +40,19 @@ function fan({ samples, back }) {
   return el(".game-fan", { "aria-hidden": true, "--glow": back.colours.main, "--cards": cards.length }, placed);
 }
 
-/** Only the host, who is given `saved`, can keep house rules. */
-function openSetUp(game, withFriends, saved) {
-  const fields = setupFields(game);
+/** Only the host, who is given `reshelve`, can keep house rules. It shows the shelf afresh, and returns it. */
+function openSetUp(game, withFriends, reshelve) {
+  const watch = el("input", { type: "checkbox", onchange: () => fields.refresh() });
+  const forget = reshelve && ((name) => forgetHouseRules(game, name, relist));
+  const fields = setupFields(game, { isTaken: (seat) => seat === 0 && !watch.checked }, forget);
+
+  async function relist() {
+    game.house_rules = (await reshelve()).games.find(({ id }) => id === game.id)?.house_rules ?? [];
+    fields.refresh();
+  }
+
   const name = el("input", { value: recall("name", ""), maxLength: 24, required: withFriends, autocomplete: "nickname", placeholder: withFriends ? "" : "Optional" });
   const skip = el("input", { type: "number", min: 0, max: 999, value: 0, required: true });
-  const watch = el("input", { type: "checkbox" });
   const opening = el(
     "details",
     el("summary", "Let the bots play"),
@@ -63,8 +70,8 @@ function openSetUp(game, withFriends, saved) {
   }
 
   const go = el("button.button.primary.wide", withFriends ? "Open the table" : "Deal the cards");
-  const warnings = game.warnings.map((warning) => el("p.quiet", warning));
-  const content = form(start, [field("Your name", name), fields.basics, el("", fields.extras, opening, saved && houseRulesSaver(game, fields, saved)), warnings], go);
+  const sections = el("", fields.extras, opening, reshelve && houseRulesSaver(game, fields, relist));
+  const content = form(start, [field("Your name", name), fields.basics, sections, fields.warnings], go, (text) => inLabels(text, game));
   openDialog(".set-up", withFriends ? `${game.title} with friends` : game.title, content);
   (withFriends && !name.value ? name : go).focus({ preventScroll: true });
 }

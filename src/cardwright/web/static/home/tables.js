@@ -9,11 +9,12 @@ import { ago, listed } from "../words.js";
 const FINISHED_SHOWN = 6;
 
 export async function showTables() {
-  const { tables } = await api("tables");
+  const { tables, host } = await api("tables");
   const finished = tables.filter(({ status }) => status === "finished");
   list("#unfinished", tables.filter((table) => !finished.includes(table)).map(line));
   const more = el("li.more", button(".plain", () => list("#finished", finished.map(line)), `Show all ${finished.length}`));
   list("#finished", [...finished.slice(0, FINISHED_SHOWN).map(line), ...(finished.length > FINISHED_SHOWN ? [more] : [])]);
+  if (host) list("#others", (await api("other-tables")).tables.filter(({ status }) => status !== "finished").map(line));
 }
 
 function list(selector, lines) {

@@ -5,9 +5,18 @@ import { recall } from "../preferences.js";
 const NOTES = [660, 880];
 let audio;
 
+/** iOS suspends a context whenever the page is left, and only a press may resume it. */
+function wakeAudio() {
+  if (!recall("sound", false)) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+addEventListener("click", wakeAudio, { capture: true });
+
 export function chime() {
   if (!recall("sound", false) || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
+  wakeAudio();
   NOTES.forEach((frequency, place) => {
     const start = audio.currentTime + place * 0.12;
     const tone = new OscillatorNode(audio, { frequency });
@@ -19,12 +28,24 @@ export function chime() {
   });
 }
 
-let wasMyMove = false;
+const call = { title: "", asked: false, standIn: false, sounded: false };
 
-export function callPlayer(title, isMyMove) {
-  document.title = `${isMyMove ? "● Your move · " : ""}${title} · Cardwright`;
-  if (isMyMove && !wasMyMove) chime();
-  wasMyMove = isMyMove;
+export function callPlayer(title, asked) {
+  Object.assign(call, { title, asked });
+  showCall();
+}
+
+/** While a bot holds the seat, its questions are not the player's. */
+export function setStandIn(standIn) {
+  call.standIn = standIn;
+  if (call.title) showCall();
+}
+
+function showCall() {
+  const isMyMove = call.asked && !call.standIn;
+  document.title = `${isMyMove ? "● Your move · " : ""}${call.title} · Cardwright`;
+  if (isMyMove && !call.sounded) chime();
+  call.sounded = isMyMove;
 }
 
 let ticking;

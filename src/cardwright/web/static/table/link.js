@@ -27,7 +27,12 @@ export function linkPanel({ url, qr, advice }) {
   return [advice && el("p.advice", advice), el("img.link-qr", { src: qr, alt: "The link as a QR code" }), el(".one-line", address, copier)];
 }
 
-export function openLink(link) {
+/** `sitter` holds the seat that the link is for, if it is for one. */
+export function openLink(link, sitter, you) {
   const [title, explanation] = PURPOSES[link.purpose];
-  openDialog(".link", title, el("p", explanation), linkPanel(link));
+  const reissued = link.purpose === "reissue";
+  const meanwhile = reissued && (sitter.person || sitter.by_bot) && ` Until then, ${sitter.by_bot ? "the bot" : sitter.name} plays on.`;
+  // The page takes up a link's secret as soon as it is in the address.
+  const take = reissued && you.seat < 0 && button("", () => (location.hash = new URL(link.url).hash), "Take this seat myself");
+  openDialog(".link", title, el("p", explanation, meanwhile), linkPanel(link), take);
 }

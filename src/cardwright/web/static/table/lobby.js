@@ -4,13 +4,15 @@ import { api } from "../connection.js";
 import { openDialog, toast } from "../dialog.js";
 import { button, el, fill, keepingFocus, whenChanged } from "../dom.js";
 import { recall, remember } from "../preferences.js";
-import { field, form, select, setupFields } from "../setup.js";
+import { field, form, inLabels, select, setupFields } from "../setup.js";
 import { plural } from "../words.js";
 import { optionTags } from "./frame.js";
+import { handOn, rescueButton } from "./hosting.js";
 import { linkPanel } from "./link.js";
 import { describeSitter, rosterLine } from "./roster.js";
 
-export function lobbyView(send) {
+/** `send` shows why the server refuses a message. `request` leaves that to its caller. */
+export function lobbyView(send, request) {
   let table;
   const roster = el("ul.roster");
   const name = el("input", { value: recall("name", ""), required: true, maxLength: 24, autocomplete: "nickname" });
@@ -32,17 +34,20 @@ export function lobbyView(send) {
 
   function seatLine(sitter, seat, you) {
     if (!sitter.person) return rosterLine(".free", seat, { name: "Free seat", by_bot: true }, `If nobody takes it, a bot will: ${sitter.bot}`);
-    const act = (words, message) => button(".small", () => send(message), { "data-key": `seat ${seat}`, "aria-label": `${words}: ${sitter.name}` }, words);
+    const act = (words, press) => button(".small", ({ detail }) => detail > 1 || press(), { "data-key": `${words} ${seat}`, "aria-label": `${words}: ${sitter.name}` }, words);
     const mine = seat === you.seat;
-    const action = mine ? act("Stand up", { type: "stand" }) : you.host && act("Remove", { type: "reissue", seat });
-    return rosterLine("", seat, sitter, describeSitter(sitter, mine), action);
+    const hosts = you.host && [act("Make host", () => handOn(send, sitter, seat)), act("Remove", () => send({ type: "reissue", seat }))];
+    return rosterLine("", seat, sitter, describeSitter(sitter, mine), mine ? act("Stand up", () => send({ type: "stand" })) : hosts);
   }
 
-  const drawStart = whenChanged((isHost, isSeated, question, names) => {
+  // A person is known by `who`, so the answer follows them if they change seats or names.
+  const answers = () => table.seats.map(({ person, who, name }, seat) => (person ? [`person ${who || -seat}`, name] : [`seat ${seat}`, `The bot in seat ${seat + 1}`]));
+
+  const drawStart = whenChanged((isHost, isSeated, question, choices) => {
     const waiting = isSeated ? "You have a seat. The host will start the game." : "Without a seat, you will watch when the game starts.";
-    if (!isHost) return fill(starting, el("p.quiet", waiting));
-    first = question && select(names.map((each, seat) => [seat, each]), first?.value ?? 0, { "data-key": "first" });
-    const start = () => send({ type: "start", first: first ? Number(first.value) : undefined });
+    if (!isHost) return fill(starting, el("p.quiet", waiting), rescueButton(table.id));
+    first = question && select(choices, first?.value, { "data-key": "first" });
+    const start = () => send({ type: "start", first: first ? first.selectedIndex : undefined });
     fill(starting, first && field(question, first, "That player goes first."), button(".primary", start, { "data-key": "start" }, "Start the game"));
   });
 
@@ -60,12 +65,13 @@ export function lobbyView(send) {
     const { games } = await api("games").catch((error) => (toast(error.message), { games: [] }));
     const game = games.find(({ id }) => id === table.game);
     if (!game) return toast("This table's set-up cannot be changed.");
-    const fields = setupFields(game, { ...table, bot: table.seats.at(-1).bot });
-    const save = () => {
-      send({ type: "set_up", ...fields.read() });
+    const fields = setupFields(game, { ...table, bots: table.seats.map(({ bot }) => bot), isTaken: (seat) => table.seats[seat]?.person });
+    const save = async () => {
+      await request({ type: "set_up", ...fields.read() });
       dialog.close();
     };
-    const dialog = openDialog("", "The set-up", form(save, [fields.basics, el("", fields.extras)], el("button.button.primary", "Save")));
+    const content = form(save, [fields.basics, fields.extras, fields.warnings], el("button.button.primary", "Save"), (text) => inLabels(text, game));
+    const dialog = openDialog("", "The set-up", content);
   }
 
   function draw(latest, you, reconnected) {
@@ -79,7 +85,7 @@ export function lobbyView(send) {
     keepingFocus(() => {
       const watchers = table.spectators > 0 && el("li.free.quiet", `${plural(table.spectators, "visitor")} watching`);
       fill(roster, table.seats.map((sitter, seat) => seatLine(sitter, seat, you)), watchers);
-      drawStart(you.host, seated, table.who_starts, table.seats.map((sitter) => sitter.name));
+      drawStart(you.host, seated, table.who_starts, answers());
       drawRules(table.options, table.warnings, you.host && !table.inherited);
     });
     // A server that was restarted may have another address.

@@ -6,6 +6,7 @@ import { recall, remember } from "../preferences.js";
 import { field, segments, select } from "../setup.js";
 import { capital, plural } from "../words.js";
 import { chime } from "./attention.js";
+import { handOn, rescueButton } from "./hosting.js";
 import { describeSitter, rosterLine } from "./roster.js";
 import { seatingWords } from "./seating.js";
 
@@ -19,22 +20,26 @@ export function setPace(send, pace) {
   send({ type: "pace", pace });
 }
 
-/** Returns a function to call with the table whenever it changes. */
+/** Returns a function to call with the table, and the visitor's part in it, whenever they change. */
 export function openMenu(table, you, send) {
   const roster = el("ul.roster");
   const seated = you.seat >= 0;
+  const member = seated || you.host;
   const playing = table.status === "playing";
 
   function seatLine(sitter, seat) {
-    const act = (words, type, key) =>
-      button(".small", () => send({ type, seat }), { "data-key": `${key} ${seat}`, "aria-label": `${words}: ${sitter.name}` }, words);
+    // The second half of a double click would land on the button that undoes the first.
+    const act = (words, key, press) =>
+      button(".small", ({ detail }) => detail > 1 || press(), { "data-key": `${key} ${seat}`, "aria-label": `${words}: ${sitter.name}` }, words);
+    const tell = (type, more) => () => send({ type, seat, ...more });
     const mine = seat === you.seat;
     const controls = [
-      you.host && sitter.person && !sitter.by_bot && act("Hand to a bot", "hand_to_bot", "bot"),
-      (you.host || mine) && sitter.person && sitter.by_bot && act(mine ? "Take back" : "Give back", "take_back", "bot"),
-      you.host && !mine && act("New link", "reissue", "link"),
-    ];
-    return rosterLine("", seat, sitter, describeSitter(sitter, mine), playing && controls);
+      playing && you.host && !sitter.by_bot && act("Hand to a bot", "bot", tell("hand_to_bot")),
+      playing && (you.host || mine) && sitter.person && sitter.by_bot && act(mine ? "Take back" : "Give back", "bot", tell("take_back")),
+      playing && you.host && !mine && act("New link", "link", tell("reissue", { keep: true })),
+      you.host && !mine && sitter.person && act("Make host", "host", () => handOn(send, sitter, seat)),
+    ].filter(Boolean);
+    return rosterLine("", seat, sitter, describeSitter(sitter, mine), controls.length > 0 && el(".cluster", controls));
   }
 
   const drawRoster = whenChanged((seats, spectators) =>
@@ -46,8 +51,11 @@ export function openMenu(table, you, send) {
     chime();
   }
 
+  // A setting that did not reach the server goes back to what the server has.
+  const set = async (message) => (await send(message)) || draw();
   const clocks = [...new Set([...CLOCKS, table.clock])].sort((a, b) => a - b).map((seconds) => [seconds, clockWords(seconds)]);
-  const clock = select(clocks, table.clock, { onchange: () => send({ type: "clock", seconds: Number(clock.value) }) });
+  const clock = select(clocks, table.clock, { onchange: () => set({ type: "clock", seconds: Number(clock.value) }) });
+  const paces = segments("Pace of the bots", PACES.map((pace) => [pace, capital(pace)]), table.pace, (pace) => setPace(set, pace));
   const name = el("input", { value: table.seats[you.seat]?.name, required: true, maxLength: 24 });
 
   function rename(event) {
@@ -56,11 +64,17 @@ export function openMenu(table, you, send) {
     send({ type: "sit", name: name.value });
   }
 
-  drawRoster(table.seats, table.spectators);
-  openDialog(
+  function draw() {
+    drawRoster(table.seats, table.spectators);
+    clock.value = table.clock;
+    paces.elements[PACES.indexOf(table.pace)].checked = true;
+  }
+
+  draw();
+  const dialog = openDialog(
     ".menu",
     "This table",
-    (seated || you.host) && segments("Pace of the bots", PACES.map((pace) => [pace, capital(pace)]), table.pace, (pace) => setPace(send, pace)),
+    member && paces,
     seated && field("Sound on your turn", el("input", { type: "checkbox", checked: recall("sound", false), onchange: setSound }), "", ".inline"),
     you.host && playing && field("Turn clock", clock, "A bot moves for anyone who runs out of time.", ".inline"),
     roster,
@@ -68,9 +82,16 @@ export function openMenu(table, you, send) {
     seated && el("form.one-line", { onsubmit: rename }, field("Your name", name), el("button.button", "Rename")),
     el(
       ".cluster",
-      (seated || you.host) && button("", () => send({ type: "invite" }), "Invite a spectator"),
+      member && button("", () => send({ type: "invite" }), "Invite a spectator"),
       seated && playing && button("", () => send({ type: "move_seat" }), "Move to another device"),
+      member && table.status === "finished" && !table.rematch && button("", () => send({ type: "rematch" }), "Call a rematch"),
+      !you.host && rescueButton(table.id),
     ),
   );
-  return (latest) => drawRoster(latest.seats, latest.spectators);
+
+  return (latest, youNow) => {
+    if (youNow.host !== you.host || latest.rematch !== table.rematch) dialog.close();
+    table = latest;
+    draw();
+  };
 }
