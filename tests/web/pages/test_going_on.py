@@ -132,8 +132,8 @@ def test_set_up_warns_of_the_options_chosen_and_mixes_bots(visit, server):
     expect(ada.page.locator(".seat-bots select")).to_have_count(5)
     ada.page.get_by_label("Seat 4").select_option("random")
     reworded = ada.page.evaluate(
-        "async text => (await import('./static/setup.js')).inLabels(text, {options: [{name: 'wins_needed'}]})",
-        "The option wins_needed is a whole number.",
+        "async given => (await import('./static/setup.js')).inLabels(...given)",
+        ["The option wins_needed is a whole number.", {"options": [{"name": "wins_needed"}]}],
     )
     assert reworded == "“Wins needed” is a whole number."
     ada.press("Deal the cards")
