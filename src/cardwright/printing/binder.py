@@ -12,7 +12,7 @@ from cardwright.printing.plates import Plate
 from cardwright.printing.sizes import Size
 
 _ARC = 0.4477  # how far from a corner the handles of a quarter circle lie, as a share of its radius
-_HEAVY = 0.4  # bytes for each pixel
+_BUDGET = 0.4  # bytes for each pixel of a picture
 
 
 class Binder(ExitStack):
@@ -57,24 +57,29 @@ class Binder(ExitStack):
 
 
 def _lighten(image: Any) -> None:
-    """Typst stores a painting that came as a PNG exactly, in five times the room that print needs."""
-    if image.Subtype != Name.Image or image.get("/BitsPerComponent") != 8:
+    """Typst stores a painting as it came, which for a PNG is five times the room that print needs."""
+    if image.Subtype != Name.Image or image.get("/BitsPerComponent") != 8 or "/Decode" in image:
         return
-    size = int(image.Width), int(image.Height)
-    exact = image.get("/Filter") == Name.FlateDecode
-    if len(image.read_raw_bytes()) > _HEAVY * size[0] * size[1] and exact:
+    size, was = (int(image.Width), int(image.Height)), len(image.read_raw_bytes())
+    if was > _BUDGET * size[0] * size[1] and image.get("/Filter") in (Name.FlateDecode, Name.DCTDecode):
         from PIL import Image
 
         from cardwright.printing.compression import stored
 
-        pixels = image.read_bytes()
+        pixels = image.read_bytes(pikepdf.StreamDecodeLevel.all)
         if mode := {1: "L", 3: "RGB"}.get(len(pixels) // (size[0] * size[1])):
-            data, how = stored(Image.frombytes(mode, size, pixels))
-            image.write(data, filter=how["Filter"])
+            data, how = stored(Image.frombytes(mode, size, pixels), _BUDGET)
+            if len(data) < was:
+                image.write(data, filter=how["Filter"])
 
 
 def numbers(*values: float) -> str:
     return " ".join(f"{value:.3f}" for value in values)
+
+
+def headstand(size: Size) -> str:
+    """The operator that turns a page of this size upside down."""
+    return f"-1 0 0 -1 {numbers(*size)} cm"
 
 
 def rounded(middle: tuple[float, float], size: Size, radius: float) -> str:

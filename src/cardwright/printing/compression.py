@@ -7,21 +7,20 @@ from typing import Any
 from pikepdf import Name
 from PIL import Image, ImageChops
 
-# In bytes for each pixel. At 0.55, 175 poker cards painted out to the bleed come to 90 MB.
-_EXACT_IF_UNDER, _JPEG_BUDGET = 0.4, 0.55
+_EXACT_IF_UNDER = 0.4  # bytes for each pixel
 _SMALL = 40_000  # bytes, unpacked: an icon, which is not worth any loss
 _QUALITIES = 92, 86, 80  # only grainy art needs the lower ones, and grain hides what they lose
 _BLOCK = 8
 _TRIES = 5  # at bringing a JPEG back under the ink limit
 
 
-def stored(picture: Image.Image, ink_limit: float = 4) -> tuple[bytes, dict[str, Any]]:
-    """An RGB or CMYK picture's stream, and the entries that say how to read it."""
+def stored(picture: Image.Image, budget: float, ink_limit: float = 4) -> tuple[bytes, dict[str, Any]]:
+    """A picture's stream, and the entries that say how to read it. The budget is in bytes for each pixel."""
     pixels = picture.tobytes()
     if len(pixels) > _SMALL and not _is_flat(pixels, picture):
         for quality in _QUALITIES:
             data = _jpeg(picture, quality)
-            if len(data) <= _JPEG_BUDGET * picture.width * picture.height:
+            if len(data) <= budget * picture.width * picture.height:
                 break
         if picture.mode != "CMYK":
             return data, {"Filter": Name.DCTDecode}

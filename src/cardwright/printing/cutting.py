@@ -27,6 +27,11 @@ def cut_of(deck: Deck, card: Card, side: Plate, trim: Size) -> Cut:
     return Cut(trim.turned() if turns else trim, CORNER, turns)
 
 
+def back_is_inverted(deck: Deck, card: Card) -> bool:
+    """Both faces of a sideways card have their heads at the right of the plate. In print they must meet."""
+    return deck.is_sideways(card) and deck.back_of(card) != deck.back
+
+
 def every_cut(decks: list[Deck], trim: Size) -> list[tuple[Plate, Cut]]:
     """Each side that will be printed, once for each shape that it is cut to."""
     return list(

@@ -14,6 +14,7 @@ from cardwright.printing.typesetter import Typesetter
 
 MAX_MEGABYTES = 100
 _KEPT_DPI = 360
+_PIXELS_A_DOCUMENT = 450_000  # so that about two batches of art stay in memory, and not ten
 
 
 class Picture(TypedDict):
@@ -29,11 +30,20 @@ def prepare(source: Path, name: str, room: Size, typesetter: Typesetter) -> Pict
             shutil.copyfile(source, typesetter.package / f"{name}.svg")
             typesetter.document("trial", {"file": f"{name}.svg"})
             return {"file": f"{name}.svg", "pixels": None}
-        return _prepare_pixels(source, typesetter.package / name, room)
+        picture = _prepare_pixels(source, typesetter.package / name, room)
+        _make_room(picture, typesetter)
+        return picture
     except typst.TypstError as error:
         raise UnusableArt(f"cannot be drawn: {error.message}") from None
     except OSError as error:
         raise UnusableArt(f"cannot be read: {error.strerror}") from None
+
+
+def _make_room(picture: Picture, typesetter: Typesetter) -> None:
+    """Typst keeps what its last ten documents used, and has no way to empty that but more documents."""
+    across, down = picture["pixels"] or (0, 0)
+    for _ in range(min(10, across * down // _PIXELS_A_DOCUMENT)):
+        typesetter.document("trial", {"file": "icons/circle.svg"})
 
 
 def _prepare_pixels(source: Path, copy: Path, room: Size) -> Picture:

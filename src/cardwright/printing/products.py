@@ -1,5 +1,6 @@
 """The decks that The Game Crafter makes. It takes a picture only at its product's exact size, upright."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardwright.printing.sizes import INCH, MM, Size, parse_size
@@ -50,6 +51,7 @@ def nearest_product(trim: Size) -> Product:
     return min(PRODUCTS, key=lambda product: product.misses(trim))
 
 
+@lru_cache(maxsize=16)
 def product_for(trim: Size) -> Product | None:
     nearest = nearest_product(trim)
     return nearest if nearest.misses(trim) <= _CLOSE else None

@@ -3,13 +3,13 @@
 import ctypes
 import io
 import struct
-import zlib
 from contextlib import ExitStack, closing
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 import pypdfium2 as pdfium
+from isal import isal_zlib  # six times as fast as zlib, which took half the time of a PNG
 
 from cardwright.printing.plates import Plate
 from cardwright.printing.sizes import Size
@@ -34,9 +34,8 @@ class Canvas:
     def __init__(self, pixels: Pixels) -> None:
         self.pixels = width, height = pixels
         self.stride = 1 + 3 * width
-        self.memory = bytearray(
-            self.stride * (height + 1)
-        )  # PDFium wants a whole last row, wherever it starts
+        white = b"\0".ljust(self.stride, b"\xff")
+        self.memory = bytearray(white) * (height + 1)  # PDFium wants a whole last row, wherever it starts
         self._rows = memoryview(self.memory)[: self.stride * height]
 
     def png(self, dpi: int) -> bytes:
@@ -45,11 +44,11 @@ class Canvas:
         chunks = {
             b"IHDR": struct.pack(">2I5B", *self.pixels, 8, 2, 0, 0, 0),
             b"pHYs": struct.pack(">2IB", per_metre, per_metre, 1),
-            b"IDAT": zlib.compress(self._rows, 1),
+            b"IDAT": isal_zlib.compress(self._rows, 2),
             b"IEND": b"",
         }
         return b"\x89PNG\r\n\x1a\n" + b"".join(
-            struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+            struct.pack(">I", len(data)) + name + data + struct.pack(">I", isal_zlib.crc32(name + data))
             for name, data in chunks.items()
         )
 
@@ -94,7 +93,6 @@ class Renderer(ExitStack):
             left, top = (round(dots * (side - shown) / 2 / shown) for dots, side, shown in sides)
             place = -left, -top, pixels[0] + 2 * left, pixels[1] + 2 * top
             bitmap = raw.FPDFBitmap_CreateEx(*pixels, raw.FPDFBitmap_BGR, ctypes.byref(start), canvas.stride)
-            raw.FPDFBitmap_FillRect(bitmap, 0, 0, *pixels, 0xFFFFFFFF)
             raw.FPDF_RenderPageBitmap(bitmap, page, *place, view.turns % 4, raw.FPDF_REVERSE_BYTE_ORDER)
             raw.FPDFBitmap_Destroy(bitmap)
 

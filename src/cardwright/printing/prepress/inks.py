@@ -31,7 +31,7 @@ class Press:
             if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
                 raise _unusable(path, f"is over the limit of {MAX_MEGABYTES} MB")
             self.profile = path.read_bytes()
-            opened = ImageCms.ImageCmsProfile(io.BytesIO(self.profile))
+            opened = _Profile(io.BytesIO(self.profile))
             if (opened.profile.device_class, opened.profile.xcolor_space) != ("prtr", "CMYK"):
                 raise _unusable(path, "does not describe a CMYK press")
             screen = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB"))
@@ -82,6 +82,12 @@ class Press:
         cube = bytes(level for b in steps for g in steps for r in steps for level in (r, g, b))
         table = [ink for inks in self._converted(cube) for ink in inks]
         return ImageFilter.Color3DLUT(_STEPS, table, channels=4, target_mode="CMYK")
+
+
+class _Profile(ImageCms.ImageCmsProfile):
+    def tobytes(self) -> bytes:
+        """Pillow attaches this to all that it converts, which takes far longer than converting a colour."""
+        return b""
 
 
 def _transform(

@@ -8,23 +8,25 @@ can get through, whatever it is.
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pikepdf import Array, Dictionary, Name
+from pikepdf import Array, Name
 
 from cardwright.printing.prepress.inks import Press
 
 # Passes over the points of paths, which are most of a page: a full parse would add a third to a job's time.
 # Strings occur only in text, where Typst escapes their line breaks.
-_OPERATOR = re.compile(
-    rb"\s(BT\s.*?\nET|[qQkKgGSsnwjJMd]|[fBb]\*?|cm|cs|CS|scn|SCN|rg|RG|gs|Do|sh)(?![\w*])", re.S
+_PATH_PAINTS = frozenset(b"f f* S s B B* b b*".split())
+_SETTINGS = b"q Q cm w j J M d n gs cs CS scn SCN g G rg RG k K".split()
+_WORDS = (
+    rb"%b(?<=\s%b)" % (word, word) for word in map(re.escape, (*_PATH_PAINTS, *_SETTINGS, b"Do", b"sh"))
 )
+_OPERATOR = re.compile(rb"(?:BT\s.*?\nET|%b)(?![\w*])" % b"|".join(_WORDS), re.DOTALL)
 _NAME = re.compile(rb"/[\w.]+")
 _NUMBER = re.compile(rb"-?[\d.]+")
 _FONT = re.compile(rb"(/[\w.]+) [\d.]+ Tf")
 _DEVICE_INKS = {b"g": 1, b"rg": 3, b"k": 4}
-_PATH_PAINTS = (b"f", b"f*", b"S", b"s", b"B", b"B*", b"b", b"b*")
 _GROUND = 9, 72  # a shape at least this many points each way is a ground, and not a mark
 
 Colour = tuple[float, ...]
@@ -65,7 +67,7 @@ class Splitter:
         layers = [Layer(False, [], [])]
         operators, start = b"\n" + operators, 0
         for found in _OPERATOR.finditer(operators):
-            piece, operator, start = operators[start : found.end()], found[1], found.end()
+            piece, operator, start = operators[start : found.end()], found[0], found.end()
             if operator == b"Q":
                 state, depth = saved.pop()
                 del setting[depth:]
@@ -83,7 +85,9 @@ class Splitter:
             else:
                 if operator == b"q":
                     saved.append((state, len(setting)))
-                state, twin = _set(state, piece, operator, named)
+                    twin = piece
+                else:
+                    state, twin = _set(state, piece, operator, named)
                 setting.append((piece, twin))
             layers[-1].drawn.append(piece)
             layers[-1].inked.append(twin or b"")
@@ -151,26 +155,23 @@ class _Resources:
         self._resources = resources
         fonts: Mapping[str, Any] = resources.get("/Font", {})
         self.plain_fonts = {name for name, font in fonts.items() if font.Subtype != Name.Type3}
+        spaces: Mapping[str, Any] = resources.get("/ColorSpace", {})
+        self._plain_spaces = {name for name, space in spaces.items() if _is_plain(space)}
 
     def veils(self, name: str) -> bool:
         opaque = {"/Type": Name.ExtGState, "/ca": 1, "/CA": 1, "/BM": Name.Normal}
         return any(opaque.get(key) != value for key, value in self._resources.ExtGState[name].items())
 
     def paint(self, space: str, piece: bytes) -> Colour | str | None:
+        if space in self._plain_spaces:
+            return _numbers(piece)
         if space == "/Pattern":
             name = _last_name(piece)
             return name if blends_of(self._resources.Pattern[name]) else None
-        described = self._spaces.get(space)
-        if _is_plain(described):
-            return _numbers(piece)
-        if described and described[0] == Name.Separation and _is_plain(described[2]):
-            # A spot colour is mixed from the four inks, since card printers have no fifth.
-            return between(described[3], *_numbers(piece)) if described[3].FunctionType == 2 else None
+        described = self._resources.ColorSpace[space]
+        if described[0] == Name.Separation and _is_plain(described[2]) and described[3].FunctionType == 2:
+            return between(described[3], *_numbers(piece))  # a spot colour: card printers have no fifth ink
         return None
-
-    @cached_property
-    def _spaces(self) -> dict[str, Any]:
-        return dict(self._resources.get("/ColorSpace", Dictionary()).items())
 
 
 def blends_of(pattern: Any) -> list[Any]:
@@ -204,6 +205,7 @@ def _is_ground(path: bytes, scale: float) -> bool:
     return sides[0] >= _GROUND[0] and sides[1] >= _GROUND[1]
 
 
+@lru_cache(maxsize=4096)  # cards share most of their colours and places
 def _numbers(piece: bytes) -> Colour:
     return tuple(map(float, _NUMBER.findall(piece)))
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pikepdf
-from pikepdf import Array, Dictionary, Name
+from pikepdf import Array, Dictionary, Matrix, Name
 
-from cardwright.printing.binder import Binder, numbers
+from cardwright.printing.binder import Binder, headstand, numbers
 from cardwright.printing.prepress.inks import INK_LIMIT, Press
 from cardwright.printing.prepress.layers import Layer, Splitter, between, blends_of
 from cardwright.printing.sizes import Size
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from cardwright.printing.prepress.flatten import Patch
 
 _GRADIENT_SAMPLES = 64
+_BUDGET = 0.5  # bytes for each pixel, at which 175 poker cards painted out to the bleed come to 81 MB
 
 
 class ShopFile(Binder):
@@ -46,21 +47,21 @@ class ShopFile(Binder):
             intent.RegistryName = "http://www.color.org"
         self.pdf.Root.OutputIntents = [self.pdf.make_indirect(intent)]
 
-    def inked(self, source: pikepdf.Pdf, number: int, bleed: float) -> Dictionary:
+    def inked(self, source: pikepdf.Pdf, number: int, bleed: float, *, inverted: bool = False) -> Dictionary:
         """A page of one of Typst's documents, ready to be added any number of times."""
         page = source.pages[number].obj
         size = Size(float(page.MediaBox[2]), float(page.MediaBox[3]))
         layers = self._splitter.split(page.Contents.read_bytes(), page.Resources)
         flattened = iter(self._flattened(source, layers, page.Resources, size))
         used: dict[str, dict[str, Any]] = {"/Font": {}, "/Pattern": {}, "/XObject": {}}
-        operators = []
+        operators = [f"{headstand(size)}\n".encode()] if inverted else []
         for layer in layers:
             if not layer.in_pixels:
                 operators += layer.inked
                 for name in layer.fonts:
                     used["/Font"][name] = self.pdf.copy_foreign(page.Resources.Font[name])
                 for name in layer.gradients:
-                    used["/Pattern"][name] = self._gradient(page.Resources.Pattern[name])
+                    used["/Pattern"][name] = self._gradient(page.Resources.Pattern[name], size, inverted)
             elif patch := next(flattened):
                 name, (left, bottom, width, height) = f"/Patch{len(used['/XObject'])}", patch.place
                 used["/XObject"][name] = self._picture(patch)
@@ -97,7 +98,7 @@ class ShopFile(Binder):
         key = hashlib.sha256(b"%d %b%b" % (patch.picture.width, patch.picture.tobytes(), mask)).digest()
         if key not in self._pictures:
             kind = {"Subtype": Name.Image, "Width": patch.picture.width, "Height": patch.picture.height}
-            data, how = stored(self._press.separate(patch.picture), INK_LIMIT)
+            data, how = stored(self._press.separate(patch.picture), _BUDGET, INK_LIMIT)
             image = self.pdf.make_stream(data, ColorSpace=Name.DeviceCMYK, BitsPerComponent=8, **kind, **how)
             if patch.touched.getextrema() != (255, 255):
                 # A stencil is all or nothing at each dot, so it is no transparency.
@@ -105,7 +106,7 @@ class ShopFile(Binder):
             self._pictures[key] = image
         return self._pictures[key]
 
-    def _gradient(self, pattern: Any) -> Dictionary:
+    def _gradient(self, pattern: Any, size: Size, inverted: bool) -> Dictionary:
         """Sampled on the way, since the middle of two mixes of ink is not the middle of their colours."""
         blends = blends_of(pattern)
         count = max(2, _GRADIENT_SAMPLES // len(blends))
@@ -125,6 +126,8 @@ class ShopFile(Binder):
         shading.ColorSpace, shading.Function = Name.DeviceCMYK, function
         inked = _copy(pattern, "/PatternType", "/Matrix")
         inked.Shading = shading
+        if inverted:  # a pattern does not turn with what it fills
+            inked.Matrix = (Matrix(inked.get("/Matrix", Matrix())) @ Matrix(-1, 0, 0, -1, *size)).as_array()
         return inked
 
 

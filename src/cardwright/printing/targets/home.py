@@ -5,7 +5,8 @@ from typing import NamedTuple
 from pikepdf import Name
 
 from cardwright.errors import InputError
-from cardwright.printing.binder import Binder, numbers, rounded
+from cardwright.printing.binder import Binder, headstand, numbers, rounded
+from cardwright.printing.cutting import back_is_inverted
 from cardwright.printing.order import Order
 from cardwright.printing.plates import Plate
 from cardwright.printing.sizes import MM, Size
@@ -67,13 +68,17 @@ def _grid(order: Order, page: Size, turned: bool) -> Grid:
 def write(job: PressJob) -> list[str]:
     order = job.order
     grid = plan(order)
-    cards = [
-        (face, deck.back_of(card), deck.is_round(card)) for deck in job.decks for card, face in deck.copies()
-    ]
+    cards = [(deck, card, face) for deck in job.decks for card, face in deck.copies()]
+    upside_down = headstand(order.trim.grown(order.bleed))
     with Binder(job.contents.title) as binder:
         for start in range(0, len(cards), grid.holds):
-            faces, backs, rounds = zip(*cards[start : start + grid.holds], strict=True)
-            marks = _cut_marks(grid, order, len(faces)) + _circles(grid, rounds)
+            sheet = cards[start : start + grid.holds]
+            faces = [(face, "") for _, _, face in sheet]
+            backs = [
+                (deck.back_of(card), upside_down * back_is_inverted(deck, card)) for deck, card, _ in sheet
+            ]
+            rounds = [deck.is_round(card) for deck, card, _ in sheet]
+            marks = _cut_marks(grid, order, len(sheet)) + _circles(grid, rounds)
             if order.backs != "only":
                 front = _lay(binder, grid, order, faces, behind=False) + marks
                 if order.backs == "fold":
@@ -94,19 +99,20 @@ def write(job: PressJob) -> list[str]:
 def _turned_over(grid: Grid, order: Order) -> list[str]:
     """A sheet flipped on its short edge is one flipped on its long edge, and then stood on its head."""
     right, down = order.shift
-    headstand = [f"-1 0 0 -1 {numbers(*grid.page)} cm"] if order.flip == "short" else []
-    return [*headstand, f"1 0 0 1 {numbers(right, -down)} cm"]
+    return [headstand(grid.page)] * (order.flip == "short") + [f"1 0 0 1 {numbers(right, -down)} cm"]
 
 
-def _lay(binder: Binder, grid: Grid, order: Order, plates: tuple[Plate, ...], *, behind: bool) -> list[str]:
-    """Draws each plate in its place. It bleeds wherever it has no neighbour, and halfway across a gap."""
+def _lay(
+    binder: Binder, grid: Grid, order: Order, plates: list[tuple[Plate, str]], *, behind: bool
+) -> list[str]:
+    """Draws each plate after its operator. It bleeds where it has no neighbour, and halfway over a gap."""
     across = len(grid.lefts)
     outer = min(order.bleed, _FOLD) if behind else _FACE_BLEED
     inner = min(order.bleed, order.gutter / 2)
     width, height = grid.cell
     whole = order.trim.grown(order.bleed)
     operators = []
-    for place, plate in enumerate(plates):
+    for place, (plate, first) in enumerate(plates):
         row, column = divmod(place, across)
         neighbours = (
             column > 0,
@@ -123,7 +129,7 @@ def _lay(binder: Binder, grid: Grid, order: Order, plates: tuple[Plate, ...], *,
         operators += [
             f"q {numbers(x - left, y - below, width + left + right, height + below + above)} re W n",
             f"{turn} {numbers(x + width / 2, y + height / 2)} cm",
-            f"1 0 0 1 {numbers(-whole.width / 2, -whole.height / 2)} cm {binder.draw(plate)} Q",
+            f"1 0 0 1 {numbers(-whole.width / 2, -whole.height / 2)} cm {first} {binder.draw(plate)} Q",
         ]
     return operators
 
@@ -142,7 +148,7 @@ def _cut_marks(grid: Grid, order: Order, cards: int) -> list[str]:
     return ["0 G 0.4 w", *(f"{numbers(*line[:2])} m {numbers(*line[2:])} l S" for line in lines)]
 
 
-def _circles(grid: Grid, rounds: tuple[bool, ...]) -> list[str]:
+def _circles(grid: Grid, rounds: list[bool]) -> list[str]:
     """A round card has no straight cut to aim along, so its line is drawn, just outside it."""
     across, radius = len(grid.lefts), min(grid.cell) / 2 + 0.3
     middles = (

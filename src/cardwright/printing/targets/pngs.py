@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cardwright.engine.card import Card
-from cardwright.printing.cutting import cut_of
+from cardwright.printing.cutting import back_is_inverted, cut_of
 from cardwright.printing.order import Order
 from cardwright.printing.plates import Deck, Plate
 from cardwright.printing.raster import Renderer, View
@@ -48,8 +48,10 @@ def _picture(order: Order, deck: Deck, card: Card, side: Plate, behind: bool) ->
     if order.target == "png":
         cut = cut_of(deck, card, side, order.trim)
         return View(side, cut.size, cut.turns), cut.radius
+    turns = 2 if behind and back_is_inverted(deck, card) else 0
     if not order.product:
-        return View(side, order.trim.grown(order.bleed)), 0
-    # Products are upright. A face turned one way needs its back turned the other, for their heads to meet.
-    turns = (-1 if behind else 1) if order.trim.is_wide else 0
+        return View(side, order.trim.grown(order.bleed), turns), 0
+    if order.trim.is_wide:
+        # Products are upright. The back is turned the other way from the face, for their heads to meet.
+        turns = -1 if behind else 1
     return View(side, order.product.picture, turns), 0

@@ -4,6 +4,7 @@ from itertools import groupby
 
 import pikepdf
 
+from cardwright.printing.cutting import back_is_inverted
 from cardwright.printing.prepress.inks import Press
 from cardwright.printing.prepress.pdfx import ShopFile
 from cardwright.printing.targets import PressJob
@@ -14,13 +15,16 @@ def write(job: PressJob) -> list[str]:
     sides = [
         side for deck in job.decks for card, face in deck.copies() for side in (deck.back_of(card), face)
     ]
+    inverted = {
+        deck.back_of(card) for deck in job.decks for card, _ in deck.faces if back_is_inverted(deck, card)
+    }
     different = sorted(set(sides))
     with ShopFile(job.contents.title, press) as file:
         pages = {}
         for path, plates in groupby(different, key=lambda plate: plate.file):
             with pikepdf.open(path) as source:
                 for plate in plates:
-                    pages[plate] = file.inked(source, plate.page, job.order.bleed)
+                    pages[plate] = file.inked(source, plate.page, job.order.bleed, inverted=plate in inverted)
                     job.progress(len(pages), len(different))
         for side in sides:
             file.add(pages[side])

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from typing import Any, NamedTuple
@@ -72,9 +73,10 @@ def _piles(job: PressJob) -> list[Pile]:
         for place, ((card, _), *others) in enumerate(deck.faces for deck in job.decks)
         if not others and art.find(card.back)
     }
+    on_tab = Counter(alone.values())
     piles: dict[tuple[int | str, bool], Pile] = {}
     for place, deck in enumerate(job.decks):
-        joined = place in alone and list(alone.values()).count(alone[place]) > 1
+        joined = place in alone and on_tab[alone[place]] > 1
         key, name = (alone[place], alone[place] or job.contents.title) if joined else (place, deck.name)
         for card, face in deck.faces:
             is_round = deck.is_round(card)

@@ -41,7 +41,7 @@ export function orderForm({ sizes, products, papers, profiles, targets }) {
   const gap = el("fieldset", field("Gap between cards", number("gap", 0, 20), "In mm. With none, one cut serves two cards.", ".inline"));
   const lineUp = el(
     "fieldset.stack",
-    field("The printer flips on the", select(Object.entries(FLIPS), "long", { name: "flip" }), undefined, ".inline"),
+    field("The printer flips on the", select(Object.entries(FLIPS), "long", { name: "flip" }), "Match its two-sided setting.", ".inline"),
     tick("back_marks", "Cut marks on the backs", "To cut from that side, or to see if the sides line up."),
     tick("test_page", "Add a test page", "It measures how far your printer shifts the backs."),
     field("Move the backs right", number("right", -15, 15), "In mm, or minus for left.", ".inline"),
