@@ -151,3 +151,18 @@ def test_a_box_can_be_given_other_seats_and_options():
 def test_a_mistaken_argument_is_named(mistake, message):
     with pytest.raises(InputError, match=message):
         env(KUHN, **mistake)
+
+
+def test_moves_as_a_list_are_the_same_moves_with_one_shape_and_no_integer_keys():
+    by_id, listed = env("run-fire"), env("run-fire", moves="list")
+    for table in (by_id, listed):
+        table.reset(seed=1)
+    for _ in by_id.agent_iter():
+        for agent, info in listed.infos.items():
+            assert len(info["moves"]) == len(listed.action_names)
+            assert {id: name for id, name in enumerate(info["moves"]) if name} == by_id.infos[agent]["moves"]
+        action = min(by_id.last()[4]["moves"], default=None)
+        by_id.step(action)
+        listed.step(action)
+    with pytest.raises(InputError, match="dict, list"):
+        env("run-fire", moves="names")

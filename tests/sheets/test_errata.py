@@ -100,6 +100,16 @@ def test_every_bad_row_is_reported_at_once(correct):
         assert f"row {row}: " in line and cause in line
 
 
+def test_errata_for_another_game_get_a_short_error_from_little_work(correct, monkeypatch):
+    searches = []
+    monkeypatch.setattr("cardwright.sheets.errata.nearest", lambda name, _: searches.append(name) or "Rope")
+    with pytest.raises(InputError) as refusal:
+        correct("name,qty", *(f"Stranger {number}{' long' * 200},1" for number in range(175)))
+    said = str(refusal.value)
+    assert len(said) < 2000 and len(searches) == 10
+    assert "165 more, in rows 12, 13" in said and "175 of its names" in said
+
+
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [

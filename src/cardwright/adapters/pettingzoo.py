@@ -23,6 +23,7 @@ except ModuleNotFoundError as missing:
 __all__ = ["env"]
 
 _RENDER_MODES = ["ansi", "human"]
+_MOVE_FORMS = ["dict", "list"]
 
 
 def env(
@@ -34,21 +35,28 @@ def env(
     rewards: str = "scores",
     spare_actions: int | None = None,
     render_mode: str | None = None,
+    moves: str = "dict",
 ) -> AECEnv:
     """A turn-by-turn (AEC) environment for a game's name, its folder or a `Box`.
 
     Rewards come at the end: each seat's score, or with `rewards="wins"` 1 for a winner and 0 for the rest.
     `action_names` and `observation_names` say what each id and each entry means.
+    `info["moves"]` names the legal moves: in a dict by id, or with `moves="list"` in a list with an entry
+    for every id, which Tianshou's batches can hold.
     """
     reward_named(rewards)
     if render_mode is not None and render_mode not in _RENDER_MODES:
         raise unknown("render mode", render_mode, _RENDER_MODES)
+    if moves not in _MOVE_FORMS:
+        raise unknown("form of moves", moves, _MOVE_FORMS)
     arena = open_arena(game, players, options, cards, spare_actions)
-    return OrderEnforcingWrapper(_Env(arena, rewards, render_mode))
+    return OrderEnforcingWrapper(_Env(arena, rewards, render_mode, moves))
 
 
 class _Env(AECEnv):  # type: ignore[misc]
-    def __init__(self, arena: Arena, rewards: str, render_mode: str | None) -> None:
+    _moves = "dict"  # for one pickled before there was a choice
+
+    def __init__(self, arena: Arena, rewards: str, render_mode: str | None, moves: str) -> None:
         super().__init__()
         self.metadata = {"name": arena.box.name, "render_modes": _RENDER_MODES, "is_parallelizable": False}
         self.render_mode = render_mode
@@ -61,6 +69,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         self.observation_spaces = {agent: _observation_space(arena) for agent in self.possible_agents}
         self._node = arena.root
         self._rewards = rewards
+        self._moves = moves
         self._chance = np.random.default_rng()
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
@@ -120,10 +129,19 @@ class _Env(AECEnv):  # type: ignore[misc]
             self.truncations = dict.fromkeys(self.agents, result.unfinished)
             self._accumulate_rewards()
         self.infos = {
-            agent: {"moves": legal if agent == self.agent_selection else {}} for agent in self.agents
+            agent: {"moves": self._named(legal if agent == self.agent_selection else {})}
+            for agent in self.agents
         }
         if self.render_mode == "human":
             self.render()
+
+    def _named(self, legal: dict[int, str]) -> dict[int, str] | list[str]:
+        if self._moves == "dict":
+            return legal
+        names = [""] * len(self.action_names)
+        for action, name in legal.items():
+            names[action] = name
+        return names
 
 
 def _observation_space(arena: Arena) -> spaces.Dict:

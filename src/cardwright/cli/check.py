@@ -13,6 +13,7 @@ from cardwright.cli.shell import typed
 from cardwright.engine.box import Box
 from cardwright.library.faults import Fault
 from cardwright.support.files import NotWritten
+from cardwright.support.outputs import write_output
 from cardwright.wording import counted, spelled
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ def _save(failure: Fault, path: Path) -> Path | None:
     if failure.record is None:
         return None
     try:
-        failure.record.save(path)
+        write_output(path, failure.record.to_text(), "check")
     except NotWritten as error:
         warn(f"The record was not saved. {error}")
         return None

@@ -33,7 +33,7 @@ def command(as_json: Json = False) -> None:
         return
     out = console()
     for game in games:
-        about = f"  {game.title}, for {seats_allowed(game.rules)} players"
+        about = f"  {game.title}, for {seats_allowed(game.rules)} player{'s' * (game.rules.max_players > 1)}"
         out.print(Text.assemble((plain(game.name), "bold yellow"), plain(about)))
         out.print(Padding(plain(game.rules.summary), (0, 0, 1, 2), expand=False))
     advice = f"Read one with `{typed('rules', 'GAME')}`, and play it with `{typed('play', 'GAME')}`."

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardwright.cli.output import console, grid, plain
 from cardwright.engine.box import Box, options_of
-from cardwright.wording import counted
+from cardwright.wording import counted, spelled
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -24,10 +24,8 @@ def described(box: Box, bots: Sequence[str]) -> dict[str, Any]:
 
 
 def heading(box: Box, bots: Sequence[str], how: str) -> None:
-    from cardwright.wording import spelled
-
     unusual = [option.name for option in options_of(box.rules) if box.options[option.name] != option.default]
-    who = f"{box.players} {bots[0]} bots" if len(set(bots)) == 1 else ", ".join(bots)
+    who = counted(box.players, f"{bots[0]} bot") if len(set(bots)) == 1 else ", ".join(bots)
     facts = [who, *(f"{name}={spelled(box.options[name])}" for name in unusual)]
     console().print(plain(f"{box.title}: {how}"), style="bold")
     console().print(plain(", ".join(facts)), end="\n\n", style="dim")
@@ -47,10 +45,17 @@ def number(value: float, is_share: bool = True, places: int | None = None, sign:
 
 
 def with_margin(figure: Estimate, is_share: bool = True, sign: str = "") -> Text:
+    """Where a ± would reach past what a share can be, as in 96.7% ± 13.3, the two ends are given instead."""
     from rich.text import Text
 
-    margin = number(figure.margin, is_share).removesuffix("%")
-    return Text.assemble(number(figure.value, is_share, sign=sign), (f" ± {margin}", "dim"))
+    def bare(value: float, sign: str = "") -> str:
+        return number(value, is_share, sign=sign).removesuffix("%")
+
+    least = -1 if sign else 0  # a difference of shares has a sign
+    doubt = f" ± {bare(figure.margin)}"
+    if is_share and not least <= figure.value - figure.margin <= figure.value + figure.margin <= 1:
+        doubt = f" ({bare(max(figure.low, least), sign)} to {bare(min(figure.high, 1), sign)})"
+    return Text.assemble(number(figure.value, is_share, sign=sign), (doubt, "dim"))
 
 
 def show_seats(bots: Sequence[str], wins: Sequence[Share], scores: Sequence[str | Text]) -> None:

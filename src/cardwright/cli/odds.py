@@ -10,6 +10,7 @@ import typer
 from cardwright.cli.flags import Bots, BoxFlags, Json, Out, with_box_flags
 from cardwright.cli.lab_output import described, heading, number, show_endings, show_seats
 from cardwright.cli.output import console, grid, plain, print_json, progress
+from cardwright.wording import counted
 
 if TYPE_CHECKING:
     from cardwright.lab.odds import Odds
@@ -46,7 +47,7 @@ def command(
     if as_json:
         print_json({**described(box, seated), **odds.to_json()})
         return
-    heading(box, seated, f"exact odds, from {odds.branches:,} branches")
+    heading(box, seated, f"exact odds, from {counted(odds.branches, 'branch', 'branches')}")
     _show(odds, seated)
 
 

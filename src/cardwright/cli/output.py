@@ -58,9 +58,17 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
 
     columns = TextColumn(plain(label), markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     errors = console(stderr=True)
-    with Progress(*columns, console=errors, transient=errors.is_terminal) as bar:
-        task = bar.add_task("", total=None)
+    bar = Progress(*columns, console=errors, transient=errors.is_terminal)
+    task = bar.add_task("", total=None)
+    bar.start()
+    errors.show_cursor()  # a command that is stopped would leave it hidden
+    try:
         yield lambda done, total: bar.update(task, completed=done, total=total)
+    except BaseException:
+        bar.live.transient = True  # so that a log holds the error alone
+        bar.live.stop()
+        raise
+    bar.stop()
 
 
 def grid(*headers: str, left: Sequence[int] = (0,)) -> Table:

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Seed, with_box_flags
-from cardwright.cli.lab_flags import Scheduler, make_folder
+from cardwright.cli.lab_flags import Scheduler
 from cardwright.cli.output import console, plain, print_json, progress
 from cardwright.cli.shell import typed, typed_anywhere
+from cardwright.support.outputs import check_folder
 
 if TYPE_CHECKING:
     from cardwright.lab.playtest.study import Study
@@ -47,7 +48,7 @@ def command(
     from cardwright.lab.playtest.study import playtest
 
     box, chosen = flags.open(), seed_from(seed)
-    make_folder(out)
+    check_folder(out)
     with Workers(jobs, scheduler, out) as workers, progress("Playtesting") as report:
         study = playtest(box, workers, chosen, games, bots, report)
     again = _again(sys.argv[1:], {"--games": study.games, "--seed": chosen})

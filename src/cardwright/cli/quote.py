@@ -8,6 +8,7 @@ import typer
 from cardwright.cli.output import console, grid, plain, print_json, warn
 from cardwright.cli.sheet_flags import PANEL, Encoding, Header, Tabs, sheet_options
 from cardwright.remedies import Notice
+from cardwright.wording import counted
 
 
 def _amount(meaning: str) -> Any:
@@ -100,7 +101,7 @@ def _show(result: dict[str, Any]) -> None:
     )
     sums.add_row("Price", money(result["price"]))
     sums.add_row(
-        "Cost a deck", money(result["deck_cost"]), f"{result['cards']:,} cards" if result["cards"] else ""
+        "Cost a deck", money(result["deck_cost"]), counted(result["cards"], "card") if result["cards"] else ""
     )
     sums.add_row("Margin", money(result["margin"]), f"{result['margin_percent']:g}% of the price")
     if result["batch"] > 1:

@@ -13,6 +13,8 @@ from cardwright.engine.replay.record import Record
 from cardwright.engine.seats import REFEREE
 from cardwright.errors import InputError
 from cardwright.library.opening import find_game
+from cardwright.support.stopping import quitting_by_ctrl_c
+from cardwright.wording import counted
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A game's record.")]
 Rules = Annotated[
@@ -34,10 +36,11 @@ def command(
     record = Record.load(file)
     box = reopen(record.spec, None if game is None else find_game(game, trust=trust))
     if seat is not None and seat > box.players:
-        raise InputError(f"That game had {box.players} seats, so there is no seat {seat}.")
+        raise InputError(f"That game had {counted(box.players, 'seat')}, so there is no seat {seat}.")
     viewer = REFEREE if seat is None else seat - 1
     names = record.names or seat_names(box.players)
     if as_json:
         print_json(summary(box, record.steps, viewer, names))
-    else:
+        return
+    with quitting_by_ctrl_c():
         step_through(box, record.steps, viewer, names, pausing=sys.stdin.isatty() and sys.stdout.isatty())

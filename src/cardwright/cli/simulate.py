@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Out, Seed, with_box_flags
-from cardwright.cli.lab_flags import Games, Scheduler, make_folder
+from cardwright.cli.lab_flags import Games, Scheduler
 from cardwright.cli.lab_output import described, heading, number, show_endings, show_seats, with_margin
 from cardwright.cli.output import console, plain, print_json, progress
+from cardwright.support.outputs import check_folder
 from cardwright.wording import counted
 
 if TYPE_CHECKING:
@@ -43,7 +44,8 @@ def command(
 
     box, seed = flags.open(), seed_from(seed)
     seated = seat_bots(box, bots)
-    make_folder(out)
+    if out is not None:
+        check_folder(out)
     with Workers(jobs, scheduler, out) as workers, progress("Playing") as report:
         totals = workers.run(simulation(box, seated, seed, range(games)), report)
     records = [] if out is None else keep_records(box, seated, seed, range(min(keep, games)), out)
@@ -69,6 +71,6 @@ def _show(totals: Totals, bots: Sequence[str]) -> None:
         stalled = f"{totals.unfinished:,} ({number(totals.stalled().value)})"
         out.print(f"Games stopped unfinished at the turn limit: {stalled}.", style="yellow")
     if totals.games < FEW_GAMES:
-        out.print("These are too few games to trust, even within the ±.", style="yellow")
+        out.print("These are too few games to trust, even within each ± or range.", style="yellow")
     else:
-        out.print("The true figure lies within each ± 19 times in 20.", style="dim")
+        out.print("The true figure lies within each ± or range 19 times in 20.", style="dim")

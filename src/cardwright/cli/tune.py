@@ -11,6 +11,7 @@ from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Out, Seed, with_box
 from cardwright.cli.lab_flags import Scheduler
 from cardwright.cli.lab_output import described, heading, with_margin
 from cardwright.cli.output import console, grid, plain, print_json, progress, warn
+from cardwright.wording import counted, spelled
 
 if TYPE_CHECKING:
     from cardwright.lab.knobs import Goal, Knob
@@ -71,7 +72,9 @@ def command(
     if as_json:
         print_json({**described(box, seated), "seed": seed, "games": games, **_to_json(tuning, goals)})
     else:
-        heading(box, seated, f"{len(tuning.trials):,} of {tuning.possible:,} settings tried, seed {seed}")
+        heading(
+            box, seated, f"{len(tuning.trials):,} of {counted(tuning.possible, 'setting')} tried, seed {seed}"
+        )
         _show_trials(tuning, knobs, goals)
         _show_verdict(tuning, knobs, goals)
     if tuning.refused:
@@ -100,8 +103,6 @@ def _to_json(tuning: Tuning, goals: Sequence[Goal]) -> dict[str, Any]:
 
 
 def _show_trials(tuning: Tuning, knobs: Sequence[Knob], goals: Sequence[Goal]) -> None:
-    from cardwright.wording import spelled
-
     metrics = {goal.metric.name: goal.metric for goal in goals}
     table = grid(*(knob.name for knob in knobs), *metrics, "Games", "", left=range(len(knobs)))
     for trial in sorted(tuning.trials[:SHOWN], key=lambda trial: list(trial.values.values())):
@@ -117,8 +118,6 @@ def _show_trials(tuning: Tuning, knobs: Sequence[Knob], goals: Sequence[Goal]) -
 
 
 def _show_verdict(tuning: Tuning, knobs: Sequence[Knob], goals: Sequence[Goal]) -> None:
-    from cardwright.wording import spelled
-
     table = grid(f"On {tuning.after.games:,} fresh deals", "Now", "Best", "", left=(0, 3))
     close = False
     for goal in goals:

@@ -14,6 +14,7 @@ from cardwright.library.faults import Fault, raised_within
 from cardwright.library.folders import BUILT_IN
 from cardwright.remedies import Remedy
 from cardwright.support.files import NotWritten
+from cardwright.support.outputs import write_output
 
 
 def crash(error: BaseException, box: Box, game: str = "", steps: list[str] | None = None) -> Fault:
@@ -38,7 +39,7 @@ def filed(fault: Fault, box: Box, folder: Path) -> InputError:
     paths = (folder / f"crash-{box.name}{f'-{copy}' * (copy > 1)}.json" for copy in count(1))
     path = next(path for path in paths if not path.exists())
     try:
-        fault.record.save(path)
+        write_output(path, fault.record.to_text())
     except NotWritten as error:
         return InputError(f"{said}\nIts record could not be saved. {error}")
     rules = [] if box.folder is None or box.folder.parent == BUILT_IN else [box.folder]

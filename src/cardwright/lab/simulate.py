@@ -14,6 +14,8 @@ from cardwright.lab.crashes import results
 from cardwright.lab.metrics import Totals
 from cardwright.lab.stats import Sums
 from cardwright.library.roster import make_bot
+from cardwright.support.files import writing
+from cardwright.support.outputs import outputs
 
 
 def simulation(box: Box, bots: Sequence[str], seed: int, games: range, batch: int = 0) -> Job[Totals]:
@@ -46,11 +48,13 @@ def keep_records(box: Box, bots: Sequence[str], seed: int, games: range, folder:
     seated = _seated(box, bots)
     names = [f"{bot} {seat + 1}" for seat, bot in enumerate(bots)]
     paths = []
-    for number in games:
-        steps: list[str] = []
-        seated.record(seed, number, steps)
-        paths.append(folder / f"{box.name}-seed-{seed}-game-{number + 1}.json")
-        Record.of(box, steps, names).save(paths[-1])
+    with writing(f"the records in {folder}"), outputs(folder, "simulate") as drafts:
+        for number in games:
+            steps: list[str] = []
+            seated.record(seed, number, steps)
+            paths.append(folder / f"{box.name}-seed-{seed}-game-{number + 1}.json")
+            text = Record.of(box, steps, names).to_text()
+            (drafts / paths[-1].name).write_text(text, encoding="utf-8", errors="replace")
     return paths
 
 

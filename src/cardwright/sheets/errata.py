@@ -18,6 +18,7 @@ from cardwright.wording import listed
 
 ACTIONS = {"change": "change", "add": "add", "ban": "ban", "": "change", "new": "add", "remove": "ban"}
 _OWN_HEADERS = {"action": "action", "errata": "action", "new name": "new name", "why": "", "reason": ""}
+_MOST_PROBLEMS = 10  # that are spelled out; the rest are told by their rows
 
 
 class Corrected(NamedTuple):
@@ -34,8 +35,10 @@ def apply_errata(cards: Sequence[Card], path: Path) -> Corrected:
     table, warnings = _errata_table(path, layout)
     places = layout.match(table, warnings)
     corrected: dict[str, Card | None] = {card.key: card.but() for card in cards}
+    index = _Index(cards)
     rows_by_key: dict[str, int] = {}
-    changes, problems = [], []
+    changes: list[str] = []
+    problems: dict[int, InputError] = {}
     for row in table.rows:
         cells = {header: cell for header, place in places.items() if (cell := row.at(place))}
         if len(row.filled) == 1 and row.filled[0].startswith("# "):
@@ -45,12 +48,12 @@ def apply_errata(cards: Sequence[Card], path: Path) -> Corrected:
                 raise InputError(
                     "it has more cells than headers. Put quotation marks round text with commas."
                 )
-            old, new = _correct(cards, layout, cells, row)
+            old, new = _correct(index, layout, cells, row)
             key = (old or new or cards[0]).key
             if rows_by_key.setdefault(key, row.number) != row.number:
                 raise InputError(f'"{key}" is already in row {rows_by_key[key]}. Give each card one row.')
         except InputError as mistake:
-            problems.append(f"row {row.number}: {mistake}")
+            problems[row.number] = mistake
             continue
         corrected[key] = new
         if change := _describe(old, new):
@@ -58,7 +61,7 @@ def apply_errata(cards: Sequence[Card], path: Path) -> Corrected:
         else:
             warnings.append(f'Row {row.number} of {path.name} changes nothing about "{key}".')
     if problems:
-        raise refusal(path.name, problems)
+        raise refusal(path.name, _told(problems, index))
     kept = [card for card in corrected.values() if card]
     if not 0 < sum(card.count for card in kept) <= MAX_CARDS:
         raise InputError(f"{path.name} must leave from 1 to {MAX_CARDS:,} cards.")
@@ -81,6 +84,60 @@ def changed_cards(before: Sequence[Card], after: Sequence[Card]) -> list[Card]:
 
 def _face(card: Card) -> object:
     return card.name, card.type, card.text, card.flavour, card.art, card.back, frozenset(card.figures.items())
+
+
+class _NoSuchCard(InputError):
+    """Its argument is the name. Finding the nearest is slow, so that waits until it is to be shown."""
+
+
+class _Index:
+    """A list's cards by name, by key and by type."""
+
+    def __init__(self, cards: Sequence[Card]) -> None:
+        self.cards = cards
+        self._by_name: dict[str, list[Card]] = {}
+        self._by_key: dict[str, list[Card]] = {}
+        for card in cards:
+            self._by_name.setdefault(card.name.casefold(), []).append(card)
+            self._by_key.setdefault(card.key.casefold(), []).append(card)
+        self._tabs = {card.type: card.tab for card in reversed(cards)}
+
+    def __contains__(self, name: str) -> bool:
+        return name.casefold() in self._by_name or name.casefold() in self._by_key
+
+    def tab_for(self, type: str) -> str:
+        return self._tabs.get(type, self.cards[0].tab)
+
+    def named(self, name: str) -> Card:
+        wanted = name.casefold()
+        found = self._by_name.get(wanted) or self._by_key.get(wanted.removesuffix(" #1"))
+        if not found:
+            raise _NoSuchCard(name)
+        if len(found) > 1:
+            choices = [
+                f'"{card.key}{" #1" * (card.key == card.name)}" (row {card.row})' for card in found[:9]
+            ]
+            choices += [f"{len(found) - 9:,} more"] * (len(found) > 9)
+            raise InputError(f'several cards are called "{name}". Choose from {listed(choices, most=10)}.')
+        return found[0]
+
+
+def _told(problems: dict[int, InputError], index: _Index) -> list[str]:
+    lines = []
+    for row, problem in list(problems.items())[:_MOST_PROBLEMS]:
+        words = str(problem)
+        if isinstance(problem, _NoSuchCard):
+            guess = nearest(words, [card.key for card in index.cards])
+            words = (
+                f'there is no card "{brief(words)}". The nearest is "{brief(guess)}". '
+                "For a new card, use the action add."
+            )
+        lines.append(f"row {row}: {words}")
+    if rest := list(problems)[_MOST_PROBLEMS:]:
+        lines.append(f"...and {len(rest):,} more, in {name_rows(rest)}.")
+    if (strangers := sum(isinstance(each, _NoSuchCard) for each in problems.values())) > _MOST_PROBLEMS:
+        lines.append(f"{strangers:,} of its names are not in the list. Is it meant for another game?")
+    return lines
 
 
 class _Columns:
@@ -178,7 +235,7 @@ def _errata_table(path: Path, layout: _Columns) -> tuple[Table, list[str]]:
 
 
 def _correct(
-    cards: Sequence[Card], layout: _Columns, cells: dict[str, str], row: Row
+    index: _Index, layout: _Columns, cells: dict[str, str], row: Row
 ) -> tuple[Card | None, Card | None]:
     """The card before and after one row. None stands before an addition and after a ban."""
     for cell in filter(is_error, cells.values()):
@@ -192,30 +249,15 @@ def _correct(
     if new_name := value(cells.pop("<new name>", "")):
         cells[layout.name] = new_name
     if action == "add":
-        if any(name.casefold() in (card.name.casefold(), card.key.casefold()) for card in cards):
+        if name in index:
             raise InputError(f'"{name}" is already in the list. To change it, leave the action empty.')
         blank = Card(name, cells=dict.fromkeys(layout.headers, ""), row=row.number)
         new = layout.rewrite(blank, {layout.name: name, layout.sources["count"][0]: "1", **cells})
-        new.tab = next((card.tab for card in cards if card.type == new.type), cards[0].tab)
+        new.tab = index.tab_for(new.type)
         return None, new if new.count else None
-    old = _card_named(cards, name)
+    old = index.named(name)
     new = layout.rewrite(old, cells).but(row=row.number)
     return old, new if action == "change" and new.count else None
-
-
-def _card_named(cards: Sequence[Card], name: str) -> Card:
-    wanted = name.casefold()
-    found = [card for card in cards if card.name.casefold() == wanted]
-    found = found or [card for card in cards if card.key.casefold() == wanted.removesuffix(" #1")]
-    if len(found) > 1:
-        choices = [f'"{card.key}{" #1" * (card.key == card.name)}" (row {card.row})' for card in found]
-        raise InputError(f'several cards are called "{name}". Choose from {listed(choices)}.')
-    if not found:
-        guess = nearest(name, [card.key for card in cards])
-        raise InputError(
-            f'there is no card "{name}". The nearest is "{guess}". For a new card, use the action add.'
-        )
-    return found[0]
 
 
 def _describe(old: Card | None, new: Card | None) -> str:

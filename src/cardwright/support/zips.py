@@ -2,7 +2,6 @@
 
 import shutil
 import stat
-import tempfile
 import unicodedata
 import zipfile
 import zlib
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.errors import InputError
+from cardwright.support.files import reason, scratch_in
 from cardwright.support.names import leads_elsewhere
 
 MB = 1_000_000
@@ -34,7 +34,7 @@ def unpack(archive: Path, into: Path, limits: Limits = Limits()) -> list[Path]: 
             check_contents(opened, archive.name, archive.stat().st_size, limits)
             members = _safe_members(opened, archive.name, limits)
             _check_room(members, archive.name, into)
-            with tempfile.TemporaryDirectory() as scratch:
+            with scratch_in() as scratch:
                 for place, member in members.items():
                     with opened.open(member) as packed, _made_ready(scratch / place).open("xb") as file:
                         shutil.copyfileobj(packed, file)
@@ -43,7 +43,7 @@ def unpack(archive: Path, into: Path, limits: Limits = Limits()) -> list[Path]: 
     except ZIP_DAMAGE:
         raise InputError(f"{archive.name} is damaged, or is not a zip file. Zip the files again.") from None
     except OSError as error:
-        raise InputError(f"Cannot unpack {archive.name}: {error.strerror or error}.") from None
+        raise InputError(f"Cannot unpack {archive.name}: {reason(error)}.") from None
     return [into / place for place in members]
 
 

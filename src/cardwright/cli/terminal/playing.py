@@ -1,8 +1,11 @@
 """One game at the keyboard, from the deal to its saved record."""
 
+import re
 import secrets
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from cardwright.cli.flags import BoxFlags
@@ -23,6 +26,9 @@ from cardwright.library.data_folder import data_folder
 from cardwright.library.folders import built_in
 from cardwright.library.roster import make_bot, seat_bots, usual_bot
 from cardwright.library.specs import reopen
+from cardwright.remedies import Remedy
+from cardwright.support.outputs import OwnInput, carry_on_in, write_output
+from cardwright.support.stopping import if_stopped, quitting_by_ctrl_c, uninterrupted
 
 HUMAN = "human"
 
@@ -30,7 +36,8 @@ HUMAN = "human"
 def players_of(box: Box, bots: str | None, seat: int) -> list[str]:
     """Who sits in each seat: a bot's name, or HUMAN."""
     if seat > box.players:
-        raise InputError(f"There are {box.players} seats, so there is no seat {seat}. See --players.")
+        seats = "is 1 seat" if box.players == 1 else f"are {box.players} seats"
+        raise InputError(f"There {seats}, so there is no seat {seat}. See --players.")
     names = [name.strip() for name in (bots or usual_bot(box)).split(",")]
     if len(names) == 1:
         names *= box.players - 1
@@ -53,6 +60,8 @@ def resumed(flags: BoxFlags, file: Path, turn: int | None) -> tuple[Box, list[st
         return box, live.steps
     if (live := LiveGame(box, record.steps)).result is not None:
         raise InputError(f"That game is over. Give --turn N, from 1 to {live.table.turn}, to go back.")
+    # Going on adds to a record, whereas going back to an earlier turn would lose the later ones.
+    carry_on_in(file, keep=not all(re.fullmatch(r"(Player|Bot) \d+", name) for name in record.names))
     return box, record.steps
 
 
@@ -75,20 +84,24 @@ class TerminalGame:
         self.at_keyboard = self.people[0] if len(self.people) == 1 else SPECTATOR
 
     def play(self, file: Path, game: str) -> None:
+        self._write(file)  # so that a record that cannot be kept is refused before the game, not after
+        with if_stopped(partial(self._write, file)):
+            try:
+                with suppress(Quit, KeyboardInterrupt), quitting_by_ctrl_c():
+                    self._play_out(file)
+            finally:
+                self._write(file)
+                self._advise(file, game)
+
+    def _play_out(self, file: Path) -> None:
         self.screen.out.rule(plain(self.box.title), style="yellow")
-        try:
-            while self.live.questions:
-                question = self.live.questions[0]
-                self.live.answer(question.seat, self._decide(question, file))
-            viewer = self.people[0] if len(self.people) == 1 else SPECTATOR
-            self.told[viewer] = max(self.told.values())
-            self._catch_up(viewer)
-            self.screen.ending(picture(self.live.table, viewer, [], self.names)["result"])
-        except (Quit, KeyboardInterrupt):
-            pass
-        finally:
-            self._write(file)
-            self._advise(file, game)
+        while self.live.questions:
+            question = self.live.questions[0]
+            self.live.answer(question.seat, self._decide(question, file))
+        viewer = self.people[0] if len(self.people) == 1 else SPECTATOR
+        self.told[viewer] = max(self.told.values())
+        self._catch_up(viewer)
+        self.screen.ending(picture(self.live.table, viewer, [], self.names)["result"])
 
     def _decide(self, question: Question, file: Path) -> str:
         seat, live = question.seat, self.live
@@ -130,7 +143,11 @@ class TerminalGame:
         names = [
             f"Player {seat + 1}" if seat in self.people else name for seat, name in enumerate(self.names)
         ]
-        Record.of(self.box, self.live.steps, names).save(file)
+        try:
+            with uninterrupted():
+                write_output(file, Record.of(self.box, self.live.steps, names).to_text())
+        except OwnInput as refusal:
+            raise InputError(str(refusal), Remedy("To save the game as another file", "record")) from None
 
     def _advise(self, file: Path, game: str) -> None:
         if self.live.questions:

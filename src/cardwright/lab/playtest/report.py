@@ -16,7 +16,8 @@ from cardwright.lab.playtest.examples import told
 from cardwright.lab.playtest.findings import SEVERITIES, Bar, Chart, Verdict
 from cardwright.lab.playtest.study import RISK, Study
 from cardwright.remedies import Remedy
-from cardwright.support.files import NotWritten, write_whole
+from cardwright.support.files import NotWritten
+from cardwright.support.outputs import write_output
 
 MOST_SENTENCES = 3  # in a group; the chart has the rest
 _GROUPS = {
@@ -76,7 +77,7 @@ def topics(study: Study) -> list[Topic]:
 def write_report(study: Study, folder: Path, command: str = "") -> Path:
     """`command` is shown as the way to get this report again."""
     try:
-        write_whole(folder / "report.html", render(study, command))
+        write_output(folder / "report.html", render(study, command), "playtest")
     except NotWritten as error:
         raise InputError(error, Remedy("To write elsewhere", "out")) from None
     return folder / "report.html"

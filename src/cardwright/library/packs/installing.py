@@ -1,6 +1,5 @@
 """Putting a pack's game in a folder or on the shelf, and taking it off again."""
 
-import shutil
 from itertools import count
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from cardwright.library.folders import ShelvedGame
 from cardwright.library.house_rules import find_house_rules, shipped
 from cardwright.library.packs import reading
 from cardwright.library.shelf import game_in, shelf_folder, shelved_names
+from cardwright.support.files import reason, remove_whole
 
 
 def shelve_pack(file: Path, data: Path | None = None, *, trust: bool = False) -> ShelvedGame:
@@ -43,9 +43,9 @@ def unshelve(name: str, data: Path | None = None) -> None:
     if name not in added:
         raise unknown("pack on the shelf called", name, added)
     try:
-        shutil.rmtree(added[name])
+        remove_whole(added[name])
     except OSError as error:
-        raise InputError(f"Cannot remove {added[name]}: {error.strerror or error}.") from None
+        raise InputError(f"Cannot remove {added[name]}: {reason(error)}.") from None
 
 
 def check_free(folder: Path) -> None:
@@ -54,7 +54,6 @@ def check_free(folder: Path) -> None:
 
 
 def _try_out(pack: reading.Pack, data: Path | None) -> None:
-
     game = game_in(pack.folder, data)
     read_look(fill_box(game, data=data).cards_folder)
     for rules in shipped(game):

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from cardwright.errors import InputError
 from cardwright.faces import art
@@ -15,7 +14,7 @@ from cardwright.library.data_folder import data_folder
 from cardwright.library.folders import SHEET_SUFFIXES
 from cardwright.library.manifest import MANIFEST, Manifest
 from cardwright.remedies import Remedy
-from cardwright.support.files import whole
+from cardwright.support.files import scratch_in, whole
 from cardwright.support.zips import MB, Limits, unpack
 
 SUFFIX = ".cardwright"
@@ -46,8 +45,8 @@ def is_pack(path: Path) -> bool:
 @contextmanager
 def look_inside(file: Path) -> Iterator[Pack]:
     """The pack's files, in a folder that lasts for this block. Nothing in them runs."""
-    with TemporaryDirectory(prefix="cardwright-") as scratch:
-        folder = Path(scratch).resolve() / "pack"
+    with scratch_in() as scratch:
+        folder = scratch.resolve() / "pack"
         files = sorted(path.relative_to(folder).as_posix() for path in unpack(file, folder, LIMITS))
         try:
             manifest = Manifest.read(folder)

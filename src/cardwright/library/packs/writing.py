@@ -24,8 +24,8 @@ from cardwright.library.manifest import (
 )
 from cardwright.library.packs import reading
 from cardwright.remedies import Remedy
-from cardwright.support.files import whole
 from cardwright.support.names import slug
+from cardwright.support.outputs import output
 
 _DATE = (2000, 1, 1, 0, 0, 0)  # the same game always makes the same file
 
@@ -118,7 +118,7 @@ def _skin(game: ShelvedGame, box: Box, sources: Sources) -> Skin:
 
 def _write(file: Path, contents: Mapping[str, Path | str]) -> reading.Pack:
     """The file appears only once it is known to open, within the limits."""
-    with whole(file) as draft:
+    with output(file, "pack") as draft:
         with zipfile.ZipFile(draft, "w") as archive:
             for name, content in sorted(contents.items()):
                 data = content.encode() if isinstance(content, str) else content.read_bytes()
