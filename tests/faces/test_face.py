@@ -186,7 +186,7 @@ def test_a_look_saved_by_notepad_is_read(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("look", "message"),
     [
-        ("format = 2", "Update Cardwright"),
+        ("format = 3", "Update Cardwright"),
         ("[typs]", 'Did you mean "types"'),
         ('[types]\nspell = "gren"', 'Did you mean "green"'),
         ('[types]\nspell = { mark = "fyre" }', 'Did you mean "fire"'),
@@ -202,3 +202,17 @@ def test_a_mistake_in_a_look_is_named(tmp_path, look, message):
     (tmp_path / "look.toml").write_text(look)
     with pytest.raises(InputError, match=f"look.toml.*{message}"):
         faces([Card("A")], tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("header", "label"),
+    [
+        ("buyCost", "Buy cost"),
+        ("bonus1_type", "Bonus 1 type"),
+        ("maxHP", "Max HP"),
+        ("DoT", "DoT"),
+        ("hp", "hp"),
+    ],
+)
+def test_a_header_written_for_a_program_is_shown_as_words(header, label):
+    assert face_of(Card("A", figures={header: "2"}))["figures"][0]["label"] == label

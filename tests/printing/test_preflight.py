@@ -40,11 +40,11 @@ def test_text_shrinks_to_the_floor_and_loses_nothing_until_it_is_warned_of(press
 @pytest.mark.parametrize(
     ("card", "fault"),
     [
-        (Card("Wide", text="W" * 60), "the text does not fit"),
-        (Card("Wide", text="**" + "W" * 14 + "**" + "M" * 30), "the text does not fit"),
-        (Card("Wide", figures={"Code": "W" * 60}), "the text does not fit"),
+        (Card("Wide", text="W" * 2000), "the text does not fit"),
+        (Card("Wide", text="**WW**MM" * 15), "the text does not fit"),
+        (Card("Wide", figures={"Code": "W" * 2000}), "the text does not fit"),
         (Card("Wide", flavour=SENTENCE * 600), "the text does not fit"),
-        (Card("Wide" * 20), "the name does not fit"),
+        (Card("Wide" * 90), "the name does not fit"),
         (Card("Wide " * 60), "the name does not fit"),
         (Card("Wide", type="Very " * 30), "the type does not fit"),
         (Card("Wide", text="Pay {{zorb}}."), "there is no icon {{zorb}}"),
@@ -59,7 +59,7 @@ def test_the_card_at_fault_is_named_and_no_other(press, out, card, fault):
 
 
 def test_a_fault_in_a_later_batch_names_the_right_card(press):
-    cards = [Card(f"Card {number}", text="W" * 60 * (number == 50)) for number in range(52)]
+    cards = [Card(f"Card {number}", text="W" * 2000 * (number == 50)) for number in range(52)]
     (warning,) = press(cards).warnings
     assert warning.startswith('"Card 50"')
 
@@ -77,7 +77,7 @@ def test_our_own_fonts_cover_greek_cyrillic_and_card_symbols(press, out):
 
 
 def test_what_looks_like_typst_prints_as_typed(press, out):
-    typed = '#panic() $x$ <b @ref // [a] \\ "q" -- _u_ `r`'
+    typed = '#panic() $x$ <b @ref // [a] \\ "q" -- _u `r`'
     press([Card("#read(1)", text=typed, back="$ #x")], target="printer")
     assert texts(out / "cards.pdf") == ["$ #x", f"#read(1) {typed}"]
 

@@ -1,57 +1,36 @@
-"""What is on a card, as plain data. The browser and the press both draw from it, so they match."""
+"""Dresses a list's cards: each one's colours, marks, layout and second face."""
 
 import re
 import zlib
 from collections.abc import Iterable, Sequence
 from itertools import cycle
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 from cardwright.engine.card import Card
 from cardwright.faces import marks
 from cardwright.faces.art import SUFFIXES, ArtFolder
-from cardwright.faces.colours import NAMED, Inks, inks, parse_colour
+from cardwright.faces.colours import NAMED, inks, parse_colour
+from cardwright.faces.labels import label_for, prose_columns
+from cardwright.faces.languages import is_rtl, language_of
+from cardwright.faces.layouts.choosing import prompt_groups
+from cardwright.faces.layouts.lengths import Cut
 from cardwright.faces.look import BackStyle, Look, Style, read_look
 from cardwright.faces.markup import Span, one_line, parse
+from cardwright.faces.outfitter import Outfitter
+from cardwright.faces.second_faces import SecondFaces
+from cardwright.faces.sides import Face as Face
+from cardwright.faces.sides import Faces as Faces
+from cardwright.faces.sides import Figure
+from cardwright.faces.sides import Side as Side
+from cardwright.faces.typefaces import family_files
 
+ON_THE_TABLE = Cut()
 HEADLINE_COLUMNS = ("value", "rank", "points", "vp", "number")
 MAX_HEADLINE = 7  # characters
 FEW_NAMES = 12  # with no more untyped cards than this, each is coloured as a type of its own
 BACK_COLOURS = ("navy", "red", "green", "purple", "teal", "brown", "grey", "orange", "pink", "olive")
-
-
-class Figure(TypedDict):
-    label: str
-    value: list[Span]
-
-
-class Side(TypedDict):
-    """What a face and a back have in common. A back has no more."""
-
-    name: str
-    colours: Inks
-    emblem: str  # the icon in the seal
-    seal: str
-    pattern: str
-    art: str  # a path from the list's folder, or ""
-    fonts: dict[str, str]
-
-
-class Face(Side):
-    type: str
-    mark: str  # the icon on the band
-    headline: str  # takes the emblem's place
-    headline_label: str
-    figures: list[Figure]
-    text: list[list[Span]]
-    flavour: list[list[Span]]
-    cutout: bool
-    back: str
-
-
-class Faces(TypedDict):
-    faces: dict[str, Face]
-    backs: dict[str, Side]
+_LONG_WORD = re.compile(r"\w{16}")
 
 
 class _Livery(NamedTuple):
@@ -74,13 +53,26 @@ class Designer:
         self.look = read_look(folder)
         self.art = ArtFolder(folder)
         self.title = title
+        self._second_faces = SecondFaces(cards, self.look.hide)
         self._tabs_are_decks = len({card.tab for card in cards}) > 1
-        self._decks = list(dict.fromkeys(map(self.deck_of, cards)))
+        self._decks = self.by_deck(cards)
         self._names_are_kinds = len({card.name for card in cards if not card.type}) <= FEW_NAMES
-        self._liveries = _liveries(map(self._kind, cards), self.look)
+        sides = [self.sides_of(card) for card in cards]
+        seconds = [second for _, second in sides if second]
+        self._prose = set(map(one_line, prose_columns([*(front for front, _ in sides), *seconds])))
+        self._liveries = _liveries(map(self._kind, [*cards, *seconds]), self.look)
+        self._language = self.look.language or language_of(" ".join(card.text for card in cards[:100]))
+        self._font_files = {
+            role: files for role, name in self.look.fonts.items() if (files := family_files(name, folder))
+        }
+        self._outfitter = Outfitter(self.look, self.art, prompt_groups(sides))
+
+    def sides_of(self, card: Card) -> tuple[Card, Card | None]:
+        """What the sheet gives for the card's front, and for its second face if it has one."""
+        return self._second_faces.of(card)
 
     def deck_of(self, card: Card) -> str:
-        return card.back or (card.tab if self._tabs_are_decks else "")
+        return self.sides_of(card)[0].back or (card.tab if self._tabs_are_decks else "")
 
     def by_deck(self, cards: Iterable[Card]) -> dict[str, list[Card]]:
         decks: dict[str, list[Card]] = {}
@@ -88,9 +80,35 @@ class Designer:
             decks.setdefault(self.deck_of(card), []).append(card)
         return decks
 
-    def face(self, card: Card) -> Face:
+    def face(self, card: Card, cut: Cut = ON_THE_TABLE) -> Face:
+        front, second = self.sides_of(card)
+        face, wanted = self._face(front), self._layout_for(front)
+        if second:
+            layout = self._outfitter.dress(face, front, wanted, cut)
+            reverse = face["reverse"] = self._face(second)
+            if not (second.type or second.count or {"colour", "color"} & second.cells.keys()):
+                reverse["colours"] = face["colours"]  # with nothing to say otherwise, both sides are one card
+            self._outfitter.dress_reverse(reverse, second, self._layout_for(second), layout, cut)
+        else:
+            self._outfitter.dress(face, front, wanted, cut, may_run_on=self.look.run_on)
+        return face
+
+    def _layout_for(self, card: Card) -> list[str]:
+        """The layouts that the look asks for, the most particular first."""
+        look = self.look
+        styles = (
+            look.cards.get(one_line(card.name).casefold()),
+            look.types.get(self._kind(card)),
+            look.tabs.get(one_line(card.tab).casefold()),
+            look.face,
+        )
+        return [name for name in (*(style.layout for style in styles if style), look.layout) if name]
+
+    def _face(self, card: Card) -> Face:
         name = one_line(card.name)
         own = self.look.cards.get(name.casefold(), Style())
+        if tab := self.look.tabs.get(one_line(card.tab).casefold()):
+            own = _with_tab(own, self.look.types.get(self._kind(card), Style()), tab)
         livery = self._liveries[self._kind(card)]
         emblem = own.mark or (livery.mark if self._kind(card) else marks.mark_in(name) or livery.mark)
         in_sheet = parse_colour(card.cells.get("colour") or card.cells.get("color") or "")
@@ -101,7 +119,7 @@ class Designer:
         }
         headline_label, headline = self._take_headline(figures)
         art = self.art.find(card.art)
-        return {
+        face: Face = {
             "name": name,
             "type": one_line(card.type),
             "colours": inks(own.colour or in_sheet or livery.colour),
@@ -111,28 +129,34 @@ class Designer:
             "pattern": own.pattern or livery.pattern or _pick(marks.FIELDS, name),
             "headline": headline,
             "headline_label": headline_label,
-            "figures": [{"label": label, "value": self._line(value)} for label, value in figures.items()],
+            "figures": [self._figure(header, value) for header, value in figures.items()],
             "text": parse(card.text, self.look.icon_for),
             "flavour": parse(card.flavour, self.look.icon_for),
             "art": art,
             "cutout": self.art.is_cutout(art),
             "back": self.deck_of(card),
             "fonts": self.look.fonts,
+            "rtl": is_rtl(card.text or f"{name} {card.type} {card.flavour}"),
+            "language": self._language_of(card),
+            "hyphenate": self.look.hyphenate,
         }
+        if self._font_files:
+            face["font_files"] = self._font_files
+        return face
 
-    def backs(self) -> dict[str, Side]:
-        return {deck: self._back(deck, place) for place, deck in enumerate(self._decks)}
+    def backs(self, cut: Cut = ON_THE_TABLE) -> dict[str, Side]:
+        return {deck: self._back(deck, place, cut) for place, deck in enumerate(self._decks)}
 
     def back_art(self, deck: str) -> str:
         """The picture asked for on a deck's back, found or not."""
         named = deck if deck.lower().endswith(SUFFIXES) else ""
         return self.look.backs.get(deck.casefold(), BackStyle()).art or named or self.look.back.art
 
-    def _back(self, deck: str, place: int) -> Side:
+    def _back(self, deck: str, place: int, cut: Cut) -> Side:
         own, every = self.look.backs.get(deck.casefold(), BackStyle()), self.look.back
         name = PurePosixPath(deck).stem if deck.lower().endswith(SUFFIXES) else deck
         name = one_line(own.title or every.title or name or self.title)
-        return {
+        back: Side = {
             "name": name,
             "colours": inks(own.colour or every.colour or NAMED[_nth(BACK_COLOURS, place)]),
             "emblem": own.mark or every.mark or marks.mark_in(name) or _nth(marks.PLAIN_MARKS, place),
@@ -140,7 +164,24 @@ class Designer:
             "pattern": own.pattern or every.pattern or _nth(("lattice", "diamonds", "rays", "stars"), place),
             "art": self.art.find(self.back_art(deck)),
             "fonts": self.look.fonts,
+            "rtl": is_rtl(name),
+            "language": self._language,
+            "hyphenate": False,
         }
+        if self._font_files:
+            back["font_files"] = self._font_files
+        shapes = (self._outfitter.shape_of(self._layout_for(card)) for card in self._decks[deck])
+        self._outfitter.dress_back(back, own.layout or every.layout, shapes, cut)
+        return back
+
+    def _language_of(self, card: Card) -> str:
+        """In a list of several languages, a card with a word that may need breaking is judged alone."""
+        words = f"{card.name} {card.text}"
+        return (
+            language_of(words, self._language)
+            if not self.look.language and _LONG_WORD.search(words)
+            else self._language
+        )
 
     def _kind(self, card: Card) -> str:
         """What cards of one colour share. "Creature - Elf" is a creature, unless the look says more."""
@@ -155,8 +196,23 @@ class Designer:
                     return label, one_line(figures.pop(label))
         return "", ""
 
+    def _figure(self, header: str, value: str) -> Figure:
+        figure: Figure = {"label": label_for(header), "value": self._line(value)}
+        if figure["label"] != header:
+            figure["header"] = header
+        if header in self._prose:
+            figure["prose"] = True
+        return figure
+
     def _line(self, text: str) -> list[Span]:
         return [run for runs in parse(one_line(text), self.look.icon_for) for run in runs]
+
+
+def _with_tab(own: Style, kind: Style, tab: Style) -> Style:
+    """A tab's style speaks where neither the card's nor its type's does."""
+    return Style(
+        **{key: value or ("" if vars(kind)[key] else vars(tab)[key]) for key, value in vars(own).items()}
+    )
 
 
 def _liveries(kinds: Iterable[str], look: Look) -> dict[str, _Livery]:

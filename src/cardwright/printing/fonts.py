@@ -8,8 +8,9 @@ from pathlib import Path
 import typst
 
 from cardwright.errors import nearest
-from cardwright.faces.look import FONT_SUFFIXES, LOOK_FILE, font_file
+from cardwright.faces.look import LOOK_FILE
 from cardwright.faces.marks import FONTS
+from cardwright.faces.typefaces import font_file, fonts_beside
 
 STAND_IN = "□"
 _TITLE, _TEXT, _SYMBOLS = "Vollkorn", "Clear Sans", "DejaVu Sans"
@@ -27,6 +28,7 @@ class FontCase:
         self.loaded = self._load()
         self.families = {"title": [_TITLE, _TEXT, _SYMBOLS], "text": [_TEXT, _TITLE, _SYMBOLS]}
         for role, name in wanted.items():
+            self.families.setdefault(role, [_TEXT, _TITLE, _SYMBOLS])  # one that a box names
             if family := self._family(name, files[role]):
                 self.families[role].insert(0, family)
 
@@ -63,9 +65,8 @@ class FontCase:
         """Copies in a font file from the list's folder, with those beside it: its bold and italic."""
         if not (path := font_file(name, folder)):
             return None
-        for file in path.parent.iterdir():
-            if file.suffix.lower() in FONT_SUFFIXES and file.is_file() and not file.is_symlink():
-                shutil.copyfile(file, self._own / file.name)
+        for file in fonts_beside(path):
+            shutil.copyfile(file, self._own / file.name)
         return self._own / path.name
 
     def _widen(self) -> None:

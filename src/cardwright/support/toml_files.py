@@ -18,18 +18,21 @@ def read_toml(path: Path, newest: int) -> dict[str, Any]:
             raise InputError(f"{path.name} is over the limit of {MOST_BYTES // 10**6} MB.")
         content = path.read_bytes()
         text = content.decode(json.detect_encoding(content))
-        data = tomllib.loads(re.sub(r"\r\n?", "\n", text).replace("\xa0", " "))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise InputError(f"{path.name} is not in UTF-8. Save it again with that encoding.") from None
-    except InputError:
-        raise
+    return parse_toml(text, path.name, newest)
+
+
+def parse_toml(text: str, name: str, newest: int) -> dict[str, Any]:
+    try:
+        data = tomllib.loads(re.sub(r"\r\n?", "\n", text).replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         hint = 'Write each setting as name = "value", with straight quotes.'
-        raise InputError(f"{path.name} cannot be read: {error}. {hint}") from None
+        raise InputError(f"{name} cannot be read: {error}. {hint}") from None
     if str(version := data.pop("format", 1)) not in map(str, range(1, newest + 1)):
-        raise InputError(too_new(path.name, repr(version), newest))
+        raise InputError(too_new(name, repr(version), newest))
     return data
 
 

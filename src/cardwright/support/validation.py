@@ -14,6 +14,7 @@ _FAULTS = {
     "missing": "is missing",
     "string_type": "must be text in quotes",
     "int_type": "must be a whole number",
+    "float_type": "must be a number",
     "bool_type": "must be true or false",
     "list_type": "must be a list",
     "dict_type": "must be a section, of names with their values",
@@ -27,30 +28,31 @@ class Exact:
     __pydantic_config__: Any = {"extra": "forbid", "strict": True}
 
 
-def from_json(shape: type[Shape], text: str | bytes) -> Shape:
+def from_json(shape: type[Shape], text: str | bytes, within: str = "") -> Shape:
+    """`within` is the path to this part of a larger file."""
     from pydantic import ValidationError
 
     try:
         found: Shape = _adapter(cast(Any, shape)).validate_json(text, strict=True)
     except ValidationError as error:
-        raise InputError(first_fault(error.errors(include_input=False), shape)) from None
+        raise InputError(first_fault(error.errors(include_input=False), shape, within)) from None
     return found
 
 
-def from_data(shape: type[Shape], data: object) -> Shape:
+def from_data(shape: type[Shape], data: object, within: str = "") -> Shape:
     """By way of JSON, as only there does strict pydantic make a dataclass of a dictionary."""
-    return from_json(shape, json.dumps(data, default=lambda _: None))
+    return from_json(shape, json.dumps(data, default=lambda _: None), within)
 
 
-def first_fault(errors: Sequence[Mapping[str, Any]], shape: Any = None) -> str:
+def first_fault(errors: Sequence[Mapping[str, Any]], shape: Any = None, within: str = "") -> str:
     """One sentence, from pydantic's list."""
     kind, place, fault = errors[0]["type"], [*errors[0]["loc"]], _FAULTS.get(errors[0]["type"])
     if kind == "unexpected_keyword_argument":
-        within = f", in {_path(place[:-1])}," if place[:-1] else ""
-        return str(unknown(f"setting{within} called", place[-1][:100], _keys_at(shape, place[:-1])))
+        section = f", in {_path([within, *place[:-1]])}," if within or place[:-1] else ""
+        return str(unknown(f"setting{section} called", place[-1][:100], _keys_at(shape, place[:-1])))
     if place[-1:] == ["bool"]:  # the first member of a union
         place, fault = place[:-1], "must be true, false, a whole number or text"
-    where = _path(place)
+    where = _path([within, *place])
     if fault:
         return f"{where or 'It'} {fault}."
     return f"{where}{': ' if where else ''}{errors[0]['msg'][:300]}."

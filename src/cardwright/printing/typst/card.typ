@@ -1,4 +1,4 @@
-// The standard card. web/static/card.css draws the same one in the browser.
+// The classic card, whose band moves to suit its text. web/static/card.css draws the same one in the browser.
 
 #import "parts.typ": *
 
@@ -25,8 +25,8 @@
   let name = if words.len() > 2 and words.last().len() < 5 and side.name.len() > 16 {
     words.slice(0, -2).join(" ") + " " + box(words.slice(-2).join(" "))
   } else { side.name }
-  let draw(size) = v(0.2 * size) + display(side, size, colour, name) + v(0.2 * size)
-  shrunk(side, "name", draw, calc.max(9.5 * side.unit, 8pt), width, height, letters: longest-word(side.name))
+  let draw(size) = v(0.2 * size) + display(side, size, colour, facing(is-rtl(side.name), name)) + v(0.2 * size)
+  shrunk(side, "name", draw, calc.max(9.5 * side.unit, 8pt), width, height, letters: longest-word(side.name), language: side.language)
 }
 
 #let pattern(side, width, height) = if side.weave != none {
@@ -82,6 +82,7 @@
   let draw(size) = {
     set text(size, weight: "bold", fill: side.band-ink, tracking: 0.08em)
     set align(center)
+    set text(dir: rtl, tracking: 0em) if is-rtl(side.type)
     box(baseline: 0.27em, shape(side.mark, side.band-ink, height: 1.25em))
     if side.type != "" { h(0.45em) + upper(side.type) }
   }
@@ -113,13 +114,13 @@
   set text(size)
   set par(leading: 0.5em, spacing: 0.8em)
   set align(center)
-  let figure((label, value)) = box(fill: side.wash, radius: 0.3em, inset: (x: 0.4em, y: 0.3em), {
-    if label != "" { text(small, label + " ") }
-    strong(runs(value))
+  let figure((label, value, ..)) = box(fill: side.wash, radius: 0.3em, inset: (x: 0.4em, y: 0.3em), {
+    chip-text(side, label, value, small)
   })
+  let (chips, prose) = (false, true).map(wanted => side.figures.filter(each => ("prose" in each) == wanted))
   let parts = (
-    if side.figures != () { par(leading: 0.25em, side.figures.map(figure).join(h(0.25em, weak: true))) },
-    paragraphs(side.text),
+    if chips != () { facing(side.rtl, par(leading: 0.25em, chips.map(figure).join(h(0.25em, weak: true)))) },
+    paragraphs(side.text + prose.map(headed)),
   ).filter(part => part != none)
   if side.flavour != () {
     if parts != () { parts.push(line(length: 14 * side.unit, stroke: 0.5pt + side.deep)) }
@@ -148,7 +149,7 @@
   tries.push((tries.last().first(), room - 38 * unit))
   tries += sizes(tries.last().first()).map(size => (size, room - 22 * unit))
   if side.picture == none and side.headline == "" { tries.push((smallest, room)) }
-  let found = fit(body.with(side), inner, tries, letters: body-letters(side))
+  let found = fit(body.with(side), inner, tries, letters: body-letters(side), language: side.language)
   let text-height = calc.max(found.height, usual, 0pt)
   let split = height - safe - text-height - gap
   ground(side, side.paper, below: split)
@@ -162,7 +163,7 @@
   head(side, split, height - safe, band-runs: safe + bleed)
   ground(side, side.paper, right-of: split)
   let room = (width - split - 2 * safe, height - 2 * safe)
-  at(split + safe, safe, shrunk(side, "text", body.with(side), text-size(side), ..room, letters: body-letters(side)))
+  at(split + safe, safe, shrunk(side, "text", body.with(side), text-size(side), ..room, letters: body-letters(side), language: side.language))
 }
 
 #let face(side) = {

@@ -10,7 +10,7 @@
     text: paragraphs(get("text", ())),
     flavour: paragraphs(get("flavour", ())),
     headline: get("headline", ""),
-    figures: get("figures", ()).map(figure => (figure.label, runs(figure.value))).to-dict(),
+    figures: get("figures", ()).map(figure => (figure.at("header", default: figure.label), runs(figure.value))).to-dict(),
     cells: get("cells", (:)),
     colour: rgb(side.colours.main),
     ink: rgb(side.colours.ink),

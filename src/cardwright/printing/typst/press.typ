@@ -1,7 +1,9 @@
 // The documents that Cardwright typesets. Their data comes as JSON, so it can only ever be text.
 
 #import "card.typ"
+#import "drawing.typ": drawing
 #import "own.typ": for-template, checked
+#import "parts.typ": report
 #import "rules.typ": rules
 #import "tokens.typ": tokens
 #import "test-page.typ": test-page
@@ -15,9 +17,11 @@
     let kind = if "mark" in side { "face" } else { "back" }
     let side = side + cut + data.style + (fonts: data.fonts)
     page(if kind in own {
+      if "drawing" in side { report(side, templated: true) }
       checked(side, own.at(kind)(for-template(side)))
     } else {
-      context if kind == "face" { card.face(side) } else { card.back(side) }
+      set text(lang: side.language, hyphenate: true) if side.hyphenate
+      context if "drawing" in side { drawing(side) } else if kind == "face" { card.face(side) } else { card.back(side) }
     })
   }
 }
