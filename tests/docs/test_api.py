@@ -37,6 +37,11 @@ def specimens():
     table._laid_out = False
     things = [box, table, game, pot, table.game.deck, pot.carried, box.cards[0], Move("go"), View(table, 0)]
     things += [Fatigue(table, {}, table.game.deck), cardwright.Bot(box), cardwright.RatingBot(box)]
+    things += [
+        cardwright.Turns(table),
+        cardwright.Rounds(table),
+        *table.zone("Grid", "grid", size=(1, 1)).places,
+    ]
     return {"": cardwright, **{type(thing).__name__: thing for thing in things}}
 
 

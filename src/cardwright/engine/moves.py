@@ -44,7 +44,6 @@ def _for_the_rules(where: Place | Zone | None) -> Place | Zone | None:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Move:
     """One answer to a question: a verb, and whatever it names.
 
@@ -132,6 +131,18 @@ class Move:
                 words.append("...")
             self._name = " ".join(words)
         return self._name
+
+    def detached(self) -> Move:
+        """With its places by id alone. An event must not lead back to its table, or neither is ever freed."""
+        more = self._more
+        if more is None or (more.at is None and more.to is None):
+            return self
+        move = Move(
+            self.verb, self.card, target=self.target, other=self.other, amount=self.amount, choice=self.choice
+        )
+        move._more = More(more.cards, None, None)
+        move._more.source, move._more.aim = more.source, more.aim
+        return move
 
     def __repr__(self) -> str:
         return f"<Move {self.name}>"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final, Literal, TypeAlias, final
 
 from cardwright.engine.card import Card
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 Lying: TypeAlias = tuple[int, bool, int, bool, tuple[int, ...], Seat]
 How: TypeAlias = Literal["on", "under", "before", "depth"]
 
+MOST_CELLS: Final = 400
 NO_SEAT: Final = -1
 GONE: Final = -1
 BOTTOM: Final = -1
@@ -56,7 +58,7 @@ class Place:
         """From 1, and row by row in a grid. In a row it changes as others come and go; it is 0 once gone."""
         if self.zone.columns:
             return self._key + 1
-        keys = self.zone._keys()
+        keys = keys_of(self.zone)
         return keys.index(self._key) + 1 if self._key in keys else 0
 
     @property
@@ -181,3 +183,82 @@ class Place:
             self._table.tell(
                 Event("show", source=self.zone.id, target=target, at=index, cards=cards, witnesses=witnesses)
             )
+
+
+def give_places(zone: Zone, size: tuple[int, int] | None, counters: Sequence[str]) -> None:
+    if zone.look in ("deck", "pile", "tally") or isinstance(counters, str):
+        raise RulesError("Only a row, hand, fan, grid or trick has places, and its counters are a list.")
+    zone.rows, zone.columns = size or (0, 0)
+    if size and not (min(size) > 0 and len(zone.cards) <= size[0] * size[1] <= MOST_CELLS):
+        raise RulesError(
+            f"A grid has from 1 to {MOST_CELLS} places, and one for each card that it starts with."
+        )
+    zone.has_places = zone.face_up = True
+    zone.card_counters = list(counters)
+    counts = (0,) * len(counters)
+    zone.lying = tuple([(key, True, zone.viewers, False, counts, NO_SEAT) for key in range(len(zone.cards))])
+
+
+def keys_of(zone: Zone) -> list[int]:
+    return list(dict.fromkeys([lying[0] for lying in zone.lying]))
+
+
+def place_with(zone: Zone, key: int) -> Place:
+    if key not in zone._places:
+        zone._places[key] = Place(zone, key)
+    return zone._places[key]
+
+
+def forget_emptied(zone: Zone) -> None:
+    """Outside a grid, a place that has emptied is gone, and must not be taken for a later one."""
+    if not zone.columns:
+        keys = keys_of(zone)
+        for key in [key for key in zone._places if key not in keys]:
+            zone._places.pop(key)._key = GONE
+
+
+def check_room(zone: Zone, spot: Spot) -> None:
+    if spot.place is not None and spot.place._key == GONE:
+        raise RulesError(f"That place in {zone.name} has gone, with its last card.")
+    if spot.place is None and zone.columns and len(keys_of(zone)) == zone.rows * zone.columns:
+        raise RulesError(f"{zone.name} has no empty place. Give the card to one of its `places`.")
+
+
+def lying_after(zone: Zone, source: Zone, was: Lying | None, up: bool, knowers: int) -> Lying:
+    """A card keeps its turn, and those of its counters that this zone has too."""
+    if was is None:
+        return (
+            0,
+            up,
+            knowers,
+            False,
+            (0,) * len(zone.card_counters),
+            NO_SEAT if source.owner is None else source.owner,
+        )
+    carried = dict(zip(source.card_counters, was[4], strict=True))
+    counts = tuple([carried.get(name, 0) for name in zone.card_counters])
+    return 0, up, knowers, was[3], counts, was[5] if source.owner is None else source.owner
+
+
+def put_in_place(zone: Zone, card: Card, spot: Spot, lying: Lying) -> int:
+    """Returns its index."""
+    keys = [each[0] for each in zone.lying]
+    if spot.place is None and zone.columns:
+        key = min([cell for cell in range(zone.rows * zone.columns) if cell not in keys])
+    elif spot.place is None or spot.how == "before":
+        key = max([-1, *keys]) + 1
+    else:
+        key = spot.place._key
+    beside = key if spot.place is None else spot.place._key
+    if beside in keys:
+        index = keys.index(beside) + (keys.count(beside) if spot.how == "on" else 0)
+    else:
+        index = len([each for each in keys if each < key]) if zone.columns else len(keys)
+    zone.cards.insert(index, card)
+    zone.lying = (
+        *zone.lying[:index],
+        (key, lying[1], lying[2], lying[3], lying[4], lying[5]),
+        *zone.lying[index:],
+    )
+    zone._last_laid = place_with(zone, key)
+    return index

@@ -9,7 +9,10 @@ from cardwright.engine.card import Card
 from cardwright.engine.counters import Counter
 from cardwright.engine.glimpses import Glimpses
 from cardwright.engine.pins import Pins
-from cardwright.engine.places import Lying
+from cardwright.engine.places import (
+    Lying,
+    forget_emptied,
+)
 from cardwright.engine.seats import Seat
 from cardwright.engine.zones import Zone, layers_of
 
@@ -58,7 +61,7 @@ class State:
             zone.glimpses = self._glimpses[place]
             if self._arrangements or not zone._is_plain():
                 zone.pins, zone.lying = self.arrangement(zone)
-                zone._forget_places()
+                forget_emptied(zone)
         for place, counter in enumerate(counters):
             counter.value = self._counts[place]
 

@@ -3,22 +3,25 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final, final
 
+from cardwright.engine.asking import PASS, answers_to, hear, hear_all, open_choice, open_question
 from cardwright.engine.box import Box
 from cardwright.engine.card import Card
 from cardwright.engine.choices import CardsChoice, NumberChoice
 from cardwright.engine.counters import Counter, Token, Track
 from cardwright.engine.driver import Driver
-from cardwright.engine.events import Event, announcement
+from cardwright.engine.events import Event
 from cardwright.engine.game import Game, Result
-from cardwright.engine.moves import Choice, Move, Question
-from cardwright.engine.seats import SPECTATOR, Audience, Seat, audience_mask, eyes, only, team_of
+from cardwright.engine.moves import Move, Question
+from cardwright.engine.places import (
+    give_places,
+)
+from cardwright.engine.seats import SPECTATOR, Audience, Seat, audience_mask, eyes, team_of
 from cardwright.engine.state import State
 from cardwright.engine.zones import LOOKS, Look, Zone
 from cardwright.errors import RulesError
 
 LONGEST_TURN: Final = 10_000  # questions, deals and rolls
 NOT_SET_UP: Final = -1
-PASS: Final = Move("pass")
 
 
 @final
@@ -171,23 +174,26 @@ class Table:
         unless_forced: bool = False,
     ) -> Move:
         """The move that this seat chooses. `at` says where the moves' cards lie, if not in its hand."""
-        question = self._open(seat, moves, prompt, at)
+        question = open_question(self, seat, moves, prompt, at)
         self.asking = True
         move = moves[0] if unless_forced and len(moves) == 1 else self.driver.answer(question)
         self.asking = False
         if self.listening:
-            self._hear(seat, move)
+            hear(self, seat, move)
         return move
 
     def ask_all(self, moves: Mapping[Seat, list[Move]], prompt: str = "") -> dict[Seat, Move]:
         """Ask several seats at once. Nothing of any answer shows until all are in."""
-        return self._heard(
-            self._answers([self._open(seat, offered, prompt, None) for seat, offered in moves.items()])
+        return hear_all(
+            self,
+            answers_to(
+                self, [open_question(self, seat, offered, prompt, None) for seat, offered in moves.items()]
+            ),
         )
 
     def ask_any(self, moves: Mapping[Seat, list[Move]], prompt: str = "") -> tuple[Seat, Move]:
         """Ask several seats at once, and take the first answer."""
-        questions = [self._open(seat, offered, prompt, None) for seat, offered in moves.items()]
+        questions = [open_question(self, seat, offered, prompt, None) for seat, offered in moves.items()]
         if not questions:
             raise RulesError("`ask_any` needs at least one seat to ask.")
         for question in questions:
@@ -196,20 +202,23 @@ class Table:
         seat = self.driver.first(questions)
         if self.listening:
             self.tell(Event("first", seat=seat))
-        return seat, self._heard(self._answers([each for each in questions if each.seat == seat]))[seat]
+        return seat, hear_all(self, answers_to(self, [each for each in questions if each.seat == seat]))[seat]
 
     def react(self, moves: Mapping[Seat, list[Move]], prompt: str = "") -> tuple[Seat, Move] | None:
         """Let these seats react or pass, all at once. The first in their order who reacts is heard.
 
         A seat with no reaction is asked all the same, so that being asked tells nothing.
         """
-        questions = [self._open(seat, [*offered, PASS], prompt, None) for seat, offered in moves.items()]
+        questions = [
+            open_question(self, seat, [*offered, PASS], prompt, None, "reaction")
+            for seat, offered in moves.items()
+        ]
         for question in questions:
             question.passing = PASS
         reaction: tuple[Seat, Move] | None = None
-        for seat, move in self._answers(questions).items():
+        for seat, move in answers_to(self, questions).items():
             if self.listening:
-                self._hear(seat, move, aloud=reaction is None)
+                hear(self, seat, move, aloud=reaction is None)
             if reaction is None and move is not PASS:
                 reaction = seat, move
         return reaction
@@ -242,19 +251,21 @@ class Table:
             listed = list(among.cards if isinstance(among, Zone) else among)
             choice = CardsChoice(listed, least, least if most is None else most, False, says)
             questions.append(
-                self._open_choice(seat, choice, prompt, among if isinstance(among, Zone) else None)
+                open_choice(self, seat, choice, prompt, among if isinstance(among, Zone) else None)
             )
-        return {seat: list(move.cards) for seat, move in self._heard(self._answers(questions)).items()}
+        return {seat: list(move.cards) for seat, move in hear_all(self, answers_to(self, questions)).items()}
 
     def pick_order(
         self, seat: Seat, cards: Sequence[Card], prompt: str = "", *, says: str = ""
     ) -> list[Card]:
         choice = CardsChoice(list(cards), len(cards), len(cards), True, says)
-        return list(self._heard(self._answers([self._open_choice(seat, choice, prompt, None)]))[seat].cards)
+        return list(
+            hear_all(self, answers_to(self, [open_choice(self, seat, choice, prompt, None)]))[seat].cards
+        )
 
     def pick_number(self, seat: Seat, least: int, most: int, prompt: str = "", *, says: str = "") -> int:
-        question = self._open_choice(seat, NumberChoice(least, most, says), prompt, None)
-        return self._heard(self._answers([question]))[seat].amount or 0
+        question = open_choice(self, seat, NumberChoice(least, most, says), prompt, None)
+        return hear_all(self, answers_to(self, [question]))[seat].amount or 0
 
     def roll(self, sides: int = 6) -> int:
         """Roll a die for all to see."""
@@ -403,7 +414,7 @@ class Table:
         if (zone.look == "grid") != (size is not None):
             raise RulesError("A grid, and only a grid, takes size=(rows, columns).")
         if places or counters or zone.look in ("fan", "grid", "trick"):
-            zone._give_places(size, counters)
+            give_places(zone, size, counters)
         zone.group = group
         self.all_zones.append(zone)
         self.zones_named.setdefault(zone.name, []).append(zone)
@@ -444,50 +455,6 @@ class Table:
             raise RulesError(f'Make "{name}" in the game\'s __init__: the table is laid out only once.')
         if name in self.zones_named or name in self.counters_named:
             raise RulesError(f'The table already has something named "{name}".')
-
-    def _open(self, seat: Seat, moves: list[Move], prompt: str, at: Zone | None) -> Question:
-        self._count_step()
-        if not moves:
-            raise RulesError(f'Seat {seat} was asked to choose from no moves. Offer a Move("pass").')
-        question = Question(self._checked(seat), moves, prompt, at)
-        if self.listening:
-            self.tell(Event("ask", seat=seat))
-        return question
-
-    def _open_choice(self, seat: Seat, choice: Choice, prompt: str, at: Zone | None) -> Question:
-        question = self._open(seat, choice.moves(None), prompt, at)
-        question.choice = choice
-        return question
-
-    def _answers(self, questions: list[Question]) -> dict[Seat, Move]:
-        """Whoever has taken only a step towards a choice is asked again, and nobody else is told."""
-        answers = {question.seat: PASS for question in questions}
-        self.asking = True
-        while questions:
-            going_on: list[Question] = []
-            for question, move in zip(questions, self.driver.answer_all(questions), strict=True):
-                answers[question.seat] = move
-                if question.choice is not None and move.open:
-                    self._count_step()
-                    further = Question(
-                        question.seat, question.choice.moves(move), question.prompt, question.at
-                    )
-                    further.choice, further.so_far = question.choice, move
-                    going_on.append(further)
-            questions = going_on
-        self.asking = False
-        return answers
-
-    def _heard(self, answers: dict[Seat, Move]) -> dict[Seat, Move]:
-        if self.listening:
-            for seat, move in answers.items():
-                self._hear(seat, move)
-        return answers
-
-    def _hear(self, seat: Seat, move: Move, aloud: bool = True) -> None:
-        self.tell(Event("answer", seat=seat, text=move.name, move=move, witnesses=only(seat), private=True))
-        if move.says and aloud:
-            self.tell(announcement(seat, move))
 
     def _speak(self, event: Event, cards: Sequence[Card] | None, seen_by: Audience | None) -> None:
         if cards is not None:

@@ -10,7 +10,18 @@ from cardwright.engine.card import Card
 from cardwright.engine.events import ANYWHERE, NO_CARDS, SECRET_DEPTH, Event, Kind
 from cardwright.engine.glimpses import Glimpses
 from cardwright.engine.pins import Pins
-from cardwright.engine.places import BOTTOM, GONE, NO_SEAT, Lying, Place, Spot
+from cardwright.engine.places import (
+    BOTTOM,
+    Lying,
+    Place,
+    Spot,
+    check_room,
+    forget_emptied,
+    keys_of,
+    lying_after,
+    place_with,
+    put_in_place,
+)
 from cardwright.engine.seats import EVERYONE, NOBODY, Audience, Seat, eyes
 from cardwright.errors import RulesError
 
@@ -28,7 +39,6 @@ Look: TypeAlias = Literal[
     "trick",  # in places, each by whoever laid it
 ]
 LOOKS: Final = ("deck", "hand", "pile", "row", "tally", "fan", "grid", "trick")
-MOST_CELLS: Final = 400
 
 
 @final
@@ -86,21 +96,6 @@ class Zone:
         self._places: dict[int, Place] = {}
         self._last_laid: Place | None = None
 
-    def _give_places(self, size: tuple[int, int] | None, counters: Sequence[str]) -> None:
-        if self.look in ("deck", "pile", "tally") or isinstance(counters, str):
-            raise RulesError("Only a row, hand, fan, grid or trick has places, and its counters are a list.")
-        self.rows, self.columns = size or (0, 0)
-        if size and not (min(size) > 0 and len(self.cards) <= size[0] * size[1] <= MOST_CELLS):
-            raise RulesError(
-                f"A grid has from 1 to {MOST_CELLS} places, and one for each card that it starts with."
-            )
-        self.has_places = self.face_up = True
-        self.card_counters = list(counters)
-        counts = (0,) * len(counters)
-        self.lying = tuple(
-            [(key, True, self.viewers, False, counts, NO_SEAT) for key in range(len(self.cards))]
-        )
-
     def __len__(self) -> int:
         return len(self.cards)
 
@@ -119,8 +114,8 @@ class Zone:
         """In order. A grid has all of its own, empty or not."""
         if not self.has_places:
             raise RulesError(f"{self.name} has no places. Lay it out with places=True.")
-        keys = list(range(self.rows * self.columns)) if self.columns else self._keys()
-        return [self._place(key) for key in keys]
+        keys = list(range(self.rows * self.columns)) if self.columns else keys_of(self)
+        return [place_with(self, key) for key in keys]
 
     @property
     def bottom(self) -> Spot:
@@ -324,21 +319,6 @@ class Zone:
             return self.lying[index][2]
         return self.viewers | self.pins[index][1] if index < len(self.pins) else self.viewers
 
-    def _keys(self) -> list[int]:
-        return list(dict.fromkeys([lying[0] for lying in self.lying]))
-
-    def _place(self, key: int) -> Place:
-        if key not in self._places:
-            self._places[key] = Place(self, key)
-        return self._places[key]
-
-    def _forget_places(self) -> None:
-        """Outside a grid, a place that has emptied is gone, and must not be taken for a later one."""
-        if not self.columns:
-            keys = self._keys()
-            for key in [key for key in self._places if key not in keys]:
-                self._places.pop(key)._key = GONE
-
     def _gather(self, kind: Kind, deck: Zone) -> list[Card]:
         deck._must_be_deck()
         cards = self.cards
@@ -348,7 +328,7 @@ class Zone:
         self.pins = ()
         if self.has_places:
             self.lying = ()
-            self._forget_places()
+            forget_emptied(self)
         if self._table.listening:
             self._table.tell(Event(kind, source=self.id, to=deck.id, amount=len(cards)))
         return cards
@@ -381,17 +361,17 @@ class Zone:
         spot = to if isinstance(to, Spot) else Spot(zone, "on", to if isinstance(to, Place) else None)
         if face_down and not zone.has_places:
             raise RulesError(f"{zone.name} has no places, so a card cannot lie face down there.")
-        zone._check_room(spot)
+        check_room(zone, spot)
         card, was = self.cards[index], self.lying[index] if self.has_places else None
         up = not face_down and (was is None or was[1] or not zone.has_places)
         witnesses = EVERYONE if shown else self._knowers(index) | (zone.viewers if up else NOBODY)
         at = index if self.has_places else depth if self.look == "deck" and depth > 0 else ANYWHERE
         self._take_out(index, depth, witnesses)
         if zone.has_places:
-            into = zone._put_in_place(card, spot, zone._lying_after(self, was, up, witnesses))
+            into = put_in_place(zone, card, spot, lying_after(zone, self, was, up, witnesses))
         else:
             into = zone._put_in(card, spot, witnesses)
-        self._forget_places()
+        forget_emptied(self)
         if self._table.listening:
             self._table.tell(
                 Event(
@@ -445,50 +425,6 @@ class Zone:
         self.cards.insert(index, card)
         self.pins = (*self.pins[:index], (depth, knowers), *self.pins[index:])
         self.floors = tuple([floor + 1 for floor in self.floors])
-
-    def _check_room(self, spot: Spot) -> None:
-        if spot.place is not None and spot.place._key == GONE:
-            raise RulesError(f"That place in {self.name} has gone, with its last card.")
-        if spot.place is None and self.columns and len(self._keys()) == self.rows * self.columns:
-            raise RulesError(f"{self.name} has no empty place. Give the card to one of its `places`.")
-
-    def _lying_after(self, source: Zone, was: Lying | None, up: bool, knowers: int) -> Lying:
-        """A card keeps its turn, and those of its counters that this zone has too."""
-        if was is None:
-            return (
-                0,
-                up,
-                knowers,
-                False,
-                (0,) * len(self.card_counters),
-                NO_SEAT if source.owner is None else source.owner,
-            )
-        carried = dict(zip(source.card_counters, was[4], strict=True))
-        counts = tuple([carried.get(name, 0) for name in self.card_counters])
-        return 0, up, knowers, was[3], counts, was[5] if source.owner is None else source.owner
-
-    def _put_in_place(self, card: Card, spot: Spot, lying: Lying) -> int:
-        """Returns its index."""
-        keys = [each[0] for each in self.lying]
-        if spot.place is None and self.columns:
-            key = min([cell for cell in range(self.rows * self.columns) if cell not in keys])
-        elif spot.place is None or spot.how == "before":
-            key = max([-1, *keys]) + 1
-        else:
-            key = spot.place._key
-        beside = key if spot.place is None else spot.place._key
-        if beside in keys:
-            index = keys.index(beside) + (keys.count(beside) if spot.how == "on" else 0)
-        else:
-            index = len([each for each in keys if each < key]) if self.columns else len(keys)
-        self.cards.insert(index, card)
-        self.lying = (
-            *self.lying[:index],
-            (key, lying[1], lying[2], lying[3], lying[4], lying[5]),
-            *self.lying[index:],
-        )
-        self._last_laid = self._place(key)
-        return index
 
     def _close_gap(self, place: int, card: Card, witnesses: int) -> None:
         """Mend the layers, and what is known of them, after a card has left."""

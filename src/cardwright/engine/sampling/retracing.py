@@ -223,7 +223,7 @@ class Retracing(Driver):
         if _is_disclosure(expected) or _is_disclosure(instead):
             return Impossible()
         if expected is not None and instead is not None and expected.outline() == instead.outline():
-            return Diverged() if expected.kind == "mark" else Impossible()
+            return Diverged() if expected.kind in ("mark", "ask") else Impossible()
         return Diverged()
 
 
