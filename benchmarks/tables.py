@@ -1,7 +1,8 @@
 """Measures a real server process over real sockets, all on this computer. See docs/benchmarks.md.
 
-python benchmarks/tables.py                    speed and memory
-python benchmarks/tables.py --kills 5 --json   what survives kill -9
+python benchmarks/tables.py                      speed and memory
+python benchmarks/tables.py --against CHECKOUT   CPU and waits, side by side with another version's
+python benchmarks/tables.py --kills 100 --json   what survives kill -9
 """
 
 from __future__ import annotations
@@ -10,17 +11,20 @@ import argparse
 import asyncio
 import gc
 import json
+import os
 import random
 import re
 import secrets
 import shutil
 import sqlite3
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 from urllib.request import ProxyHandler, Request, build_opener
@@ -30,31 +34,44 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidMessage
 
 SEATS = 4
+ROUNDS = 3  # side by side, of which the median is given
 USUAL_MOVES = 110  # in a whole game
+CHECKOUT = Path(__file__).parents[1]
+KILLED = {"gold-hat": 4, "crazy-eights": 4, "run-fire": 3, "kuhn-poker": 2, "snail-derby": 3}  # and seats
 Json = dict[str, Any]
 
 
 class Server:
-    def __init__(self, data: Path) -> None:
+    """It offers any games that are in its data folder. `checkout` is whose code it runs."""
+
+    def __init__(self, data: Path, checkout: Path = CHECKOUT, wait: bool = True) -> None:
         data.mkdir(exist_ok=True)
         command = [sys.executable, "-m", "cardwright", "serve", "--no-browser", "--port=0", f"--data={data}"]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=data)
-        assert self.process.stdout
-        self.url = re.findall(r"http://\S+", self.process.stdout.readline())[0]
-        self.ask("games", secrets.token_hex(24))
-        self.start_up = self.cpu()
+        variables = os.environ | {"PYTHONPATH": str(checkout.resolve() / "src")}
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=data, env=variables)
+        if wait:
+            assert self.process.stdout
+            self.url = re.findall(r"http://\S+", self.process.stdout.readline())[0]
+            self.ask("games", secrets.token_hex(24))
+            self.start_up = self.cpu()
 
-    def ask(self, path: str, key: str, body: Json | None = None) -> Any:
+    def ask(self, path: str, key: str, body: Json | None = None, method: str | None = None) -> Any:
         content = None if body is None else json.dumps(body).encode()
-        request = Request(f"{self.url}api/{path}", content, {"Authorization": f"Bearer {key}"})
-        with build_opener(ProxyHandler({})).open(request) as response:
+        headers = {"Authorization": f"Bearer {key}"}
+        asking = Request(f"{self.url}api/{path}", content, headers, method=method)
+        with build_opener(ProxyHandler({})).open(asking) as response:
             return json.load(response)
 
+    def processes(self) -> list[psutil.Process]:
+        """The server, then its workers."""
+        own = psutil.Process(self.process.pid)
+        return [own, *own.children(recursive=True)]
+
     def cpu(self) -> float:
-        return float(sum(psutil.Process(self.process.pid).cpu_times()[:2]))
+        return float(sum(sum(each.cpu_times()[:4]) for each in self.processes()))
 
     def megabytes(self) -> float:
-        return float(psutil.Process(self.process.pid).memory_info().rss / 1e6)
+        return float(sum(each.memory_info().rss for each in self.processes()) / 1e6)
 
     def close(self) -> None:
         """As kill -9 does."""
@@ -63,32 +80,42 @@ class Server:
 
 
 class Table:
-    """Four clients at one game of Gold Hat, who move at random and start again when it ends."""
+    """Clients in every seat of one game, who move at random and start again when it ends."""
 
-    def __init__(self) -> None:
+    def __init__(self, game: str = "gold-hat", seats: int = SEATS) -> None:
+        self.game = game
         self.id = ""
-        self.keys = [secrets.token_hex(24) for _ in range(SEATS)]
+        self.keys = [secrets.token_hex(24) for _ in range(seats)]
         self.sockets: list[ClientConnection] = []
         self.pictures: list[Json] = []
         self.acknowledged: dict[str, list[tuple[int, int, str]]] = {}  # by table: seat, number, move
 
+    def twin(self) -> Table:
+        """The same clients, for a copy of this table on another server."""
+        twin = Table(self.game)
+        twin.id, twin.keys = self.id, self.keys
+        return twin
+
     async def make(self, server: Server) -> None:
-        wishes = {"game": "gold-hat", "players": SEATS, "lobby": True}
+        wishes = {"game": self.game, "players": len(self.keys), "lobby": True}
         self.id = (await asyncio.to_thread(server.ask, "tables", self.keys[0], wishes))["id"]
-        host = await self._dial(server, self.keys[0])
-        invite = (await _request(host, "link", type="invite"))["url"].partition("#invite=")[2]
+        host = await self.dial(server, self.keys[0])
+        invite = (await request(host, "link", type="invite"))["url"].partition("#invite=")[2]
         for key in self.keys[1:]:
-            async with await self._dial(server, key, invite=invite) as guest:
-                await _request(guest, "welcome", type="sit", name="Guest")
-                await _request(guest, "pong", type="ping")
-        await _request(host, "welcome", type="start")
+            async with await self.dial(server, key, invite=invite) as guest:
+                await request(guest, "welcome", type="sit", name="Guest")
+                await request(guest, "pong", type="ping")
+        await request(host, "welcome", type="start")
         await host.close()
 
     async def join(self, server: Server) -> None:
         await self.leave()
-        sockets = [await self._dial(server, key) for key in self.keys]
+        sockets = [await self.dial(server, key) for key in self.keys]
         welcomes = [await _next(socket, "welcome") for socket in sockets]
-        order = sorted(range(SEATS), key=lambda place: welcomes[place]["you"]["seat"])
+        for welcome in welcomes:
+            if welcome["table"]["status"] == "stopped":
+                raise Refused(welcome["table"]["trouble"])
+        order = sorted(range(len(sockets)), key=lambda place: welcomes[place]["you"]["seat"])
         self.sockets = [sockets[place] for place in order]
         self.pictures = [welcomes[place]["picture"] for place in order]
 
@@ -96,8 +123,8 @@ class Table:
         await asyncio.gather(*(socket.close() for socket in self.sockets))
 
     async def move(self, server: Server) -> float:
-        """The seconds from sending a move until all four seats have its update."""
-        if self.pictures[0]["result"]:
+        """The seconds from sending a move until every seat has its update."""
+        while self.pictures[0]["result"]:
             await self.sockets[0].send('{"type": "rematch"}')
             while not (rematch := (await _next(self.sockets[0], "table"))["table"]["rematch"]):
                 pass
@@ -118,7 +145,7 @@ class Table:
         for _ in range(moves):
             await self.move(server)
 
-    async def _dial(self, server: Server, key: str, **hello: str) -> ClientConnection:
+    async def dial(self, server: Server, key: str, **hello: str) -> ClientConnection:
         address = f"{server.url.replace('http', 'ws')}api/tables/{self.id}/socket"
         socket = await connect(address, max_size=None, max_queue=None, proxy=None, open_timeout=120)
         await socket.send(json.dumps({"type": "hello", "key": key, **hello}))
@@ -136,13 +163,13 @@ async def _next(socket: ClientConnection, kind: str) -> Json:
     return dict(message)
 
 
-async def _request(socket: ClientConnection, reply: str, **message: object) -> Json:
+async def request(socket: ClientConnection, reply: str, **message: object) -> Json:
     await socket.send(json.dumps(message))
     return await _next(socket, reply)
 
 
-async def seated(server: Server, count: int) -> list[Table]:
-    tables = [Table() for _ in range(count)]
+async def seated(server: Server, count: int, games: dict[str, int] | None = None) -> list[Table]:
+    tables = [Table(*game) for game in islice(cycle((games or {"gold-hat": SEATS}).items()), count)]
     await asyncio.gather(*(table.make(server) for table in tables))
     await asyncio.gather(*(table.join(server) for table in tables))
     return tables
@@ -204,36 +231,101 @@ async def speed(data: Path, count: int, seconds: float, rate: float) -> Json:
     return figures
 
 
-async def kills(data: Path, count: int, times: int) -> Json:
-    """Kill the server while every table is moving, then look for each move that it acknowledged."""
-    unopenable: set[str] = set()
+async def side_by_side(data: Path, count: int, seconds: float, rate: float, other: Path) -> Json:
+    """Two servers take up the same games and play at once, so that whatever else runs slows both alike."""
+    with closing(Server(data / "begun", other)) as server:
+        tables = await seated(server, count)
+        await asyncio.gather(*(table.play_on(server, random.randrange(USUAL_MOVES)) for table in tables))
+        await asyncio.gather(*(table.leave() for table in tables))
+    runs: dict[str, list[Json]] = {"other": [], "this": []}
+    for round in range(ROUNDS):
+        with ExitStack() as running:
+            loads = []
+            for name, checkout in ("other", other), ("this", CHECKOUT):
+                folder = shutil.copytree(data / "begun", data / f"{name}{round}")
+                server = running.enter_context(closing(Server(folder, checkout)))
+                twins = [table.twin() for table in tables]
+                await asyncio.gather(*(table.join(server) for table in twins))
+                loads.append(load(server, twins, seconds, rate))
+            for name, figures in zip(runs, await asyncio.gather(*loads), strict=True):
+                runs[name].append(figures)
+    shown = "median_ms", "p99_ms", "cpu_ms_a_move", "megabytes"
+    medians = {name: {k: statistics.median(run[k] for run in runs[name]) for k in shown} for name in runs}
+    return {**medians, "ratio": {k: float(f"{medians['this'][k] / medians['other'][k]:.2f}") for k in shown}}
 
-    async def reopen(table: Table) -> None:
-        try:
-            await table.join(server)
-        except Refused:
-            unopenable.add(table.id)
+
+async def kills(data: Path, count: int, times: int) -> Json:
+    """Kill the server at random moments, then look for each move that it acknowledged.
+
+    Three tables in five play designers' games, in workers. A kill may fall while the server starts, while
+    tables are being opened again or in the thick of play, and half of them follow the kill of a worker.
+    """
+    unopenable: set[str] = set()
+    for example in (CHECKOUT / "examples").glob("*/rules.py"):
+        shutil.copytree(example.parent, data / example.parent.name)
 
     async def play(table: Table) -> None:
         with suppress(ConnectionClosed, InvalidMessage, OSError, EOFError):  # however the kill finds it
-            while table.id not in unopenable:
-                await table.move(server)
+            try:
+                await table.join(server)
+                while True:
+                    await table.move(server)
+            except Refused as reason:
+                print(f"Table {table.id}: {reason}", file=sys.stderr)
+                unopenable.add(table.id)
 
     server = Server(data)
     try:
-        tables = await seated(server, count)
-        for _ in range(times):
+        tables = await seated(server, count, KILLED)
+        for kill in range(times):
+            if kill and random.random() < 0.1:
+                server.close()
+                server = Server(data, wait=False)
+                await asyncio.sleep(random.uniform(0, 1))
+                continue
+            if kill:
+                server.close()
+                server = Server(data)
             playing = asyncio.gather(*map(play, tables))
-            await asyncio.sleep(random.uniform(0.5, 1.5))
-            server.close()
+            await asyncio.sleep(random.uniform(0, 1.5))
+            if random.random() < 0.5 and (workers := server.processes()[1:]):
+                random.choice(workers).kill()
+            await asyncio.sleep(random.uniform(0 if kill else 1, 2.5))
+            server.process.kill()
             await playing
-            server = Server(data)
-            await asyncio.gather(*map(reopen, tables))
+        server.close()
+        server = Server(data)
+        stored = await open_every_table(server, data, unopenable)
     finally:
         server.close()
-    moves = {(id, *move) for table in tables for id, made in table.acknowledged.items() for move in made}
-    lost = moves - stored_moves(data)
-    return {"kills": times, "acknowledged": len(moves), "lost": len(lost), "unopenable": len(unopenable)}
+    moves = [
+        (table.game, (id, *move))
+        for table in tables
+        for id, made in table.acknowledged.items()
+        for move in made
+    ]
+    return {
+        "kills": times,
+        "acknowledged": len(moves),
+        "in_designers_games": sum(game not in ("gold-hat", "run-fire") for game, _ in moves),
+        "lost": len({move for _, move in moves} - stored_moves(data)),
+        "tables": stored,
+        "unopenable": len(unopenable),
+    }
+
+
+async def open_every_table(server: Server, data: Path, unopenable: set[str]) -> int:
+    """Finished ones too, which must play through to their endings."""
+    with closing(sqlite3.connect(data / "tables.sqlite")) as db:
+        ids = [id for (id,) in db.execute("SELECT id FROM tables")]
+    for id in ids:
+        visitor = Table()
+        visitor.id = id
+        async with await visitor.dial(server, visitor.keys[0]) as socket:
+            said = json.loads(await socket.recv())
+        if not said.get("picture") or said["table"]["trouble"] or said["table"]["rules_changed"]:
+            unopenable.add(id)
+    return len(ids)
 
 
 def stored_moves(data: Path) -> set[tuple[str, int, int, str]]:
@@ -251,7 +343,7 @@ def show(figures: Json) -> None:
     from rich import print as pretty
     from rich.table import Table as Grid
 
-    runs = figures if "steady" in figures else {"": figures}
+    runs = figures if figures.keys() & {"steady", "ratio"} else {"": figures}
     grid = Grid("", *(run.replace("_", " ") for run in runs))
     for name in next(iter(runs.values())):
         grid.add_row(name.replace("_", " "), *(str(run[name]) for run in runs.values()))
@@ -264,6 +356,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=15, help="for each of the four runs")
     parser.add_argument("--rate", type=float, default=100, help="moves a second in the steady runs")
     parser.add_argument("--kills", type=int, default=0, help="test this many kills instead of speed")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="compare with its server")
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args()
     if sys.platform != "win32":
@@ -274,6 +367,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         if args.kills:
             figures = asyncio.run(kills(Path(folder), args.tables or 50, args.kills))
+        elif args.against:
+            given = Path(folder), args.tables or 200, args.seconds, args.rate, args.against
+            figures = asyncio.run(side_by_side(*given))
         else:
             figures = asyncio.run(speed(Path(folder), args.tables or 200, args.seconds, args.rate))
     if args.json:

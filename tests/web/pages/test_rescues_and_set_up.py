@@ -127,13 +127,14 @@ def test_set_up_warns_of_the_options_chosen_and_mixes_bots(visit, server):
     ada.page.get_by_role("radio", name="6").check()
     ada.page.get_by_text("Options", exact=True).click()
     ada.page.get_by_label("Wins needed").fill("50")
-    expect(ada.page.locator(".warnings .advice")).not_to_have_count(0)
+    expect(ada.page.locator(".warnings")).to_contain_text("“Wins needed” at 50")
+    expect(ada.page.locator(".warnings")).to_be_in_viewport()
     ada.page.get_by_role("combobox", name="Bots").select_option(label="A mix: choose for each seat")
     expect(ada.page.locator(".seat-bots select")).to_have_count(5)
     ada.page.get_by_label("Seat 4").select_option("random")
     reworded = ada.page.evaluate(
         "async given => (await import('./static/setup.js')).inLabels(...given)",
-        ["The option wins_needed is a whole number.", {"options": [{"name": "wins_needed"}]}],
+        ["The option wins_needed is a whole number.", ["wins_needed"]],
     )
     assert reworded == "“Wins needed” is a whole number."
     ada.press("Deal the cards")

@@ -11,7 +11,7 @@ import pytest
 
 from cardwright.errors import InputError
 from cardwright.library.opening import find_game
-from cardwright.web.storage.store import Store
+from cardwright.web.storage.store import VERSION, Store
 from tests.web.clients import Player, gather, next_to_move
 from tests.web.hosting import until
 
@@ -64,7 +64,7 @@ def test_after_a_kill_every_table_is_as_it_was_with_its_own_cards_and_bots_play_
 
 
 def test_no_acknowledged_move_is_lost_to_a_kill_in_the_thick_of_play():
-    command = [sys.executable, BENCHMARK, "--kills", "1", "--tables", "6", "--json"]
+    command = [sys.executable, BENCHMARK, "--kills", "2", "--tables", "5", "--json"]
     figures = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     assert figures["acknowledged"] > 0
     assert (figures["lost"], figures["unopenable"]) == (0, 0)
@@ -123,8 +123,9 @@ def test_a_second_server_on_the_same_folder_bows_out(server, cli):
     player.move()
 
 
-def test_tables_saved_in_version_1_still_open(serve, tmp_path):
-    change(tmp_path, (SAMPLES / "tables-v1.sql").read_text(encoding="utf-8"))
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_tables_saved_in_every_version_still_open(serve, tmp_path, version):
+    change(tmp_path, (SAMPLES / f"tables-v{version}.sql").read_text(encoding="utf-8"))
     player = Player(serve(data=tmp_path))
     player.key = "the-key-of-the-sample-tables-host"
     tables = {table["status"]: table["id"] for table in player.http("GET", "tables").json()["tables"]}

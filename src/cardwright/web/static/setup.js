@@ -45,8 +45,9 @@ export function setupFields(game, now = {}, forget = null) {
   };
 
   const read = () => ({ players, bots: bots.read(), house_rules: house.read(), skin: skin.value, options: options() });
+  const reword = (text) => inLabels(text, game.options.map(({ name }) => name));
   const warnings = el(".stack.warnings", { role: "status" });
-  const warn = (texts) => fill(warnings, texts.map((text) => el("p.advice", inLabels(text, game))));
+  const warn = (texts) => fill(warnings, texts.map((text) => el("p.advice", reword(text))));
   let asking = 0;
 
   async function checkSetUp() {
@@ -67,13 +68,13 @@ export function setupFields(game, now = {}, forget = null) {
   const basics = el(".stack", { onchange: refresh }, seats, bots.element, house.element, game.skins.length > 0 && field("Cards", skin));
   const extras = el("", { oninput: refresh }, group("Options", false), group("Play it wrong", true));
   warn(now.warnings ?? game.warnings);
-  return { basics, extras, warnings, read, refresh };
+  return { basics, extras, warnings, read, refresh, reword };
 }
 
 /** The server calls an option by its name in the rules, and the form by its label. */
-export function inLabels(text, game) {
-  const isOption = (word) => game.options.some(({ name }) => name === word);
-  return text.replace(/(\b[Tt]he option )?\b(\w+)\b/g, (whole, called, word) => (isOption(word) && (called || word.includes("_")) ? `“${titled(word)}”` : whole));
+export function inLabels(text, names) {
+  const label = (whole, called, word, equals) => (names.includes(word) && (called || equals || word.includes("_")) ? `“${titled(word)}”${equals ? " at " : ""}` : whole);
+  return text.replace(/(\b[Tt]he option )?\b(\w+)\b(=)?/g, label);
 }
 
 function botFields(game, { bots: before = [game.bot], isTaken = () => false }, players) {
@@ -154,6 +155,7 @@ export function form(submit, fields, buttons, reword = (text) => text) {
       await submit(event.submitter);
     } catch (error) {
       problem.textContent = reword(error.message);
+      problem.scrollIntoView({ block: "center" });
     }
     busy = false;
   }

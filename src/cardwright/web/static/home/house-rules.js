@@ -3,7 +3,7 @@
 import { api } from "../connection.js";
 import { askFirst, toast } from "../dialog.js";
 import { button, el, fill } from "../dom.js";
-import { field, inLabels } from "../setup.js";
+import { field } from "../setup.js";
 
 const NAME_IS_TAKEN = 409;
 const route = (game) => `games/${encodeURIComponent(game.id)}/house-rules`;
@@ -26,8 +26,9 @@ export function houseRulesSaver(game, fields, changed) {
       fill(outcome, el("p.quiet", `Saved. "${kept.name}" is now under House rules.`));
     } catch (error) {
       const insist = error.status === NAME_IS_TAKEN && button("", (press) => save(press, true), "Replace them");
-      fill(outcome, el("p.problem", inLabels(error.message, game)), insist);
+      fill(outcome, el("p.problem", fields.reword(error.message)), insist);
     }
+    outcome.scrollIntoView({ block: "center" });
   }
 
   const line = el(".one-line", field("What they are for", summary), button("", save, "Save"));

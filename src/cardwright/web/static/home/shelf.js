@@ -6,7 +6,7 @@ import { openDialog, toast } from "../dialog.js";
 import { button, el, icon } from "../dom.js";
 import { recall, remember } from "../preferences.js";
 import { openRules } from "../rules.js";
-import { field, form, inLabels, setupFields } from "../setup.js";
+import { field, form, setupFields } from "../setup.js";
 import { goTo } from "../tables.js";
 import { forgetHouseRules, houseRulesSaver } from "./house-rules.js";
 
@@ -71,7 +71,7 @@ function openSetUp(game, withFriends, reshelve) {
 
   const go = el("button.button.primary.wide", withFriends ? "Open the table" : "Deal the cards");
   const sections = el("", fields.extras, opening, reshelve && houseRulesSaver(game, fields, relist));
-  const content = form(start, [field("Your name", name), fields.basics, sections, fields.warnings], go, (text) => inLabels(text, game));
+  const content = form(start, [field("Your name", name), fields.basics, sections], [fields.warnings, go], fields.reword);
   openDialog(".set-up", withFriends ? `${game.title} with friends` : game.title, content);
   (withFriends && !name.value ? name : go).focus({ preventScroll: true });
 }

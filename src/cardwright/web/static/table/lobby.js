@@ -36,7 +36,7 @@ export function lobbyView(send, request) {
     if (!sitter.person) return rosterLine(".free", seat, { name: "Free seat", by_bot: true }, `If nobody takes it, a bot will: ${sitter.bot}`);
     const act = (words, press) => button(".small", ({ detail }) => detail > 1 || press(), { "data-key": `${words} ${seat}`, "aria-label": `${words}: ${sitter.name}` }, words);
     const mine = seat === you.seat;
-    const hosts = you.host && [act("Make host", () => handOn(send, sitter, seat)), act("Remove", () => send({ type: "reissue", seat }))];
+    const hosts = you.host && el(".cluster", act("Make host", () => handOn(send, sitter, seat)), act("Remove", () => send({ type: "reissue", seat })));
     return rosterLine("", seat, sitter, describeSitter(sitter, mine), mine ? act("Stand up", () => send({ type: "stand" })) : hosts);
   }
 
@@ -56,7 +56,7 @@ export function lobbyView(send, request) {
       rules,
       el("h2", "The set-up"),
       el(".cluster", optionTags(options)),
-      warnings.map((warning) => el("p.advice", warning)),
+      warnings.map((warning) => el("p.advice", inLabels(warning, Object.keys(options)))),
       isHost && button("", changeSetUp, { "data-key": "set-up" }, "Change seats, bots and options"),
     );
   });
@@ -70,7 +70,7 @@ export function lobbyView(send, request) {
       await request({ type: "set_up", ...fields.read() });
       dialog.close();
     };
-    const content = form(save, [fields.basics, fields.extras, fields.warnings], el("button.button.primary", "Save"), (text) => inLabels(text, game));
+    const content = form(save, [fields.basics, fields.extras], [fields.warnings, el("button.button.primary", "Save")], fields.reword);
     const dialog = openDialog("", "The set-up", content);
   }
 
