@@ -168,7 +168,8 @@ def _fault_in(rules: type[Game]) -> str:
 
 def _as_package(folder: Path) -> str:
     """A package, so that its modules can import each other. Once edited, it is imported afresh."""
-    source = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")) if path.is_file())
+    modules = sorted([*folder.glob("*.py"), *folder.glob("*/*.py")])
+    source = b"".join(path.read_bytes() for path in modules if path.is_file())
     name = f"cardwright_game_{crc32(bytes(folder)):08x}{crc32(source):08x}"
     if name not in sys.modules:
         invalidate_caches()
