@@ -2,15 +2,18 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from uv import find_uv_bin
 
 from cardwright import compiled
+from cardwright.errors import PRINTING_LIBRARIES
 from tests.web.clients import Player
 from tests.web.hosting import Server
 
@@ -115,3 +118,55 @@ def test_a_wheel_plays_playtests_and_prints_in_a_clean_environment(tmp_path, wit
     assert 'pip install ".[dask]"' in no_dask.stderr
     no_zoo = run(python, "-c", "import cardwright.adapters.pettingzoo", cwd=tmp_path, status=1)
     assert 'pip install ".[pettingzoo]"' in no_zoo.stderr
+
+
+WHEELS_ALONE = {
+    "aarch64-apple-darwin": range(11, 16),
+    "x86_64-apple-darwin": range(11, 15),
+    "x86_64-pc-windows-msvc": range(11, 16),
+    "aarch64-pc-windows-msvc": range(11, 15),
+    "x86_64-manylinux_2_28": range(11, 16),
+    "aarch64-manylinux_2_28": range(11, 16),
+}
+
+
+@pytest.mark.parametrize("computer", WHEELS_ALONE)
+def test_everything_that_run_installs_is_pinned_and_has_a_wheel(computer):
+    pins = set(re.findall(r"(?m)^\S+", (CHECKOUT / "constraints.txt").read_text()))
+    command = [
+        find_uv_bin(),
+        "pip",
+        "compile",
+        "pyproject.toml",
+        "-c",
+        "constraints.txt",
+        "--extra",
+        "compile",
+    ]
+    command += ["--python", sys.executable, "--no-python-downloads", "--no-header", "--no-annotate"]
+    for minor in WHEELS_ALONE[computer]:
+        where = ["--python-platform", computer, "--python-version", f"3.{minor}", "--only-binary", ":all:"]
+        chosen = set(run(*command, *where, cwd=CHECKOUT, MACOSX_DEPLOYMENT_TARGET="14.0").stdout.split())
+        assert chosen <= pins
+        without = set(PRINTING_LIBRARIES) - {pin.partition("=")[0] for pin in chosen}
+        assert without == ({"typst"} if computer == "aarch64-pc-windows-msvc" else set())
+
+
+def test_without_the_printing_libraries_all_else_works_and_printing_says_why(tmp_path):
+    hidden = f"import sys; sys.modules.update(dict.fromkeys({PRINTING_LIBRARIES}))"
+    program = f"{hidden}\nfrom cardwright.cli.app import main\nmain()"
+
+    def cardwright(*arguments, status=0):
+        command = [sys.executable, "-c", program, *arguments]
+        return run(*command, cwd=tmp_path, status=status, PYTHONPATH=str(compiled.PACKAGE.parent))
+
+    assert "playtest" in cardwright("--help").stdout
+    cardwright("new", "boat")
+    cardwright("check", "boat", "--games", "1")
+    cardwright("pack", "boat")
+    (line,) = cardwright("print", "boat", status=2).stderr.splitlines()
+    assert "Printing needs the library" in line
+    with closing(Server(tmp_path, prelude=hidden)) as server:
+        player = Player(server).create("run-fire").play_out()
+        assert player.picture["result"]
+        player.leave()

@@ -1,6 +1,7 @@
 """What ./run and ./test start. When all is ready this must be quick, so it imports little."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 from zlib import crc32
@@ -24,7 +25,16 @@ def script() -> str:
     return f".{os.sep}{name}" if Path.cwd().resolve() == CHECKOUT else str(CHECKOUT / name)
 
 
+def stop(number: int, frame: object) -> None:
+    """Until Cardwright itself takes over. A set-up that is cut short goes on next time."""
+    print("cardwright: Stopped.", file=sys.stderr)
+    sys.exit(128 + number)
+
+
 def main() -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
     if sys.version_info < (3, 11):  # noqa: UP036 (this is what tells an older Python so)
         sys.exit("Cardwright needs Python 3.11 or later. Install it from python.org, then try again.")
     testing = os.environ.get("CARDWRIGHT_TOOL") == "checks"
@@ -53,6 +63,10 @@ def main() -> None:
         environment.compile_engine(compiled.build_folder(), serving=sys.argv[1:2] in ([], ["serve"]))
 
     os.environ["CARDWRIGHT_COMMAND"] = script()
+
+    from cardwright.support.stopping import stop_on_signals
+
+    stop_on_signals()
 
     from cardwright.cli.app import main as cardwright
 
