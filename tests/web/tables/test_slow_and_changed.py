@@ -10,7 +10,7 @@ import psutil
 import pytest
 from PIL import Image
 
-from tests.web.clients import Player
+from tests.web.clients import Player, gather
 from tests.web.hosting import Server, until
 
 pytestmark = pytest.mark.slow
@@ -189,6 +189,22 @@ def test_a_finished_game_keeps_its_result_whatever_happens_to_its_rules(desk):
         assert (player.table["status"], player.table["rules_changed"]) == ("finished", True)
     assert list(player.http("GET", f"tables/{player.id}/box").json()["faces"]) == ["Queen"]
     assert player.http("GET", f"tables/{player.id}/record").json()["steps"] == ["0: wait", "0: wait"]
+
+
+def test_a_late_answer_to_one_race_is_not_taken_for_the_next(desk):
+    rules = RULES.replace("min_players = 1", "min_players = 2").replace(
+        "        verb = ",
+        "        return self.table.ask_any({0: [Move('snap')], 1: [Move('snap')]})\n        verb = ",
+    )
+    sit_at(desk, "race", rules)
+    quick, slow = gather(desk, "race", 2)
+    first = slow.question
+    quick.move()
+    assert "answered first" in slow.refused("move", number=1, move="snap", asked=first["asked"])
+    slow.send("move", number=1, move="snap", asked=slow.question["asked"])
+    slow.expect("ack")
+    quick.leave()
+    assert put_away(slow).picture["turn"] == 3
 
 
 def test_a_games_tables_outlive_its_worker(desk):

@@ -43,12 +43,14 @@ class Opened(NamedTuple):
 class Audience(NamedTuple):
     names: list[str]
     numbers: dict[Seat, int]  # the seats that are to be told, and the number of each one's next move
+    moves: int  # made by everyone, which tells one race from the next
 
 
 class Moved(NamedTuple):
     steps: list[str]  # the new ones
     progress: Progress
     ending: str
+    was_race: bool  # so that the others' questions have closed too
     events_before: int
     sights: int  # how many of the new events take a moment to watch
     views: dict[Seat, str]
@@ -97,6 +99,7 @@ def answer(token: int, seat: Seat, name: str, audience: Audience, by_the_clock: 
     """A move that is refused changes nothing. After RulesFailed, the game must be begun again."""
     live = _live(token)
     saved, told = len(live.steps), len(live.table.events)
+    was_race = any(question.race for question in live.questions)
     with guarded():
         try:
             events = live.answer(seat, name)
@@ -107,7 +110,7 @@ def answer(token: int, seat: Seat, name: str, audience: Audience, by_the_clock: 
     with guarded(excusing=RulesFailed):
         sights = sum(event.kind in ("say", "announce", "roll", "flip") for event in events)
         seen = _views(live, events, audience, [(0, seat)] if by_the_clock else [])
-        return Moved(live.steps[saved:], progress_of(live), ending_of(live), told, sights, seen)
+        return Moved(live.steps[saved:], progress_of(live), ending_of(live), was_race, told, sights, seen)
 
 
 def views(token: int, audience: Audience, timeouts: list[tuple[int, Seat]]) -> dict[Seat, str]:
@@ -160,6 +163,8 @@ def _views(
         seen = picture(live.table, seat, live.questions, names)
         if seen["question"]:
             seen["question"]["number"] = number
+            if any(question.race for question in live.questions):
+                seen["question"]["asked"] = audience.moves
         told: list[dict[str, Any]] = []
         start = 0
         for place, late in timeouts:

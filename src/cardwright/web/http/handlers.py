@@ -47,6 +47,8 @@ class Handlers:
         if number < room.next_number(seat):
             made = [move[1] for move in map(read_move, room.steps) if move and move[0] == seat]
             ack |= {"dropped": True} if made[number - 1] != message.move else {}
+        elif message.asked not in (None, room.moves_made.total()):
+            raise InputError("Someone else answered first.")
         await room.play(seat, number, message.move)
         self.connection.send(ack)
 

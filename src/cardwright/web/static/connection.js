@@ -73,6 +73,8 @@ export function connect(table, listeners) {
   return new Line(table, listeners);
 }
 
+const isFor = (move, question) => move?.number === question?.number && move?.asked === question?.asked;
+
 class Line {
   #table;
   #listeners;
@@ -103,8 +105,8 @@ class Line {
   }
 
   move(question, move) {
-    if (this.#unacknowledged()?.number === question.number) return;
-    remember(`move.${this.#table}`, JSON.stringify({ seat: this.#seat, number: question.number, move }));
+    if (isFor(this.#unacknowledged(), question)) return;
+    remember(`move.${this.#table}`, JSON.stringify({ seat: this.#seat, number: question.number, asked: question.asked, move }));
     this.#resend();
   }
 
@@ -139,9 +141,9 @@ class Line {
     }
   }
 
-  #resend() {
-    const { number, move } = this.#unacknowledged() ?? {};
-    if (number) this.send({ type: "move", number, move });
+  #resend(waiting = this.#unacknowledged()) {
+    const { number, move, asked } = waiting ?? {};
+    if (number) this.send({ type: "move", number, move, asked });
   }
 
   #dial() {
@@ -169,7 +171,7 @@ class Line {
       this.#report("open");
       this.#resend();
       // It can have no effect now, but the answer says whether it was this move that was made.
-      if (overtaken) this.send({ type: "move", number: overtaken.number, move: overtaken.move });
+      if (overtaken) this.#resend(overtaken);
     }
     if (message.type === "end") this.close();
     if (message.type !== "pong") this.#listeners.message(message);
@@ -181,7 +183,7 @@ class Line {
     const waiting = this.#unacknowledged();
     if (!waiting) return;
     const answered = ["ack", "refused"].includes(message.type) && message.number === waiting.number;
-    const passed = message.picture !== undefined && message.picture?.question?.number !== waiting.number;
+    const passed = message.picture !== undefined && !isFor(waiting, message.picture?.question);
     const unseated = message.you && this.#seat !== waiting.seat;
     if (answered || passed || unseated) remember(`move.${this.#table}`, "");
     return passed && !unseated ? waiting : undefined;

@@ -33,6 +33,7 @@ class Move(Message):
     type: Literal["move"]
     number: Annotated[int, Field(ge=1, le=10**9)]
     move: str
+    asked: int | None = None
 
 
 class Plain(Message):

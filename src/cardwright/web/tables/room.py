@@ -124,7 +124,7 @@ class Room(RoomState):
         if seat not in self.progress.waiting or number > self.next_number(seat):
             raise IllegalMove("It is not your move." if self.progress.waiting else "The game is over.")
         numbers = {each.seat: self.next_number(each.seat) + (each.seat == seat) for each in self.connections}
-        audience = Audience(self.plan.names, numbers)
+        audience = Audience(self.plan.names, numbers, self.moves_made.total() + 1)
         try:
             moved = await self.session.call(dealer.answer, seat, move, audience, by_the_clock)
             plan = _after_timeout(self.plan, seat, moved) if by_the_clock else self.plan
@@ -185,7 +185,9 @@ class Room(RoomState):
     async def _views(self, seats: set[Seat]) -> dict[Seat, str]:
         if self.sealed:
             return {seat: as_json({"reports": [], "picture": self.sealed.pictures[seat]}) for seat in seats}
-        audience = Audience(self.plan.names, {seat: self.next_number(seat) for seat in seats})
+        audience = Audience(
+            self.plan.names, {seat: self.next_number(seat) for seat in seats}, self.moves_made.total()
+        )
         try:
             return await self.session.call(dealer.views, audience, self.plan.timeouts)
         except RulesFailed as failure:
@@ -207,8 +209,7 @@ class Room(RoomState):
                 connection.send(outgoing.seats(self, connection, table))
 
     def _tell(self, seat: Seat, moved: Moved) -> None:
-        still_asked = [other for other in self.progress.waiting if other != seat]
-        new_questions = not still_asked or still_asked != moved.progress.waiting
+        new_questions = moved.was_race or len(self.progress.waiting) == 1
         self.asking += new_questions
         self.session.steps = self.steps + moved.steps
         self.progress = moved.progress
