@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pikepdf
+from isal import isal_zlib
 from pikepdf import Array, Dictionary, Matrix, Name
 
 from cardwright.printing.binder import Binder, headstand, numbers
@@ -41,7 +42,7 @@ class ShopFile(Binder):
             S=Name.GTS_PDFX,
             OutputConditionIdentifier=press.registered or "Custom",
             Info=press.name,
-            DestOutputProfile=self.pdf.make_stream(press.profile, N=4),
+            DestOutputProfile=self._packed(press.profile, N=4),
         )
         if press.registered:
             intent.RegistryName = "http://www.color.org"
@@ -72,7 +73,7 @@ class ShopFile(Binder):
             MediaBox=whole,
             BleedBox=whole,
             TrimBox=[bleed, bleed, size.width - bleed, size.height - bleed],
-            Contents=self.pdf.make_stream(b"".join(operators)),
+            Contents=self._packed(b"".join(operators)),
             Resources=self.pdf.make_indirect(Dictionary({kind: each for kind, each in used.items() if each})),
         )
 
@@ -81,6 +82,10 @@ class ShopFile(Binder):
 
     def save(self, path: Path | io.BytesIO) -> None:
         self.pdf.save(path, force_version="1.4", object_stream_mode=pikepdf.ObjectStreamMode.disable)
+
+    def _packed(self, data: bytes, **entries: Any) -> pikepdf.Object:
+        """Compressed now, in a tenth of the time that saving would take over it."""
+        return self.pdf.make_stream(isal_zlib.compress(data, 2), Filter=Name.FlateDecode, **entries)
 
     def _flattened(
         self, source: pikepdf.Pdf, layers: list[Layer], resources: Any, size: Size
