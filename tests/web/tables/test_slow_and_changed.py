@@ -163,6 +163,13 @@ def test_a_half_saved_file_pauses_a_table_and_a_renamed_verb_is_reported_as_a_ch
     player.move("wait")
 
 
+def test_rules_with_chance_of_their_own_are_not_said_to_have_changed(desk):
+    rules = RULES.replace(
+        "        pass\n\n", "        self.table.roll(2 + time.time_ns() // 1000 % 10**6)\n\n"
+    )
+    assert "does not play the same way twice" in sit_at(desk, "fickle", rules).table["trouble"]
+
+
 def test_a_live_table_waits_for_a_half_saved_file_that_its_thinking_bot_meets(desk):
     player = sit_at(desk, "thinking", SHORT)
     write(desk, "thinking", SHORT + "(")

@@ -159,7 +159,8 @@ class Catalogue:
         self._slots = {source: self._slots.get(source) or _Slot() for source in found}
         for source, slot in self._slots.items():
             stamps = found[source]
-            if slot.pending or (stamps is None and time.monotonic() < slot.retry_at):
+            retrying = slot.reading and slot.reading.problem and time.monotonic() > slot.retry_at
+            if slot.pending or (stamps is None and not retrying):
                 continue
             if stamps is not None:
                 slot.stamps = stamps
@@ -189,7 +190,7 @@ class Catalogue:
             if slot.reading.offer:
                 self.gallery.hang(slot.reading.offer.drawn)
                 slot.favoured &= not slot.reading.misfit
-                slot.on_trial, slot.retry_at = False, float("inf")
+                slot.on_trial = False
         if done or anyway:
             self._arrange()
 

@@ -21,7 +21,7 @@ from cardwright.web.games.dealing import code_of
 from cardwright.web.games.display import as_json, rules_html
 from cardwright.web.games.ending import ending_of, progress_of
 from cardwright.web.games.guard import RulesFailed, failure_of, guarded
-from cardwright.web.games.replaying import catching_up, rules_for
+from cardwright.web.games.replaying import Misfit, catching_up, rules_for
 from cardwright.web.storage.plan import Progress
 
 SLICE_SECONDS = 0.05  # of replaying, after which the game's other tables have their turn
@@ -77,10 +77,14 @@ def begin(token: int, packed: Packed, steps: list[str] | None) -> Opened | None:
 
 def catch_up(token: int) -> Opened | None:
     game, until = _game(token), time.monotonic() + SLICE_SECONDS
-    for live in game.replay:
-        game.live = live
-        if time.monotonic() > until:
-            return None
+    try:
+        for live in game.replay:
+            game.live = live
+            if time.monotonic() > until:
+                return None
+    except Misfit as misfit:
+        misfit.code = game.code
+        raise
     box, warnings = game.shared.box, boxes.warnings_of(game.shared.box)
     with guarded():
         progress, ending = (

@@ -20,7 +20,7 @@ class Unopenable(RulesFailed):
 class Misfit(Unopenable):
     """They can, but the stored steps or cards do not fit them."""
 
-    is_of_steps = False  # or else the rules call themselves another version
+    code: str | None = None  # the stamp of the rules that were tried, unless they are of another version
 
 
 def rules_for(packed: Packed) -> Shared:
@@ -90,6 +90,4 @@ def _at_once(box: Box, steps: list[str]) -> Iterator[LiveGame]:
 
 def _misfit(why: object) -> Misfit:
     """The step that does not fit may name a hidden card."""
-    misfit = Misfit("Its moves no longer fit them.", f"A table's moves do not fit its game's rules. {why}")
-    misfit.is_of_steps = True
-    return misfit
+    return Misfit("Its moves no longer fit them.", f"A table's moves do not fit its game's rules. {why}")

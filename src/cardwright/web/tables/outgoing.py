@@ -70,13 +70,17 @@ def welcome(room: RoomState, connection: Connection, table: Json, view: str | No
     return merged(whole, view or {"picture": None, "reports": []})
 
 
-def why_stopped(failure: RulesFailed, mendable: bool) -> str:
-    """`mendable` is whether the rules are in a folder that is being watched."""
-    stopped = "This table has stopped, and every move so far is saved."
-    if isinstance(failure, Misfit):
-        then = " It goes on as soon as they are put back." if mendable else ""
-        return f"{stopped} The game's rules have been changed since it was dealt. {failure}{then}"
-    return f"{stopped} {failure}" + (" It goes on as soon as the rules are mended." if mendable else "")
+def why_stopped(room: RoomState, failure: RulesFailed) -> str:
+    cause, cure = str(failure), "the rules are mended"
+    if isinstance(failure, Misfit) and failure.code == room.plan.kit.code:
+        cause = (
+            "The game's code is as it was, but does not play the same way twice. "
+            "It may use chance or memory of its own, which `cardwright check` can find."
+        )
+    elif isinstance(failure, Misfit):
+        cause, cure = f"The game's rules have been changed since it was dealt. {failure}", "they are put back"
+    watched = f" It goes on as soon as {cure}." if room.session.stamps else ""
+    return f"This table has stopped, and every move so far is saved. {cause}{watched}"
 
 
 def is_invited(room: RoomState, connection: Connection) -> bool:

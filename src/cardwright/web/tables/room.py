@@ -22,7 +22,7 @@ from cardwright.web.games.display import as_json, merged
 from cardwright.web.games.ending import Ending
 from cardwright.web.games.guard import RulesFailed
 from cardwright.web.games.replaying import Misfit, Unopenable
-from cardwright.web.games.runners import Runners, is_trusted
+from cardwright.web.games.runners import Runners
 from cardwright.web.games.session import Session
 from cardwright.web.games.stamps import Stamp, all_hold
 from cardwright.web.refusal import NotSaved, Refusal
@@ -55,7 +55,7 @@ class Room(RoomState):
         except RulesFailed as failure:
             if kept:
                 self._seal(kept)
-            elif isinstance(failure, Misfit) and is_trusted(self.plan.kit.source) and failure.is_of_steps:
+            elif isinstance(failure, Misfit) and failure.code == "":  # built in, and so not edited
                 raise damaged("its moves do not fit the game's rules") from None
             else:
                 self._pause(failure, just_tried=True)
@@ -237,7 +237,7 @@ class Room(RoomState):
         # Rules that would not open elsewhere may be whole again already, and just as they were.
         stamps = None if isinstance(failure, Unopenable) and not just_tried else self.session.stamps
         self.stopped = True
-        self.trouble = outgoing.why_stopped(failure, mendable=bool(self.session.stamps))
+        self.trouble = outgoing.why_stopped(self, failure)
         if not (self.closed or self._watching):
             self._watching = asyncio.create_task(self._go_on_once_changed(stamps))
 
