@@ -149,7 +149,7 @@ def test_everything_that_run_installs_is_pinned_and_has_a_wheel(computer):
         chosen = set(run(*command, *where, cwd=CHECKOUT, MACOSX_DEPLOYMENT_TARGET="14.0").stdout.split())
         assert chosen <= pins
         without = set(PRINTING_LIBRARIES) - {pin.partition("=")[0] for pin in chosen}
-        assert without == ({"typst"} if computer == "aarch64-pc-windows-msvc" else set())
+        assert without == ({"isal", "typst"} if computer == "aarch64-pc-windows-msvc" else set())
 
 
 def test_without_the_printing_libraries_all_else_works_and_printing_says_why(tmp_path):

@@ -18,15 +18,13 @@ from launch import CHECKOUT, PYTHON, VENV
 
 COMPILE = [str(PYTHON), str(CHECKOUT / "tools" / "compile.py")]
 _RETRY_AFTER = 3600  # seconds before a build that failed, or was cut short, is tried again
-PRINTING_LIBRARIES = (
-    "pikepdf",
-    "pypdfium2",
-    "typst",
-)  # as in cardwright.errors, which cannot be imported yet
+# As in cardwright.errors, which cannot be imported yet.
+PRINTING_LIBRARIES = ("isal", "pikepdf", "pypdfium2", "typst")
 # Building one of those needs tools that no designer has, and takes long to fail.
 _PIP = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
 _PIP += ["--only-binary", ",".join(PRINTING_LIBRARIES)]
 _PINNED = ["-c", "constraints.txt"]
+_NO_VENV = "Python could not make .venv."
 _NOT_INSTALLED = "The install failed."
 # The first that fits is the cause: when pip cannot reach its index, it goes on to say that nothing matches.
 _CAUSES = {
@@ -40,7 +38,7 @@ _CAUSES = {
     r"Permission denied|Access is denied|Read-only file system|Operation not permitted": (
         "It may not write where it needs to. Move the Cardwright folder to one of your own."
     ),
-    r"ensurepip is not\s+available|No module named '?(ensurepip|venv)": (
+    r"ensurepip is (not\s+available|disabled)|No module named '?(ensurepip|venv)": (
         "This Python lacks its venv module. On Debian or Ubuntu, install the python3-venv package."
     ),
     r"(NewConnection|NameResolution|Timeout)Error|timed out|Connection (reset|refused|aborted|broken)": (
@@ -61,12 +59,14 @@ def say(message: str) -> None:
 
 
 def install(extras: str, stamp: Path) -> None:
-    has_pip = any(VENV.glob("**/site-packages/pip")) and not failure_of([str(PYTHON), "-c", ""])
-    if stamp.exists() and has_pip:
+    runs = not failure_of([str(PYTHON), "-c", ""])  # not once the Python that it was made from has gone
+    if stamp.exists() and runs:
         return
     say("Setting up Cardwright in .venv. This takes a minute or two, once.")
-    if not has_pip:
-        quietly([_base_python(), "-m", "venv", "--clear", str(VENV)], "Python could not make .venv.")
+    if not runs:
+        quietly([_base_python(), "-m", "venv", "--clear", str(VENV)], _NO_VENV)
+    elif failure_of([str(PYTHON), "-m", "pip", "--version"]):  # Windows could not clear what is running this
+        quietly([str(PYTHON), "-m", "ensurepip"], _NO_VENV)
     if failure := failure_of([*_PIP, *_PINNED, "-e", f".[{extras}]"]):
         if not set(lacking(failure)) & set(PRINTING_LIBRARIES):
             give_up(failure, _NOT_INSTALLED)

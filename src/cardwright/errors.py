@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from cardwright.remedies import Notice, Remedy
 
 # Only printing needs these, so Cardwright is set up without them where they have no build.
-PRINTING_LIBRARIES = ("pikepdf", "pypdfium2", "typst")
+PRINTING_LIBRARIES = ("isal", "pikepdf", "pypdfium2", "typst")
 _LONGEST_WORD = 80  # letters of a mistyped word that are compared, and shown
 
 
