@@ -125,10 +125,16 @@ def test_a_pledge_that_fell_through_is_no_sale(read, header, cell, is_counted, w
 
 @pytest.mark.parametrize(
     "foot",
-    [",11 / Decks to order,15", "Total,11 / Buffer,4", "Spare copies,4", "Total,11 / Print run,15 / Left,4"],
+    [
+        ",11 / Decks to order,15",
+        "Total,11 / Buffer,4",
+        ",11,so far",
+        "Spare copies,4",
+        "Total,11 / Print run,15 / Left,4",
+    ],
 )
 def test_the_sums_beneath_the_pledges_are_no_sales(read, foot):
-    found = read(f"Name,Copies / Ada,2 / Bo,1 / Cy,8 / {foot}")
+    found = read(f"Name,Copies,Notes / Ada,2 / Bo,1 / Cy,8 / {foot}")
     assert counted(found) == [("Ada", 2), ("Bo", 1), ("Cy", 8)]
     assert all(warning.startswith("Did not count") for warning in found.warnings) and found.warnings
 

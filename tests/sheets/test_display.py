@@ -113,6 +113,16 @@ def test_a_struck_name_gives_way_and_a_style_over_a_whole_cell_is_no_emphasis(re
     assert (card.name, card.text) == ("Big Kite", "Fly.")
 
 
+def test_a_name_or_a_count_that_is_struck_from_end_to_end_is_read_with_a_warning(read):
+    def strike(book):
+        book["Cards"]["B2"].font = book["Cards"]["C3"].font = Font(strike=True)
+
+    found = read(workbook({"Cards": [["#", "Name", "Qty"], [1, "Kite", 1], [2, "Reel", 2]]}, strike))
+    assert found.total == 3
+    assert "struck through were read like any other: row 2" in found.warnings[0]
+    assert "The count in row 3 is struck out, but was used" in found.warnings[-1]
+
+
 def test_a_hidden_column_still_counts_but_yields_to_one_that_shows(read):
     def hide(book):
         book["Cards"].column_dimensions.group("A", "C", hidden=True)

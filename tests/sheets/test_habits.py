@@ -97,10 +97,16 @@ def test_a_back_with_only_a_name_is_a_decks(read):
 def test_headers_may_be_phrases_and_a_second_may_follow_without_a_gap(read):
     found = read(
         "Mazo,Nombre del Héroe,Nivel / Rojo,Ana,Alto / Rojo,Beto,Bajo / "
-        "Mazo,Nombre del Monstruo,Peligro / Azul,Ogro,Grande"
+        "MAZO,Nombre del Monstruo,Peligro / Azul,Ogro,Grande"
     )
     assert [card.name for card in found.cards] == ["Ana", "Beto", "Ogro"]
-    assert found.cards[2].figures == {"Mazo": "Azul", "Peligro": "Grande"}
+    assert found.cards[2].figures == {"MAZO": "Azul", "Peligro": "Grande"}
+
+
+def test_a_phrase_for_the_name_is_enough_to_guess_at_a_header(read):
+    found = read("Realm,Name of the hero / North,Ana / South,Beto")
+    assert [card.name for card in found.cards] == ["Ana", "Beto"]
+    assert "was taken as the header" in found.warnings[0]
 
 
 @pytest.mark.parametrize(

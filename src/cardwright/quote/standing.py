@@ -86,7 +86,9 @@ def footer(table: Table, places: Mapping[str, int]) -> dict[int, str]:
     every = kept = last_total = 0
     for row in table.rows:
         name, copies = value(row.at(places.get("name"))), count_in(row.at(places.get("copies")))
-        is_unlabelled = not name and all(map(_is_figure, row.filled))
+        is_unlabelled = not (name or row.at(places.get("product"))) and (
+            "name" in places or len(row.filled) == 1
+        )
         if is_total_label(name or row.filled[0]) or (
             is_unlabelled and pledges[1:] and copies in (every, kept)
         ):
@@ -102,7 +104,3 @@ def footer(table: Table, places: Mapping[str, int]) -> dict[int, str]:
     if len(beneath) <= MAX_FOOTER and 2 * len(beneath) < len(pledges):
         found |= {row.number: "it is beneath the total" for row in beneath if len(row.filled) <= 2}
     return found
-
-
-def _is_figure(cell: str) -> bool:
-    return not any(map(str.isalpha, cell))

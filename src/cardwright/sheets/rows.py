@@ -151,6 +151,10 @@ class TabReading:
             return 1
         count = count_in(cell)
         where = f'row {row.number}, column "{columns.table.label(place)}"'
+        if count and not as_marked(cell):
+            self.warnings.append(
+                f"The count in row {row.number} is struck out, but was used. 0 leaves a card out."
+            )
         if count is None:
             fault = spoilage(cell) or "not a count. Write a whole number, 0 or more"
             self.problems.append(f"{where}: {_shown(cell)} is {fault}.")

@@ -9,6 +9,7 @@ from cardwright.sheets.headers import fold, meaning
 from cardwright.sheets.values import is_number, is_picture, is_prose, mostly, value
 
 SEARCHED = 40  # rows from the top in which a header may stand
+_NAME_OF = ("name of ", "name de", "nom d", "nombre de", "nome d", "nazwa ", "naam van ")
 
 
 class Table(NamedTuple):
@@ -109,7 +110,7 @@ def parts(table: Table) -> list[Table]:
 
 def _echoes(row: Row, header: Row) -> bool:
     """Whether a row repeats some of the header in place, and has a header of its own for the names."""
-    if not any(cell and cell == header.at(place) for place, cell in enumerate(row.cells)):
+    if not any(cell and cell.lower() == header.at(place).lower() for place, cell in enumerate(row.cells)):
         return False
     names = [place for place, cell in enumerate(row.cells) if meaning(cell).kind == "name"]
     return (
@@ -215,10 +216,12 @@ def _is_likely_header(table: Table) -> bool:
 
 
 def _is_shaped_like_a_header(table: Table) -> bool:
-    """Short words all the way along, at least one of them over a column of numbers, pictures or sentences."""
+    """Short words all the way along, one of them for a name or over numbers, pictures or sentences."""
     cells = table.header.filled
     if len(cells) < 2 or not _is_all_labels(table.header):
         return False
+    if any(fold(cell).startswith(_NAME_OF) or fold(cell).endswith(" name") for cell in cells):
+        return True
     over = [table.values(place) for place, cell in enumerate(table.header.cells) if len(value(cell)) > 1]
     tests = [is_number, is_picture]
     if len(table.rows) > 1 and all(cell.count(" ") < 2 and not cell.endswith((".", "!")) for cell in cells):

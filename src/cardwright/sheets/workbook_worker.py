@@ -17,6 +17,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 from cardwright.errors import InputError
 from cardwright.sheets.display.shown import Place, Shown
 from cardwright.sheets.grid import Cell, Picture, Tab, letter, name_rows, rows_of
+from cardwright.sheets.values import is_number
 from cardwright.wording import listed
 
 MEMORY = 1 << 30
@@ -112,12 +113,7 @@ def _cells(sheet: CalamineSheet, shown: Shown) -> Cells:
 
 
 def _filled(tab: Tab, cells: Cells, shown: Shown, merges: list[tuple[Place, Place]]) -> Tab:
-    struck_rows = {
-        row
-        for row, filled in cells.items()
-        if (row, min(filled)) in shown.struck
-        or sum((row, column) in shown.struck for column in filled) > max(1, len(filled) / 2)
-    }
+    struck_rows = {row for row in {row for row, _ in shown.struck} if _is_struck_through(row, cells, shown)}
     shown.struck = {place for place in shown.struck if place[0] not in struck_rows}
     for row, column in {*shown.formatted, *shown.texts, *shown.struck}:
         if column in cells.get(row, {}):
@@ -143,6 +139,14 @@ def _filled(tab: Tab, cells: Cells, shown: Shown, merges: list[tuple[Place, Plac
     return tab._replace(
         rows=rows, warnings=warnings, merged=merged, hidden_columns=frozenset(shown.hidden_columns)
     )
+
+
+def _is_struck_through(row: int, cells: Cells, shown: Shown) -> bool:
+    """Whether the line is meant for the whole card: it crosses its first cell or words, or most."""
+    columns = sorted(cells.get(row, ()))
+    worded = [column for column in columns if not is_number(cells[row][column])]
+    struck = {column for column in columns if (row, column) in shown.struck}
+    return bool(struck & {*columns[:1], *worded[:1]}) or len(struck) > max(1, len(columns) / 2)
 
 
 def _as_shown(stored: str, place: Place, shown: Shown) -> str:
