@@ -12,7 +12,7 @@ from openpyxl.styles import Font
 
 from cardwright import open_box
 from cardwright.sheets.display.shown import Run, Shown
-from cardwright.sheets.reader import read_cards
+from cardwright.sheets.reader import preview, read_cards
 from tests.sheets.workbooks import workbook
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -41,6 +41,11 @@ def test_cards_show_what_the_sheet_shows_and_rules_read_what_it_stores(file):
     assert [bool(card.art) for card in found.cards] == [file != "dressed.xls", False, file != "dressed.xls"]
     assert "struck out in D2, J2, B3, D3 and D4" in found.warnings[0]
     assert found.warnings[1:] == ['Hidden columns are not printed: "Old text".']
+
+
+def test_a_preview_shows_the_cells_as_the_sheet_does():
+    cells = preview(SAMPLES / "in-cell.xlsx")["tabs"][0]["rows"][0]["cells"]
+    assert cells[2:6] == ["(a picture)", "Swift. Deal 2 damage.", "17%", "+2"]
 
 
 def test_the_strict_kind_of_xlsx_reads_the_same(read):

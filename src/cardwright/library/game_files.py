@@ -7,8 +7,10 @@ from pathlib import Path
 from cardwright.engine.card import Card
 from cardwright.faces.art import ArtFolder
 from cardwright.faces.face import faces
-from cardwright.faces.look import FONT_SUFFIXES, LOOK_FILE, font_file, read_look
+from cardwright.faces.look import FONT_SUFFIXES, FORMAT, LOOK_FILE, font_file
+from cardwright.faces.served import files_of
 from cardwright.library.manifest import MANIFEST
+from cardwright.support.toml_files import read_toml
 
 Files = dict[str, Path]  # by their path in the new folder
 
@@ -32,17 +34,17 @@ def rules_files(folder: Path) -> Files:
 
 
 def look_files(cards: Sequence[Card], folder: Path | None) -> Files:
-    """`look.toml`, and the pictures and fonts that these cards use."""
+    """`look.toml` and every file that it names, and the pictures and fonts that these cards use."""
     if folder is None:
         return {}
-    folder, drawn = folder.resolve(), faces(cards, folder)
-    art = [
-        *(face["art"] for face in drawn["faces"].values()),
-        *(back["art"] for back in drawn["backs"].values()),
-    ]
-    found = [folder / name for name in [LOOK_FILE, *art] if name]
-    for name in read_look(folder).fonts.values():
-        if font := font_file(name, folder):
+    folder = folder.resolve()
+    found = [folder / LOOK_FILE, *files_of(faces(cards, folder), folder)]
+    pictures = ArtFolder(folder)
+    # A look is refused if a file is missing, even one that no card uses.
+    for name in _words_in(read_toml(folder / LOOK_FILE, FORMAT)) if found[0].is_file() else ():
+        if picture := pictures.find(name):
+            found.append(folder / picture)
+        elif name.lower().endswith(FONT_SUFFIXES) and (font := font_file(name, folder)):
             beside = font.parent.iterdir()  # its bold and italic, and its licence
             found += [each for each in beside if each.suffix.lower() in FONT_SUFFIXES or _is_notice(each)]
     return {
@@ -51,6 +53,13 @@ def look_files(cards: Sequence[Card], folder: Path | None) -> Files:
         # A picture from inside the workbook lies elsewhere, and travels in the workbook.
         if file.is_relative_to(folder) and file.is_file() and not file.is_symlink()
     }
+
+
+def _words_in(setting: object) -> list[str]:
+    if isinstance(setting, dict | list):
+        parts = setting.values() if isinstance(setting, dict) else setting
+        return [word for part in parts for word in _words_in(part)]
+    return [setting] if isinstance(setting, str) else []
 
 
 def missing_art(cards: Sequence[Card], folder: Path | None) -> list[str]:

@@ -12,13 +12,13 @@ from cardwright.remedies import Notice, Remedy
 from cardwright.sheets.card_list import CardList, TabAccount
 from cardwright.sheets.columns import ROLES, places_named
 from cardwright.sheets.files import read_tabs
-from cardwright.sheets.grid import Row, Tab, brief, check_readable, letter, refusal
+from cardwright.sheets.grid import Row, Tab, as_shown, brief, check_readable, letter, refusal
 from cardwright.sheets.pictures import give_namesakes
 from cardwright.sheets.rows import MAX_CARDS, TabReading
 from cardwright.sheets.scores import Score
 from cardwright.sheets.tables import Table, find_table, is_sideways, with_header
 from cardwright.sheets.tabs import best, named_tabs, overlaps, score_tabs, why_set_aside
-from cardwright.sheets.values import is_count, is_picture, is_prose, mostly
+from cardwright.sheets.values import is_count, is_error, is_picture, is_prose, mostly
 from cardwright.wording import listed
 
 __all__ = ["ROLES", "SUFFIXES", "preview", "read_cards"]
@@ -74,6 +74,13 @@ def preview(path: Path, encoding: str = "") -> dict[str, Any]:
     def show(tab: Tab) -> dict[str, Any]:
         table = find_table(tab.rows) or with_header(tab.rows, [])
         places = range(table.width)
+        pictured = {(each.row, each.place) for each in tab.pictures}
+
+        def seen(row: Row, place: int) -> str:
+            cell = as_shown(row.at(place))
+            is_bare = not cell or is_error(cell)
+            return "(a picture)" if is_bare and (row.number, place) in pictured else brief(cell, 200)
+
         return {
             "name": tab.name,
             "hidden": tab.hidden,
@@ -81,8 +88,7 @@ def preview(path: Path, encoding: str = "") -> dict[str, Any]:
             "headers": [table.header.at(place) for place in places],
             "letters": [letter(place) for place in places],
             "rows": [
-                {"row": row.number, "cells": [brief(row.at(place), 200) for place in places]}
-                for row in table.rows[:8]
+                {"row": row.number, "cells": [seen(row, place) for place in places]} for row in table.rows[:8]
             ],
         }
 
