@@ -67,7 +67,7 @@ def test_a_designers_game_is_drawn_and_played_from_its_description(visit, serve,
     page.locator("[data-seat='5'] .seat-aim").click()
     ada.press("More")
     ada.click_on()
-    page.locator(".held", has_text="Market").click()
+    page.locator("[data-zone='Market'] [data-choice]").click()
     ada.click_on()
 
     expect(page.locator(ENDING)).to_contain_text("Nobody wins")

@@ -10,15 +10,24 @@ MOST_PRESSES = 1500
 ANY_SMALL_PAGE = "static/logo.svg"
 ASKED = '.prompt[data-mood="asking"]'
 ENDING = "dialog.ending"
+UNPICKED = '[data-choice="card"][aria-pressed="false"]'
+SHOWING = """thing => {
+    thing.scrollIntoView({ block: 'nearest' });
+    const { left, top, width, height } = thing.getBoundingClientRect();
+    const parts = [0.5, 0.25, 0.1, 0.9];
+    const spots = parts.flatMap(y => parts.map(x => ({ x: left + width * x, y: top + height * y })));
+    const own = thing.matches('.zone-whole') ? thing.parentNode : thing;
+    return spots.find(({ x, y }) => own.contains(document.elementFromPoint(x, y)));
+}"""
 SHORT_GOLD_HAT = {"wins_needed": 2, "match_points": 2}  # nobody can win before everyone has moved
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 class Visitor:
-    def __init__(self, browser, size=DESKTOP, motion=False):
+    def __init__(self, browser, size=DESKTOP, motion=False, touch=False):
         # Laid out at full size but painted small, since painting is most of a test's cost.
-        self.context = browser.new_context(viewport=size, device_scale_factor=0.25)
+        self.context = browser.new_context(viewport=size, device_scale_factor=0.25, has_touch=touch)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.errors = []
@@ -110,10 +119,19 @@ class Visitor:
 
     def click_on(self):
         """One click towards a move: a lit seat if there is one, else a button, else a card."""
-        for choice in (".seat-aim:visible", '[data-choice="move"]', ".held[data-choice]"):
+        for choice in (".seat-aim:visible", '[data-choice="move"]', '[data-choice="target"]:visible', UNPICKED):
+            if choice.startswith(".seat-aim") and self.page.locator(".seat.aimed").count():
+                continue
             if self.page.locator(choice).count():
-                return self.page.locator(choice).last.click()
+                return self.click(self.page.locator(choice).last)
         raise AssertionError("The prompt asks for a move, but offers nothing to press.")
+
+    def click(self, thing, touch=False):
+        """Press a part of it that shows, since cards overlap."""
+        expect(thing).to_be_enabled()
+        spot = thing.evaluate(SHOWING)
+        assert spot, f"Nothing shows of {thing.get_attribute('aria-label')}."
+        (self.page.touchscreen.tap if touch else self.page.mouse.click)(**spot)
 
     def play_until(self, selector):
         for _ in range(MOST_PRESSES):

@@ -16,7 +16,7 @@ TOKENS: Final = [Token("Gold", "+1", "#d9a521", 30), Token("Green", "−1", "#2f
 class GoldHat(Game):
     title: ClassVar[str] = "Gold Hat"
     summary: ClassVar[str] = (
-        "Win a convention's starship tournament, while your friends trip you up and keep you awake."
+        "Be first to win enough starship matches, while your friends trip you up and keep you awake."
     )
     usual_players: ClassVar[int] = 4
     options: ClassVar[list[Option]] = [

@@ -12,7 +12,9 @@ EACH_IN_HAND: Final = 3
 
 class RunFire(Game):
     title: ClassVar[str] = "Run! Fire!"
-    summary: ClassVar[str] = "Three ranchers face a grass fire. Fight it together, or bluff and run?"
+    summary: ClassVar[str] = (
+        "Three ranchers face a grass fire. To live, win bets and keep the cards that most of you keep."
+    )
     min_players: ClassVar[int] = 3
     max_players: ClassVar[int] = 3
     who_starts: ClassVar[str] = "Who is tallest?"

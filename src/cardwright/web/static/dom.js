@@ -21,6 +21,14 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Make these the element's children, moving as few as it can, since one that is moved loses the focus. */
+export function setChildren(element, children) {
+  for (const child of [...element.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, place) => {
+    if (element.children[place] !== child) element.insertBefore(child, element.children[place] ?? null);
+  });
+}
+
 /** One of the cards' icons by its name, or one of the pages' own as "glyphs/NAME". */
 export function icon(name) {
   const path = name.includes("/") ? name : `icons/${name}`;

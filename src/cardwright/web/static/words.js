@@ -6,6 +6,9 @@ export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+export const ordinal = (number) => number + ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(number)];
+
 /** A name from a rules file, such as wins_needed, as a label. */
 export const titled = (name) => capital(String(name).replaceAll("_", " "));
 

@@ -130,7 +130,7 @@ class Show {
 
   async #land(flier, move) {
     const zone = this.kit.zones.get(move.to);
-    await this.motion.glide(flier, this.#place(move.to), FLIGHT);
+    await this.motion.glide(flier, this.#place(move.to, undefined, this.sketch.landing(move)?.id), FLIGHT);
     this.#change(() => this.sketch.put(move));
     if (zone.look === "tally" && zone.owner !== null) this.motion.bump(this.scene.board.seats[zone.owner].element);
   }
@@ -138,7 +138,7 @@ class Show {
   #turnsUp(report) {
     const { zones } = this.kit;
     return report.kind === "deal" && report.card !== undefined && zones.get(report.source).look === "deck"
-      && zones.get(report.to).look !== "hand" && this.sketch.picture.turn > 0;
+      && zones.get(report.to).look !== "hand" && !zones.get(report.to).places && this.sketch.picture.turn > 0;
   }
 
   #stagger(count) {
@@ -147,7 +147,7 @@ class Show {
 
   #change(edit) {
     const result = edit(this.sketch.picture);
-    if (this.motion.speed !== Infinity) this.scene.draw(this.sketch.picture);
+    if (this.motion.speed !== Infinity) this.scene.draw(this.sketch.picture, true);
     return result;
   }
 
@@ -156,7 +156,7 @@ class Show {
   }
 
   /** Where a zone or a counter is on the screen. One that is not drawn just now is at its owner's seat. */
-  #place(id, card) {
+  #place(id, card, place) {
     const { board, hand, held } = this.scene;
     if (held.includes(id)) {
       const button = hand.find(card);
@@ -165,7 +165,9 @@ class Show {
     const view = board.views.get(id);
     const { owner } = view.zone ?? view.counter;
     if (!view.element.offsetParent) return spotOf(owner === null ? board.piles : board.seats[owner].element, 60);
-    const slot = view.cards?.querySelector(":scope > .slot:last-of-type");
+    const slots = [...(view.cards?.querySelectorAll(":scope > .slot") ?? [])];
+    const at = slots.find(({ dataset }) => place && dataset.place === place) ?? slots.findLast((each) => card && each.querySelector(`[data-card="${CSS.escape(card)}"]`)) ?? slots.at(-1);
+    const slot = at?.querySelector(".card-face, .card-back") ?? at;
     return spotOf(slot ?? view.cards ?? view.element, slot?.offsetWidth ?? Math.min(view.element.offsetHeight * 0.6, 90));
   }
 }

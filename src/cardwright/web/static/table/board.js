@@ -1,54 +1,71 @@
 // The seats round the table, and the shared zones and counters in its middle.
 
-import { el } from "../dom.js";
+import { el, setChildren } from "../dom.js";
 import { counterView } from "./counters.js";
-import { seatView } from "./seat.js";
+import { grouped } from "./groups.js";
+import { isTableau, seatView } from "./seat.js";
 import { zoneView } from "./zones.js";
 
-const ZOOMS = [1.6, 1.45, 1.3, 1.2, 1.1, 1];
-const TIGHT_ZOOMS = [1, 0.93, 0.86, 0.8, 0.72, 0.64]; // with the labels pared down as well
+const LADEN = 7; // stacks in the middle, from which it needs the room more than the hand does
 
 /** The viewer sits at the near edge, and play goes clockwise. Someone with no seat stands behind the first. */
-export function boardView(kit, mySeat, caption) {
-  const seats = Array.from({ length: kit.players }, (_, seat) => seatView(kit, seat, seat === mySeat));
-  const start = Math.max(mySeat, 0);
-  const [near, ...rivals] = seats.map((_, step) => seats[(start + step) % seats.length].element);
-  const [left, right] = rivals.length > 2 ? [rivals.shift(), rivals.pop()] : [];
+export function boardView(kit, mySeat, viewer, caption) {
+  // Somebody who plays alone has the whole table.
+  const inMiddle = (zone) => zone.owner === null || (kit.players === 1 && !["hand", "tally"].includes(zone.look));
+  const tableau = el(".tableau");
+  const seats = Array.from({ length: kit.players }, (_, seat) =>
+    seatView(kit, seat, kit.zonesOf(seat).filter((zone) => !inMiddle(zone)), viewer, { isMine: seat === mySeat, tableau: seat === viewer.seat && tableau }),
+  );
+  const [near, ...rivals] = seats.map((_, step) => seats[(viewer.seat + step) % seats.length].element);
 
-  const zones = besideTheirDiscards(kit.zonesOf(null)).map((zone) => zoneView(kit, zone, () => zone.name));
+  const zones = kit.layout.zones.filter(inMiddle).map((zone) => zoneView(kit, zone, viewer));
   const counters = kit.countersOf(null).map(counterView);
-  const shared = [...zones, ...counters];
-  const piles = el(".middle-piles", shared.map((view) => view.element));
+  const piles = el(".middle-piles", grouped(zones), counters.length > 0 && el(".counters", counters.map((view) => view.element)));
   const middle = el("section.middle", { "aria-label": "The middle of the table" }, piles, caption);
-  const element = el(".board", el(".ring.left", left), el(".ring.far", rivals), el(".ring.right", right), middle);
-  element.style.setProperty("--piles", counters.length + zones.filter(({ zone }) => !zone.fleeting).length);
+  const [left, far, right] = ["left", "far", "right"].map((side) => el(`.ring.${side}`));
+  const element = el(".board", left, far, right, middle, tableau);
   near.classList.add("near");
 
+  const allZones = [...zones, ...seats.flatMap((seat) => seat.zones)];
   const views = new Map([
-    ...[...zones, ...seats.flatMap((seat) => seat.zones)].map((view) => [view.zone.id, view]),
+    ...allZones.map((view) => [view.zone.id, view]),
     ...[...counters, ...seats.flatMap((seat) => seat.counters)].map((view) => [view.counter.id, view]),
   ]);
+  const bulk = ({ zone }) => (zone.look === "grid" ? zone.rows * zone.columns : zone.places ? 3 : 1);
 
-  function draw(picture, sitters, held) {
-    for (const view of shared) view.draw(picture);
-    seats.forEach((view, seat) => view.draw(picture, sitters[seat], held));
+  function draw(picture, sitters) {
+    for (const view of [...zones, ...counters]) view.draw(picture);
+    seats.forEach((view, seat) => view.draw(picture, sitters[seat]));
   }
 
-  /** Draw the cards as large as the room allows. */
-  function fit(root) {
-    const fits = (tight) => (zoom) => {
-      root.classList.toggle("tight", tight);
-      root.style.setProperty("--zoom", zoom);
-      return element.scrollHeight <= element.clientHeight + 1 && element.scrollWidth <= element.clientWidth + 1;
-    };
-    if (!ZOOMS.some(fits(false))) TIGHT_ZOOMS.some(fits(true));
+  /** Put `beside` rivals on each side, below the far row or, if `tall`, from the far edge down. */
+  function seat({ beside, tall }) {
+    setChildren(left, rivals.slice(0, beside));
+    setChildren(far, rivals.slice(beside, rivals.length - beside));
+    setChildren(right, rivals.slice(rivals.length - beside));
+    element.classList.toggle("tall-sides", Boolean(tall));
   }
 
-  return { element, near, middle, piles, seats, views, draw, fit };
+  const seatings = seatingsFor(rivals.length);
+  seat(seatings[0]);
+  return {
+    element,
+    near,
+    middle,
+    piles,
+    seats,
+    views,
+    seatings,
+    isRound: () => getComputedStyle(element).display === "grid", // on a phone the rivals are tiles, in one order
+    seat,
+    draw,
+    isLaden: zones.reduce((sum, view) => sum + bulk(view), 0) >= LADEN || kit.zonesOf(0).some(isTableau),
+    placeHands: (picture, held) => seats.forEach((view) => view.placeHands(picture, held)),
+    spots: () => allZones.flatMap((view) => view.spots()),
+  };
 }
 
-function besideTheirDiscards(zones) {
-  const discards = new Set(zones.map((zone) => zone.refill));
-  const paired = zones.filter((zone) => !discards.has(zone.id)).flatMap((zone) => [zone, ...zones.filter(({ id }) => id === zone.refill)]);
-  return [...new Set([...paired, ...zones])];
+function seatingsFor(rivals) {
+  const tall = Array.from({ length: Math.min(rivals >> 1, 3) }, (_, index) => ({ beside: index + 1, tall: true }));
+  return [...(rivals > 2 ? [{ beside: 1 }] : []), { beside: 0 }, ...tall];
 }

@@ -1,16 +1,25 @@
-// Making a move, a step at a time: a card, then a seat, then whatever is left to choose.
+// Making a move, a step at a time: what to play, then where, then whatever is left to choose.
+//
+// A press on a card only ever picks it or reads it. A move takes a button that says what it does,
+// or a lit space with nothing in it to read.
 
-import { button, icon } from "../dom.js";
 import { capital } from "../words.js";
-import { amountPicker, moveButtons } from "./choices.js";
-import { firstPick, narrow } from "./narrowing.js";
-import { readCard } from "./reader.js";
+import { askingPrompt } from "./choices.js";
+import { seatNamed } from "./kit.js";
+import { offerOf, sameQuestion } from "./offers.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 export class Chooser {
   question = null;
-  pick = {};
+  offer = null;
+  asked = 0; // how many questions there have been
+  changes = 0; // and how many steps towards their answers
+
+  /** `chosen` is [{name, id}]: each source picked, and the spot that was pressed for it, if one was. */
+  pick = { chosen: [], aim: undefined, hint: undefined, thinking: false };
+  #spots = [];
+  #untouched = true;
 
   /** `actions` has `move(question, name)` and `hint()`. */
   constructor(scene, actions) {
@@ -19,27 +28,46 @@ export class Chooser {
   }
 
   ask(question) {
-    if (question?.number === this.question?.number && Boolean(question) === Boolean(this.question)) return;
+    if (sameQuestion(question, this.question)) return;
     this.question = question;
-    this.pick = question ? firstPick(question.moves) : {};
+    this.offer = question && offerOf(this.scene.kit, question, (key) => this.scene.locate(key));
+    this.pick = { chosen: [] };
+    this.#untouched = true;
+    this.asked++;
+  }
+
+  askForHint() {
+    this.#change({ ...this.pick, thinking: true });
+    this.actions.hint();
+  }
+
+  /** A hint is wanted only until the player does something else. */
+  dropHint() {
+    if (this.pick.thinking) this.#change({ ...this.pick, thinking: false });
   }
 
   suggest({ number, move: name }) {
-    const move = this.question?.number === number && this.question.moves.find((each) => each.name === name);
-    if (move) this.#narrowTo({ card: move.card, move: name }, true);
+    if (!this.pick.thinking || this.question.number !== number) return;
+    const hint = this.offer.find(name);
+    if (hint) this.#change({ chosen: hint.sources.map((source) => ({ name: source })), aim: hint.aim, hint }, true);
+    else this.dropHint();
   }
 
-  pressCard(held, event) {
-    if (!held.playable) readCard(this.scene.kit, held.key);
-    else if (held.picked && this.#canCancel()) this.cancel();
-    else this.#narrowTo({ card: held.key, id: held.id }, event.detail === 0);
+  get canCancel() {
+    const { chosen, aim, hint } = this.pick;
+    return Boolean(this.question) && (chosen.length > this.offer.given.length || aim !== undefined || hint !== undefined);
   }
 
   cancel() {
-    if (!this.#canCancel()) return;
-    const card = this.scene.element.querySelector('.held[aria-pressed="true"]');
-    this.#narrowTo(firstPick(this.question.moves), false);
-    (card ?? this.scene.prompt).focus();
+    if (!this.canCancel) return this.dropHint();
+    const [first] = this.picked;
+    this.#change(this.#firstPick());
+    (first?.element ?? this.scene.prompt).focus();
+  }
+
+  make(move) {
+    this.actions.move(this.question, move.name);
+    this.scene.prompt.focus();
   }
 
   pressKey(event) {
@@ -48,80 +76,135 @@ export class Chooser {
     if (event.key === "Escape") this.cancel();
     if (!(event.key in ARROWS) || event.target.matches("input, select, .log, .log *")) return;
     event.preventDefault();
-    const next = this.#nextSteps().filter((choice) => choice.dataset.choice !== "amount");
-    const cards = [...this.scene.hand.element.querySelectorAll("[data-choice]")];
-    const choices = this.#canCancel() && !cards.includes(event.target) ? next : [...cards, ...next];
+    const next = this.#nextSteps().filter((choice) => !choice.matches("input"));
+    const cards = this.#spots.map(({ element }) => element).filter(({ dataset }) => dataset.choice === "card");
+    const choices = this.canCancel && !cards.includes(event.target) && !this.#more.size ? next : [...cards, ...next];
     const place = choices.indexOf(event.target);
     choices.at(place < 0 ? 0 : (place + ARROWS[event.key]) % choices.length)?.focus();
   }
 
-  /** Light the seats that can be aimed at. Returns what the prompt should say, if there is a question. */
-  draw() {
-    const { kit, board, sitters, seat: mySeat } = this.scene;
-    for (const seat of board.seats) seat.offer();
-    if (!this.question) return null;
-
-    const { targets, ready, ranges } = narrow(this.question.moves, this.pick);
-    const make = (move) => this.#make(move);
-    for (const { seat, moves } of targets) {
-      const verb = moves.every((move) => move.verb === moves[0].verb) ? capital(moves[0].verb) : "Choose";
-      const label = moves.length === 1 ? moves[0].label : `${verb}: ${seat === mySeat ? "yourself" : sitters[seat].name}`;
-      board.seats[seat].offer(verb, label, (event) => this.#aimAt(seat, moves, event));
+  /** Light up whichever of these spots, and of the seats, can be pressed next. See zones.js for what a spot is. */
+  mark(spots) {
+    this.#spots = spots;
+    if (this.question && this.#untouched) this.#begin();
+    this.picked = this.#findPicked();
+    this.next = this.#findNext();
+    const starts = this.question && this.offer.besides([]);
+    const more = this.question && this.#more;
+    const free = (spot) => spot.names.find((name) => more.has(name)) ?? (this.offer.demand && this.offer.pick.most > 1 ? undefined : spot.names.find((name) => starts.has(name)));
+    const byId = new Map(spots.map((spot) => [spot.id, spot]));
+    for (const spot of spots) {
+      spot.zone = byId.get(spot.within);
+      spot.lit = this.next.aims.has(spot.id);
+      spot.source = this.question ? free(spot) : undefined;
     }
-    const { card } = this.pick;
-    const tool = (name, label, press) => button(".plain.tool", press, { "aria-label": label, title: label }, icon(name), label);
-    return {
-      mood: "asking",
-      ...this.#wording(targets.length > 0, ready.length + ranges.length, ranges.length > 0),
-      buttons: [
-        ranges.map((moves) => amountPicker(moves, make)),
-        moveButtons(kit, ready, card === undefined || !targets.length, make),
-        card !== undefined && !ranges.length && tool("glyphs/read", "Read", () => readCard(kit, card)),
-        this.#canCancel() && tool("glyphs/close", "Cancel", () => this.cancel()),
-        !this.#canCancel() && this.question.moves.length > 1 && tool("glyphs/hint", "Hint", this.actions.hint),
-      ],
-    };
+    for (const spot of spots) this.#dress(spot);
+    this.aimed = byId.get(this.pick.aim);
+    this.scene.board.seats.forEach((view, seat) => view.offer(this.#seatOffer(seat)));
   }
 
-  #wording(aiming, buttons, sliding) {
-    const { kit, sitters, seat: mySeat } = this.scene;
-    const { card, target, move } = this.pick;
-    const { prompt, moves } = this.question;
-    const aim = aiming ? "Choose a lit seat." : "";
-    if (move) return { lead: "Hint: a bot would do this.", text: card === undefined ? "" : kit.wording(card) };
-    if (!this.#canCancel()) {
-      const cards = card === undefined && moves.some((each) => each.card !== undefined);
-      const how = buttons || aiming ? "Or pick a card." : /\bpick\b/i.test(prompt) ? "" : "Pick a card to see what it can do.";
-      return { lead: prompt, text: cards ? how : aim };
+  /** What the prompt should say, or null if nothing is asked. */
+  prompt() {
+    return this.question && askingPrompt(this);
+  }
+
+  get #more() {
+    return this.offer.besides(this.pick.chosen.map(({ name }) => name));
+  }
+
+  #begin() {
+    const names = new Set(this.#spots.flatMap((spot) => spot.names));
+    const aims = new Set([...this.#spots.map(({ id }) => id), ...this.scene.board.seats.map((_, seat) => seatNamed(seat))]);
+    this.offer.limitTo((name) => names.has(name), (aim) => aims.has(aim));
+    this.pick = this.#firstPick();
+    this.#untouched = false;
+  }
+
+  #firstPick() {
+    return { chosen: this.offer.given.map((name) => ({ name })) };
+  }
+
+  /** A spot for each source: the one that was pressed, or else a copy. */
+  #findPicked() {
+    const picked = [];
+    for (const { name, id } of this.pick.chosen) {
+      const copies = this.#spots.filter((spot) => spot.names.includes(name) && !picked.includes(spot));
+      picked.push(copies.find((spot) => spot.id === id) ?? copies.at(-1));
     }
-    const on = target === undefined ? "" : target === mySeat ? "yourself" : sitters[target].name;
-    const subject = card === undefined ? capital(on) : kit.name(card) + (on && ` on ${on}`);
-    const next = aim || (sliding ? "Choose how many." : buttons > 1 ? "Choose one." : "Confirm, or pick again.");
-    return { lead: `${subject}. ${next}`, text: card === undefined ? prompt : kit.wording(card) || prompt };
+    return picked;
   }
 
-  #aimAt(target, moves, event) {
-    if (moves.length === 1 && this.pick.card !== undefined) this.#make(moves[0]);
-    else this.#narrowTo({ ...this.pick, target }, event.detail === 0);
+  #findNext() {
+    const { chosen, aim, hint } = this.pick;
+    if (!this.question || hint) return { aims: new Map(), ready: hint ? [hint] : [], ranges: [] };
+    return this.offer.next(chosen.map(({ name }) => name), aim);
   }
 
-  #canCancel() {
-    const { card, target, move } = this.pick;
-    return Boolean(this.question) && (card !== firstPick(this.question.moves).card || target !== undefined || move !== undefined);
+  #dress(spot) {
+    const { element, lit, source, zone: within } = spot;
+    const order = this.picked.indexOf(spot) + 1;
+    const pressed = order > 0 || spot.id === this.pick.aim;
+    const choice = lit ? "target" : (order ? this.canCancel : source !== undefined) && !within?.lit ? "card" : undefined;
+    if (choice) element.dataset.choice = choice;
+    else delete element.dataset.choice;
+    if (order && this.offer.ordered) element.dataset.order = order;
+    else delete element.dataset.order;
+    element.ariaPressed = choice || pressed ? pressed : null;
+    element.disabled = spot.empty && !choice && !within?.lit;
+    element.tabIndex = within && !choice ? -1 : 0; // the zone's own button reads all its cards
+    element.onclick = (event) => this.#press(spot, event.detail === 0);
   }
 
-  #narrowTo(pick, moveFocus) {
+  #press(spot, byKey) {
+    const { zone: within } = spot;
+    const index = this.picked.indexOf(spot);
+    if (spot.lit) this.#aimAt(spot.id, spot.empty, byKey);
+    else if (index >= 0 && this.canCancel) this.#putBack(index);
+    else if (index < 0 && within?.lit) this.#aimAt(within.id, false, byKey);
+    else if (index < 0 && spot.source !== undefined) this.#take(spot, byKey);
+    else if (index < 0 && within?.source !== undefined) this.#press(within, byKey);
+    else spot.read();
+  }
+
+  #take({ source, id }, byKey) {
+    const kept = this.#more.has(source) && !this.pick.hint ? this.pick.chosen : [];
+    const chosen = [...kept, { name: source, id }];
+    this.#change({ chosen }, byKey && !this.offer.besides(chosen.map(({ name }) => name)).size);
+  }
+
+  #putBack(index) {
+    const chosen = this.pick.chosen.toSpliced(index, 1);
+    this.#change(chosen.length ? { chosen } : this.#firstPick());
+  }
+
+  #aimAt(aim, atOnce, byKey) {
+    const moves = this.next.aims.get(aim);
+    if (atOnce && moves.length === 1 && this.pick.chosen.length) this.make(moves[0]);
+    else this.#change({ chosen: this.pick.chosen, aim }, byKey);
+  }
+
+  #seatOffer(seat) {
+    const aim = seatNamed(seat);
+    const moves = this.next.aims.get(aim);
+    const pressed = this.pick.aim === aim;
+    if (!moves) return { pressed };
+    const verb = moves.every((move) => move.verb === moves[0].verb) ? capital(moves[0].verb) : "Choose";
+    const label = moves.length === 1 ? moves[0].label : `${verb}: ${this.scene.objectName(seat)}`;
+    return { pressed, verb, label, choose: (event, atOnce) => this.#aimAt(aim, atOnce, event.detail === 0) };
+  }
+
+  #change(pick, moveFocus) {
     this.pick = pick;
+    this.changes++;
     this.scene.redraw();
+    this.scene.log.speak(this.scene.prompt.lead());
     if (moveFocus) this.#nextSteps()[0]?.focus({ preventScroll: true });
   }
 
   #nextSteps() {
-    return [...this.scene.element.querySelectorAll("[data-choice]:not(.held, [hidden])")];
-  }
-
-  #make(move) {
-    this.actions.move(this.question, move.name);
-    this.scene.prompt.focus();
+    const { element, prompt } = this.scene;
+    const targets = [...element.querySelectorAll('[data-choice="target"]:not([hidden])')];
+    const buttons = [...prompt.element.querySelectorAll("[data-choice]")];
+    return this.pick.aim === undefined ? [...targets, ...buttons] : [...buttons, ...targets];
   }
 }

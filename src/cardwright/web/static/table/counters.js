@@ -16,11 +16,13 @@ export function counterView(counter) {
 
   const draw = whenChanged((value, pull) => {
     element.hidden = counter.fleeting && !value;
-    element.ariaLabel = spoken(counter, value, pull);
+    element.ariaLabel = value === null ? `${counter.name}: hidden from you` : spoken(counter, value, pull);
     element.title = element.ariaLabel;
-    paint(value, pull);
+    element.className = `counter as-${value === null ? "number" : kind}`;
+    if (value === null) fill(element, el("span.counter-name", counter.name), el("b", "?"));
+    else paint(value, pull);
   });
-  return { counter, kind, element, draw: (picture) => draw(picture.counters[counter.id] ?? 0, picture.pulls[counter.id] ?? 0) };
+  return { counter, kind, element, draw: (picture) => draw(picture.counters[counter.id] ?? null, picture.pulls[counter.id] ?? 0) };
 }
 
 /** The token that stands for one point of this sign. */
@@ -48,8 +50,9 @@ const KINDS = {
     const legend = el(".track-legend");
     const marker = el("b.track-marker");
     const rail = el(".track-rail", { "--notches": reach <= MOST_NOTCHES ? 2 * reach : 2 }, el("span.track-pull"), marker);
-    element.append(legend, el(".track-line", el("span.track-end", signed(-reach)), rail, el("span.track-end", signed(reach))));
+    const whole = el(".track-line", el("span.track-end", signed(-reach)), rail, el("span.track-end", signed(reach)));
     return (value, pull) => {
+      if (!whole.parentNode) fill(element, legend, whole);
       const line = counter.tokens.length ? tokens(counter, value, Math.min(Math.abs(value), MOST_IN_LINE)) : [];
       fill(
         legend,

@@ -6,8 +6,8 @@ import { figure, listed } from "../words.js";
 import { rosterLine } from "./roster.js";
 
 export function headline({ winners }, sitters, mySeat) {
-  if (!winners.length) return "Nobody wins";
-  if (winners.length === sitters.length) return "Everyone wins!";
+  if (!winners.length) return sitters.length === 1 ? "Not this time" : "Nobody wins";
+  if (winners.length === sitters.length && sitters.length > 1) return "Everyone wins!";
   const others = winners.filter((seat) => seat !== mySeat).map((seat) => sitters[seat].name);
   if (winners.includes(mySeat)) return `${listed(["You", ...others])} win!`;
   return `${listed(others)} ${others.length > 1 ? "win" : "wins"}`;
@@ -23,11 +23,12 @@ export function openEnding(result, sitters, mySeat, buttons) {
       sitters[seat],
       result.epilogues[seat],
       won(seat) && el("span.tag", "won"),
-      el("span.score", el("span.unseen", "Score "), figure(result.scores[seat])),
+      el("span.score", el("span.unseen", "Score "), figure((result.shown_scores ?? result.scores)[seat])),
     );
   const kind = result.winners.length ? ".ending" : ".ending.no-winner";
   const story = result.story && el("p.story", result.story);
-  const dialog = openDialog(kind, headline(result, sitters, mySeat), story, el("ol.roster", order.map(line)), el(".cluster", buttons));
+  const dialog = openDialog(kind, headline(result, sitters, mySeat), story, el("ol.roster", order.map(line)));
+  dialog.append(el("footer.cluster", buttons)); // outside the part that scrolls, so always in sight
   dialog.querySelector(".dialog-body").focus();
   return dialog;
 }

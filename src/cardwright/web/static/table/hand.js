@@ -1,6 +1,8 @@
 // The cards in front of the player: their hand, and any others that they are asked to choose from.
 
-import { el } from "../dom.js";
+import { el, setChildren } from "../dom.js";
+import { drawPlace, placeWords, topOf } from "./places.js";
+import { readPlace } from "./reader.js";
 
 const SHAPE = 7 / 5;
 const WIDEST = 158;
@@ -11,35 +13,30 @@ const NARROWEST = 62;
 const WITH_RULES = 96; // from this width a card shows its rules, which must not be covered
 const ROW_COST = 0.85; // another row must show this much more of each card to be worth it
 
-/** `press(held, event)` gets the pressed card as it was given to `draw`. */
-export function handView(kit, press) {
+export function handView(kit) {
   const element = el(".hand", { role: "group", "aria-label": "Your cards" });
   let buttons = new Map();
+  let spots = [];
 
-  /** Each of `cards` is {id, key, zone, tag, playable, picked}. */
-  function draw(cards, choosing) {
+  /** `cards` are as front.js gives them. */
+  function draw(cards) {
     const before = buttons;
-    buttons = new Map(cards.map((held) => [held.id, before.get(held.id) ?? cardButton(held)]));
-    for (const [id, button] of before) if (!buttons.has(id)) button.remove();
-    cards.forEach((held, place) => {
-      const button = buttons.get(held.id);
-      if (element.children[place] !== button) element.insertBefore(button, element.children[place] ?? null);
-      button.onclick = (event) => press(held, event);
-      button.ariaPressed = held.playable ? held.picked : null;
-      button.ariaLabel = `${held.tag ? `${held.tag}: ` : ""}${kit.name(held.key)}. ${kit.wording(held.key)}`;
-      button.classList.toggle("idle", choosing && !held.playable);
-      button.lastChild.textContent = cards[place - 1]?.tag === held.tag ? "" : held.tag;
-      if (held.playable) button.dataset.choice = "card";
-      else delete button.dataset.choice;
+    buttons = new Map(cards.map(({ id }) => [id, before.get(id) ?? el("button.held", { type: "button" }, el("span"), el("span.held-tag"))]));
+    setChildren(element, [...buttons.values()]);
+    spots = cards.map(({ id, zone, place, names, tag }, index) => {
+      const button = buttons.get(id);
+      const key = topOf(place);
+      const showing = JSON.stringify(place);
+      if (button.showing !== showing) button.firstChild.replaceWith(drawPlace(kit, zone, place));
+      button.showing = showing;
+      Object.assign(button.dataset, { held: key ?? "", from: zone?.id ?? "" }, place.id && { place: place.id });
+      const where = `Card ${index + 1}`;
+      const about = key === undefined ? `${where} of ${cards.length}` : kit.wording(key);
+      button.ariaLabel = `${tag ? `${tag}: ` : ""}${placeWords(kit, zone, place)}. ${about}`;
+      button.lastChild.textContent = cards[index - 1]?.tag === tag ? "" : tag;
+      return { id, element: button, key, names, words: () => (key === undefined ? where : kit.name(key)), read: () => readPlace(kit, zone, place) };
     });
     arrange();
-  }
-
-  function cardButton({ key, zone }) {
-    const button = el("button.held", { type: "button" }, kit.face(key), el("span.held-tag"));
-    button.firstChild.ariaHidden = true;
-    Object.assign(button.dataset, { held: key, from: zone ?? "" });
-    return button;
   }
 
   function arrange() {
@@ -63,7 +60,7 @@ export function handView(kit, press) {
 
   new ResizeObserver(arrange).observe(element);
   const find = (key) => [...buttons.values()].findLast((button) => button.dataset.held === key);
-  return { element, draw, find };
+  return { element, draw, find, spots: () => spots };
 }
 
 function bestLayout(count, width, height) {

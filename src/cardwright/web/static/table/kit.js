@@ -37,13 +37,30 @@ export class Kit {
     return this.faces[key].name;
   }
 
+  /** A card's name, with the number that it bears, as in "Late Night (−2)". */
+  nameAndSize(key) {
+    const { name, headline } = this.faces[key];
+    return headline && !name.includes(headline) ? `${name} (${headline})` : name;
+  }
+
+  /** What a card costs, if its sheet has a column for that and its seal does not already show it. */
+  price(key) {
+    const cost = this.faces[key].figures.find(({ label }) => /^(cost|price)$/i.test(label));
+    return cost?.value.map((run) => run.text).join("");
+  }
+
   /** What a card says, as plain text. */
   wording(key) {
-    const { figures, text } = this.faces[key];
+    const { figures, text, headline, headline_label: label } = this.faces[key];
     const plain = (runs) => runs.map((run) => run.text).join("");
-    return [...figures.map(({ label, value }) => `${capital(label)} ${plain(value)}.`), ...text.map(plain)].join(" ");
+    const main = headline && label ? [`${capital(label)} ${headline}.`] : [];
+    return [...main, ...figures.map((each) => `${capital(each.label)} ${plain(each.value)}.`), ...text.map(plain)].join(" ");
   }
 }
+
+// A move points at a place or a zone by its id, and at these by a name that no id can have.
+export const cardIn = (zone, key) => `${zone}\n${key}`;
+export const seatNamed = (seat) => `\n${seat}`;
 
 export const hiddenIn = (contents) => Object.values(contents.backs).reduce((sum, count) => sum + count, 0);
 export const sizeOf = (contents) => contents.cards.length + hiddenIn(contents);

@@ -32,8 +32,9 @@ export function logView(kit, nameOf) {
       if (report.kind === "turn") begin(report);
       if (report.words) (turn ?? element).append(el("p", report.words.map(part)));
     }
-    caption.append(...reports.filter(({ words }) => words).slice(-ON_THE_TABLE).map(({ words }) => sentence(words)));
-    keepLast(caption, ON_THE_TABLE);
+    // Newest first, so that a sentence with no room drops out whole: see .caption in scene.css.
+    for (const { words } of reports.filter((report) => report.words).slice(-ON_THE_TABLE)) caption.prepend(sentence(words));
+    caption.replaceChildren(...[...caption.children].slice(0, ON_THE_TABLE));
     if (following) element.scrollTop = element.scrollHeight;
   }
 

@@ -4,13 +4,16 @@ import { button, el, icon } from "../dom.js";
 import { listed } from "../words.js";
 import { callPlayer, runClock } from "./attention.js";
 import { headline, openEnding } from "./ending.js";
+import { sameQuestion } from "./offers.js";
+import { AlwaysPass } from "./passing.js";
 import { Scene } from "./scene.js";
 import { seatingWords, showRoll } from "./seating.js";
 import { Sketch } from "./sketch.js";
 import { UpdateQueue } from "./update-queue.js";
 
 export class Play {
-  #answered = null; // the number of the question whose answer is on its way
+  #answered = null; // the question whose answer is on its way
+  #hasMoved = false;
   #ending = null;
 
   constructor(kit, line, send, { table, you, picture, reports, fresh, clock }, parent) {
@@ -19,16 +22,19 @@ export class Play {
       move: (question, name) => this.#move(question, name),
       hint: () => send({ type: "hint" }),
       status: (shown) => this.#status(shown),
-      mayAnswer: (question) => question.number !== this.#answered && this.table.status !== "stopped",
+      mayAnswer: (question) => !sameQuestion(question, this.#answered) && !this.passing.covers(question) && this.table.status !== "stopped",
     });
+    this.passing = new AlwaysPass(table.id, (question) => this.#move(question, question.pass), () => this.#redraw());
+    this.scene.prompt.keep(this.passing.element);
     this.updates = new UpdateQueue(this.scene, (shown) => this.#settled(shown));
     this.updates.pace = table.pace;
     parent.replaceChildren(this.scene.element);
-    if (line.pending) this.#answered = picture.question?.number;
+    if (line.pending) this.#answered = picture.question;
+    this.#hasMoved = you.seat < 0 || (picture.question ? picture.question.number > 1 : picture.turn > kit.players);
 
     if (table.seating) this.scene.log.add([{ words: [{ text: seatingWords(table, you) }] }]);
     if (fresh && this.updates.isWatched && picture.turn <= kit.players) {
-      this.scene.draw({ ...Sketch.before(kit, picture, reports), turn: 0 });
+      this.scene.draw({ ...Sketch.before(kit, picture, reports), turn: 0, question: null });
       if (table.seating?.rounds) this.updates.holdFor(showRoll(table, this.scene.element));
       this.update({ reports, picture, clock });
     } else {
@@ -39,13 +45,19 @@ export class Play {
   }
 
   close() {
+    this.passing.stop();
     this.scene.close();
     this.#ending?.close();
   }
 
   update(update) {
     runClock(this.scene.prompt.clock, update.clock);
-    callPlayer(this.table.title, Boolean(update.picture.question));
+    const { question, result } = update.picture;
+    if (!sameQuestion(question, this.#answered)) this.#answered = null;
+    this.passing.consider(this.#answered ? null : question);
+    this.#hasMoved ||= question?.number > 1 || Boolean(result);
+    this.scene.prompt.setGoal(!this.#hasMoved && this.kit.layout.goal);
+    callPlayer(this.table.title, Boolean(question) && !this.passing.covers(question));
     this.updates.play(update);
   }
 
@@ -55,7 +67,7 @@ export class Play {
     Object.assign(this, { table, you });
     this.scene.sitters = table.seats;
     this.updates.pace = table.pace;
-    this.scene.draw(this.scene.picture);
+    this.#redraw();
     if (!rematchCalled) return;
     if (this.wantsRematch) this.#goToRematch();
     else if (this.#ending?.open) this.#showEnding();
@@ -64,13 +76,19 @@ export class Play {
   /** The server would not take the move, so the question stands. */
   refused() {
     this.#answered = null;
-    this.scene.draw(this.scene.picture);
+    this.#redraw();
+  }
+
+  #redraw() {
+    this.scene.draw(this.scene.picture, true);
   }
 
   #move(question, name) {
-    this.#answered = question.number;
+    this.#answered = question;
+    this.#hasMoved = true;
     this.line.move(question, name);
-    this.scene.draw(this.scene.picture);
+    this.scene.prompt.setGoal();
+    this.#redraw();
   }
 
   #settled({ result }) {
@@ -102,7 +120,7 @@ export class Play {
     location.assign(`table?id=${this.table.rematch}`);
   }
 
-  #status({ result, waiting, active, turn }) {
+  #status({ result, waiting, active, turn, question }) {
     const { seats, status, trouble } = this.table;
     const { seat } = this.you;
     if (status === "stopped") return { mood: "over", lead: "This game has stopped.", text: trouble };
@@ -113,6 +131,7 @@ export class Play {
     if (seats[seat]?.by_bot) {
       return { lead: "A bot is playing for you.", buttons: [button(".primary", () => this.send({ type: "take_back", seat }), "Take my seat back")] };
     }
+    if (this.passing.covers(question)) return { lead: "Passing for you…", text: question.prompt };
     const others = waiting.filter((each) => each !== seat).map((each) => seats[each].name + (seats[each].away ? " (away)" : ""));
     const text = seat < 0 ? "You are watching." : "";
     if (others.length) return { lead: `Waiting for ${listed(others)}…`, text };

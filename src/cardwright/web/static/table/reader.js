@@ -3,39 +3,73 @@
 import { cardFace } from "../card.js";
 import { openDialog } from "../dialog.js";
 import { el, fill } from "../dom.js";
-import { plural } from "../words.js";
+import { groupBy } from "../lists.js";
+import { capital, ordinal, plural } from "../words.js";
 import { hiddenIn } from "./kit.js";
+import { placeNotes, topOf } from "./places.js";
 
 const PEEK_WIDTH = 230;
 const READABLE_WIDTH = 120;
 const MARGIN = 12;
 
 export function readCard(kit, key) {
-  openDialog(".reader.single", kit.name(key), spread(kit, [key]));
+  openDialog(".reader.single", kit.name(key), spread([cardItem(kit, key)]));
 }
 
-export function readZone(kit, zone, title, contents) {
-  const hidden = hiddenIn(contents);
-  const keys = zone.look === "pile" ? contents.cards.toReversed() : contents.cards;
+/** `layer` is the name of whoever laid it, where that matters. */
+export function readPlace(kit, zone, place, layer) {
+  const key = topOf(place);
+  open(key === undefined ? "A hidden card" : kit.name(key), [], placeItems(kit, zone, place, layer));
+}
+
+export function readZone(kit, zone, title, contents, viewer) {
+  if (contents.places) {
+    const items = (place) => placeItems(kit, zone, place, zone.look === "trick" && viewer.nameOf(place.seat));
+    const known = contents.places.filter((place) => topOf(place) !== undefined || placeNotes(place).length);
+    const unseen = contents.places.filter((place) => !known.includes(place)).flatMap(({ cards }) => cards).length;
+    return open(title, [unseenWords(unseen, known.length)], known.flatMap(items));
+  }
+  const { order = [] } = contents;
+  const isPile = zone.look === "pile" && !hiddenIn(contents);
+  const loose = isPile ? contents.cards.toReversed() : [...contents.cards];
+  for (const { card } of order) loose.splice(loose.indexOf(card), 1);
   const notes = [
-    zone.look === "pile" && keys.length > 1 && "The top card comes first.",
-    zone.look === "deck" && keys.length > 0 && "You know that these cards are here, face down.",
-    hidden > 0 && `${plural(hidden, keys.length ? "other card" : "card")} that you cannot see.`,
-  ].filter(Boolean);
-  const kind = new Set(keys).size > 1 ? ".reader" : ".reader.single";
-  openDialog(kind, title, notes.length > 0 && el("p", notes.join(" ")), keys.length > 0 && spread(kit, keys));
+    isPile && new Set(loose).size > 1 && "The top card comes first.",
+    zone.look === "deck" && contents.cards.length > 0 && "You know that these cards are here, face down.",
+    unseenWords(hiddenIn(contents), contents.cards.length),
+  ];
+  const placed = order.map(({ card, depth }) => cardItem(kit, card, depth ? `${ordinal(depth + 1)} from the top` : "On top"));
+  open(title, notes, [...placed, ...[...groupBy(loose, (key) => key)].map(([key, copies]) => cardItem(kit, key, times(copies)))]);
 }
 
-function spread(kit, keys) {
-  const copies = new Map();
-  for (const key of keys) copies.set(key, (copies.get(key) ?? 0) + 1);
-  const item = ([key, count]) => {
-    const legend = kit.legend?.find(({ name }) => name === kit.name(key));
-    const note = [count > 1 && `× ${count}`, legend && `Stands for ${legend.stands_for}`].filter(Boolean).join(" · ");
-    return el("li", cardFace(kit.faces[key]), note && el("b", note));
-  };
-  return el("ul.reader-cards", [...copies].map(item));
+function open(title, notes, items) {
+  const text = notes.filter(Boolean).join(" ");
+  openDialog(items.length > 1 ? ".reader" : ".reader.single", title, text && el("p", text), items.length > 0 && spread(items));
 }
+
+/** A place from the top down, with copies that lie together shown once. */
+function placeItems(kit, zone, place, layer) {
+  const kinds = groupBy(place.cards.toReversed(), (each) => JSON.stringify(each));
+  return [...kinds.values()].map((copies, depth) => {
+    const [{ card, back, up }] = copies;
+    const notes = [times(copies), !up && zone?.look !== "hand" && "face down", ...(depth ? ["underneath"] : placeNotes(place, layer))];
+    return card === null ? item(kit.back(back), notes) : cardItem(kit, card, ...notes);
+  });
+}
+
+function cardItem(kit, key, ...notes) {
+  const legend = kit.legend?.find(({ name }) => name === kit.name(key));
+  return item(cardFace(kit.faces[key]), [...notes, legend && `Stands for ${legend.stands_for}`]);
+}
+
+function item(card, notes) {
+  const note = capital(notes.filter(Boolean).join(" · "));
+  return el("li", card, note && el("b", note));
+}
+
+const spread = (items) => el("ul.reader-cards", items);
+const times = (copies) => copies.length > 1 && `× ${copies.length}`;
+const unseenWords = (unseen, seen) => unseen > 0 && `${plural(unseen, seen ? "other card" : "card")} that you cannot see.`;
 
 /** Returns the element that shows the card. It looks through whatever lies over one, such as a lit seat. */
 export function peekAtCards(kit, within) {
@@ -57,7 +91,7 @@ export function peekAtCards(kit, within) {
   within.addEventListener("pointermove", (event) => {
     if (event.pointerType !== "mouse") return;
     const card = document.elementsFromPoint(event.clientX, event.clientY).find((under) => under.dataset.card !== undefined);
-    show(card?.matches(".held *") && card.offsetWidth >= READABLE_WIDTH ? undefined : card);
+    show(card?.matches(".laid *, .slot *") && card.offsetWidth >= READABLE_WIDTH && !card.closest(".look-fan") ? undefined : card);
   });
   for (const type of ["pointerleave", "pointerdown"]) within.addEventListener(type, () => show());
   return peek;

@@ -4,6 +4,8 @@ import { openDialog } from "../dialog.js";
 import { el, whenChanged } from "../dom.js";
 import { boardView } from "./board.js";
 import { Chooser } from "./chooser.js";
+import { Fitter } from "./fitter.js";
+import { cardsInFront } from "./front.js";
 import { handView } from "./hand.js";
 import { logView } from "./log.js";
 import { promptView } from "./prompt.js";
@@ -18,10 +20,11 @@ export class Scene {
   /** `actions` has `mayAnswer(question)`, the chooser's `move` and `hint`, and `status(picture)`: the prompt when nothing is asked. */
   constructor(kit, seat, sitters, actions) {
     Object.assign(this, { kit, seat, sitters, actions });
-    this.log = logView(kit, (owner) => this.sitters[owner].name);
-    this.board = boardView(kit, seat, this.log.caption);
+    const viewer = { seat: Math.max(seat, 0), nameOf: (owner) => this.sitters[owner]?.name, names: () => this.sitters.map(({ name }) => name) };
+    this.log = logView(kit, viewer.nameOf);
+    this.board = boardView(kit, seat, viewer, this.log.caption);
     this.chooser = new Chooser(this, actions);
-    this.hand = handView(kit, (held, event) => this.chooser.pressCard(held, event));
+    this.hand = handView(kit);
     this.prompt = promptView();
     this.stage = el(".stage", { "aria-hidden": true });
     this.side = el("section.side", { "aria-label": "Log" }, el("h2", "The game so far"), this.log.element);
@@ -32,45 +35,52 @@ export class Scene {
     this.element.dataset.seats = kit.players;
     this.element.classList.toggle("crowded", kit.players > 4);
     this.element.classList.toggle("thronged", kit.players > 7);
-    this.element.classList.toggle("watching", seat < 0);
-    this.fit = () => this.picture && this.board.fit(top);
-    this.sizes = new ResizeObserver(this.fit);
+    this.element.classList.toggle("laden", this.board.isLaden);
+    this.fitter = new Fitter(top, this.board);
+    this.sizes = new ResizeObserver(() => this.picture && this.fitter.startAfresh());
     this.sizes.observe(top);
-    document.fonts.ready.then(this.fit);
+    document.fonts.addEventListener("loadingdone", () => this.picture && this.fitter.grow(true), { signal: this.closing });
     addEventListener("keydown", (event) => this.chooser.pressKey(event), { signal: this.closing });
   }
 
   close() {
     this.#listening.abort();
     this.sizes.disconnect();
+    this.fitter.stop();
     this.element.remove();
   }
 
-  draw(picture) {
-    const asked = this.chooser.question;
+  /** `passing` is true of a picture that is only on the way to another. */
+  draw(picture, passing = false) {
+    const { asked } = this.chooser;
     this.picture = picture;
     this.chooser.ask(picture.question && this.actions.mayAnswer(picture.question) ? picture.question : null);
+    const isNew = this.chooser.question && this.chooser.asked !== asked;
     this.redraw();
-    this.#refit([...this.element.querySelectorAll(".seat-open")].map((line) => line.childElementCount));
-    if (!this.chooser.question || this.chooser.question === asked) return;
+    if (passing) this.fitter.stop();
+    else this.fitter.grow(isNew);
+    if (!isNew) return;
     this.log.speak(`Your move. ${picture.question.prompt}`);
     if (document.activeElement === document.body) this.prompt.focus();
   }
 
   redraw() {
-    const cards = this.#cardsInFront();
-    this.board.draw(this.picture, this.sitters, this.held);
-    this.hand.draw(cards, cards.some(({ playable }) => playable));
-    const { question, pick } = this.chooser;
-    const status = question ? null : this.actions.status(this.picture);
-    this.#drawPrompt(question?.number, pick, status && { ...status, buttons: status.buttons?.map(({ textContent }) => textContent) });
+    const { board, chooser, hand } = this;
+    board.draw(this.picture, this.sitters);
+    const { cards, held, fetched } = cardsInFront(this, chooser.offer, board.spots());
+    this.held = held;
+    board.placeHands(this.picture, held);
+    this.element.classList.toggle("handless", !cards.length && !held.length);
+    hand.draw(cards);
+    const onTable = board.spots().map((spot) => ({ ...spot, names: spot.names.filter((name) => !fetched.has(name)) }));
+    chooser.mark([...hand.spots(), ...onTable]);
+    const status = chooser.question ? null : this.actions.status(this.picture);
+    this.#drawPrompt(chooser.asked, chooser.changes, status && { ...status, buttons: status.buttons?.map(({ textContent }) => textContent) });
+    this.fitter.shrink();
   }
 
-  // A hand laid face up is all that changes a seat's height.
-  #refit = whenChanged(() => this.fit());
-
   // Only when it changes, so that an amount half chosen and the focus outlast other players' news.
-  #drawPrompt = whenChanged(() => this.prompt.show(this.chooser.draw() ?? this.actions.status(this.picture)));
+  #drawPrompt = whenChanged(() => this.prompt.show(this.chooser.prompt() ?? this.actions.status(this.picture)));
 
   /** On a narrow screen the log has no place of its own. */
   openLog() {
@@ -79,29 +89,14 @@ export class Scene {
     element.scrollTop = element.scrollHeight;
   }
 
-  /** One's own hand, after any cards on offer elsewhere. A hand with nothing to play makes way for those. */
-  #cardsInFront() {
-    const { kit, picture } = this;
-    const { question, pick } = this.chooser;
-    const offers = (question?.moves ?? []).filter(({ card }) => card !== undefined);
-    const hands = kit.zonesOf(this.seat).filter(({ look }) => look === "hand").map(({ id }) => id);
-    const elsewhere = [...new Set(offers.map(({ zone }) => zone))].filter((zone) => !hands.includes(zone));
-    this.held = hands.filter((id) => !offers.length || offers.some(({ zone }) => zone === id));
-
-    const cards = [...elsewhere, ...this.held].flatMap((zone) => {
-      const offered = new Set(offers.filter((move) => move.zone === zone).map(({ card }) => card));
-      const keys = hands.includes(zone) ? (picture.zones[zone]?.cards ?? []) : [...offered];
-      const tag = zone === hands[0] ? "" : this.#zoneTitle(zone);
-      return keys
-        .toSorted((a, b) => kit.order.get(a) - kit.order.get(b))
-        .map((key, place, all) => ({ id: JSON.stringify([zone, key, place - all.indexOf(key)]), key, zone, tag, playable: offered.has(key) }));
-    });
-    const picked = cards.find(({ id }) => id === pick.id) ?? cards.find(({ key, playable }) => playable && key === pick.card);
-    return cards.map((card) => ({ ...card, picked: card === picked }));
+  /** A seat as the object of a sentence. */
+  objectName(seat) {
+    return seat === this.seat ? "yourself" : this.sitters[seat].name;
   }
 
-  #zoneTitle(id) {
-    const { name = "", owner = null } = this.kit.zones.get(id) ?? {};
-    return owner === null || owner === this.seat ? name : `${this.sitters[owner].name}'s ${name.toLowerCase()}`;
+  /** The id of the player's own zone that shows this card, a hand before any other, or null. */
+  locate(key) {
+    const own = this.kit.zonesOf(this.seat).filter(({ id }) => this.picture.zones[id]?.cards.includes(key));
+    return (own.find(({ look }) => look === "hand") ?? own[0])?.id ?? null;
   }
 }

@@ -3,6 +3,7 @@
 import { animationsOf } from "./animations.js";
 import { spokenText } from "./log.js";
 import { Motion } from "./motion.js";
+import { sameQuestion } from "./offers.js";
 import { Sketch } from "./sketch.js";
 
 const SPEEDS = { slow: 0.75, normal: 1, fast: 2.2, instant: Infinity };
@@ -75,12 +76,16 @@ export class UpdateQueue {
   }
 
   #skipToMove() {
-    if (this.latest?.question) this.skip();
+    if (this.latest?.question && !this.scene.chooser.question) this.skip();
   }
 
   async #perform({ reports, picture }) {
     const { scene } = this;
-    const animations = animationsOf(reports, scene, new Sketch(scene.kit, scene.picture), this.motion);
+    // A question that still stands can be answered while others' moves are shown. One that has gone goes at once.
+    const standing = sameQuestion(scene.picture.question, this.latest.question) ? scene.picture.question : null;
+    const sketch = new Sketch(scene.kit, { ...scene.picture, question: standing }, picture);
+    if (scene.chooser.question && !standing) scene.draw(sketch.picture, true);
+    const animations = animationsOf(reports, scene, sketch, this.motion);
     this.#squeeze = Math.max(1, animations.reduce((sum, { ms }) => sum + ms, 0) / LONGEST_MS);
     this.#setSpeed();
     while (animations.length && this.motion.speed !== Infinity) {
@@ -89,7 +94,7 @@ export class UpdateQueue {
       await animation.play();
     }
     scene.log.add(animations.flatMap((animation) => animation.reports));
-    if (this.#waiting.length && reports.length) scene.draw({ ...picture, question: null });
+    if (this.#waiting.length && reports.length) scene.draw({ ...picture, question: standing }, true);
   }
 
   #setSpeed() {
