@@ -1,10 +1,9 @@
 """The pages work by keyboard, for screen readers, and at every size."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from .visitor import ASKED, DESKTOP, ENDING, MOST_PRESSES, PHONE, SHORT_GOLD_HAT
+from .visitor import ASKED, DESKTOP, ENDING, MOST_PRESSES, PHONE, SHORT_GOLD_HAT, serious_findings
 
 LONG_NAME = "Wilhelmina Featherstone"
 STANDING = ".held, .prompt-bar, .seat, .as-track, .middle .zone:not([hidden])"
@@ -16,15 +15,6 @@ def tab_to(page, words):
         if page.evaluate("document.activeElement.textContent") == words:
             return
     raise AssertionError(f'Tab never reached "{words}".')
-
-
-def serious_findings(page):
-    found = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
-    return [
-        (violation["id"], [node["html"][:150] for node in violation["nodes"][:3]])
-        for violation in found
-        if violation["impact"] in ("serious", "critical")
-    ]
 
 
 def scrolls_sideways(page):

@@ -1,9 +1,15 @@
 """Someone with a browser of their own, who does only what a person could."""
 
+import json
+
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
+LAPTOP = {"width": 1366, "height": 650}
+SMALL_PHONE = {"width": 390, "height": 720}
+SIDEWAYS_PHONE = {"width": 844, "height": 390}
 PATIENCE_MS = 60_000
 MOST_PRESSES = 1500
 
@@ -24,6 +30,15 @@ SHORT_GOLD_HAT = {"wins_needed": 2, "match_points": 2}  # nobody can win before 
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def serious_findings(page):
+    found = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
+    return [
+        (violation["id"], [node["html"][:150] for node in violation["nodes"][:3]])
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
 class Visitor:
     def __init__(self, browser, size=DESKTOP, motion=False, touch=False):
         # Laid out at full size but painted small, since painting is most of a test's cost.
@@ -33,7 +48,21 @@ class Visitor:
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         self.page.on("console", self._hear)
+        self.moves_sent, self.refusals, self.hints = [], [], []
+        self.page.on("websocket", self._listen)
         self.use(size, motion)
+
+    def _listen(self, socket):
+        def note(kind, field, notes):
+            def hear(frame):
+                if (message := json.loads(frame))["type"] == kind:
+                    notes.append(message[field])
+
+            return hear
+
+        socket.on("framesent", note("move", "move", self.moves_sent))
+        socket.on("framereceived", note("refused", "reason", self.refusals))
+        socket.on("framereceived", note("hint", "move", self.hints))
 
     def _hear(self, line):
         # ANY_SMALL_PAGE names no icon, so the browser guesses at one.
@@ -49,7 +78,8 @@ class Visitor:
         if self.page.url.startswith("http"):
             self.page.evaluate("localStorage.clear()")
         self.page.goto("about:blank")
-        self.errors.clear()
+        for notes in (self.errors, self.moves_sent, self.refusals, self.hints):
+            notes.clear()
 
     def remember_pace(self, server, pace):
         self.page.goto(server.url + ANY_SMALL_PAGE)
@@ -97,12 +127,16 @@ class Visitor:
         return self.page.locator(".log p").all_text_contents()
 
     def out_of_sight(self, selector):
-        """Whatever is off the screen, or scrolled out of the board."""
+        """Whatever is off the screen, scrolled out of the board or the prompt, or spilt from its seat."""
         return self.page.locator(selector).evaluate_all(
             """things => things.filter(thing => {
                 const box = thing.getBoundingClientRect();
-                const floor = thing.closest('.board')?.getBoundingClientRect().bottom ?? innerHeight;
-                return box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > floor + 1;
+                const frames = [thing.parentNode.closest('.board, .prompt-bar')];
+                if (thing.matches('.counter, .zone')) frames.push(thing.closest('.seat'));
+                const edges = frames.filter(Boolean).map(frame => frame.getBoundingClientRect());
+                edges.push(new DOMRect(0, 0, innerWidth, innerHeight));
+                return box.width && edges.some(({ left, top, right, bottom }) =>
+                    Math.max(left - box.left, top - box.top, box.right - right, box.bottom - bottom) > 1.5);
             }).map(thing => thing.className)"""
         )
 

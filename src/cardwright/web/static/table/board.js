@@ -12,9 +12,11 @@ const LADEN = 7; // stacks in the middle, from which it needs the room more than
 export function boardView(kit, mySeat, viewer, caption) {
   // Somebody who plays alone has the whole table.
   const inMiddle = (zone) => zone.owner === null || (kit.players === 1 && !["hand", "tally"].includes(zone.look));
+  const bulk = (zone) => (zone.look === "grid" ? zone.rows * zone.columns : zone.look === "trick" ? LADEN : zone.places ? 3 : 1);
+  const isLaden = kit.layout.zones.filter(inMiddle).reduce((sum, zone) => sum + bulk(zone), 0) >= LADEN || kit.zonesOf(0).some(isTableau);
   const tableau = el(".tableau");
   const seats = Array.from({ length: kit.players }, (_, seat) =>
-    seatView(kit, seat, kit.zonesOf(seat).filter((zone) => !inMiddle(zone)), viewer, { isMine: seat === mySeat, tableau: seat === viewer.seat && tableau }),
+    seatView(kit, seat, kit.zonesOf(seat).filter((zone) => !inMiddle(zone)), viewer, { isMine: seat === mySeat, isLaden, tableau: seat === viewer.seat && tableau }),
   );
   const [near, ...rivals] = seats.map((_, step) => seats[(viewer.seat + step) % seats.length].element);
 
@@ -31,7 +33,6 @@ export function boardView(kit, mySeat, viewer, caption) {
     ...allZones.map((view) => [view.zone.id, view]),
     ...[...counters, ...seats.flatMap((seat) => seat.counters)].map((view) => [view.counter.id, view]),
   ]);
-  const bulk = ({ zone }) => (zone.look === "grid" ? zone.rows * zone.columns : zone.places ? 3 : 1);
 
   function draw(picture, sitters) {
     for (const view of [...zones, ...counters]) view.draw(picture);
@@ -59,7 +60,7 @@ export function boardView(kit, mySeat, viewer, caption) {
     isRound: () => getComputedStyle(element).display === "grid", // on a phone the rivals are tiles, in one order
     seat,
     draw,
-    isLaden: zones.reduce((sum, view) => sum + bulk(view), 0) >= LADEN || kit.zonesOf(0).some(isTableau),
+    isLaden,
     placeHands: (picture, held) => seats.forEach((view) => view.placeHands(picture, held)),
     spots: () => allZones.flatMap((view) => view.spots()),
   };
@@ -67,5 +68,5 @@ export function boardView(kit, mySeat, viewer, caption) {
 
 function seatingsFor(rivals) {
   const tall = Array.from({ length: Math.min(rivals >> 1, 3) }, (_, index) => ({ beside: index + 1, tall: true }));
-  return [...(rivals > 2 ? [{ beside: 1 }] : []), { beside: 0 }, ...tall];
+  return rivals > 2 ? [{ beside: 1 }, ...tall, { beside: 0 }] : [{ beside: 0 }, ...tall];
 }

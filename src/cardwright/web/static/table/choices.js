@@ -10,9 +10,9 @@ const MOST_STEPPED = 40; // a longer range is hard to hit with a slider, so its 
 export function askingPrompt(chooser) {
   const { scene, offer, pick, next, canCancel } = chooser;
   const make = (move) => chooser.make(move);
-  const shown = [...chooser.picked, chooser.aimed].findLast((spot) => spot?.key !== undefined);
+  const shown = [...chooser.picked, chooser.aimed].findLast((spot) => spot && !spot.empty);
   const tool = (name, label, press) => button(".plain.tool", press, { "aria-label": label, title: label, "data-key": name }, icon(name), el("span", label));
-  const moves = moveButtons(scene.kit, next.ready, (move) => !pick.chosen.length || !next.aims.size || move.aim !== undefined, make);
+  const moves = moveButtons(chooser, next.ready, (move) => !pick.chosen.length || !next.aims.size || move.aim !== undefined, make);
   if (pick.hint) settle(moves);
   const hint = pick.thinking ? tool("glyphs/hint", "Thinking…", () => chooser.dropHint()) : tool("glyphs/hint", "Hint", () => chooser.askForHint());
   hint.classList.toggle("thinking", Boolean(pick.thinking));
@@ -44,7 +44,7 @@ function settle(buttons) {
 
 function wording(chooser, shown) {
   const { scene, question, offer, pick, next, picked } = chooser;
-  const rules = shown ? scene.kit.wording(shown.key) : "";
+  const rules = shown?.key !== undefined ? scene.kit.wording(shown.key) : "";
   if (pick.hint) return { lead: "Hint: a bot would do this.", text: rules };
   if (offer.demand) return { lead: question.prompt, text: picked.length ? `${picked.length} picked. ${rules || offer.demand}` : offer.demand };
 
@@ -57,7 +57,7 @@ function wording(chooser, shown) {
     const race = question.race ? "The first to answer takes it. " : "";
     return { lead: question.prompt, text: race + (more ? "Press a lit card to see what it can do." : aim) };
   }
-  const on = pick.aim === undefined ? "" : (chooser.aimed?.words() ?? scene.objectName(seats.indexOf(pick.aim)));
+  const on = pick.aim === undefined ? "" : (chooser.aimed?.title ?? chooser.aimed?.words() ?? scene.objectName(seats.indexOf(pick.aim)));
   const subject = capital([listed(picked.filter(Boolean).map((spot) => spot.words())), on].filter(Boolean).join(" on "));
   const choices = next.ready.length + next.ranges.length;
   const finish = next.ranges.length ? "Choose how many." : choices > 1 ? "Choose one." : more ? "Confirm, or add a card." : "Confirm, or pick again.";
@@ -65,17 +65,28 @@ function wording(chooser, shown) {
 }
 
 /** One button a move. Among several of one verb, each shows only what sets it apart. */
-function moveButtons(kit, moves, isMain, make) {
+function moveButtons(chooser, moves, isMain, make) {
+  const { kit } = chooser.scene;
   const number = moves.some(({ amount }) => amount < 0) ? signed : figure;
   const details = (move) => [move.other && kit.nameAndSize(move.other), move.amount !== undefined && number(move.amount), move.choice].filter(Boolean);
   const alike = moves.length > 1 && moves.every((move) => move.verb === moves[0].verb && details(move).length);
   const inFull = ({ label, other }) => (other ? label.replace(kit.name(other), () => kit.nameAndSize(other)) : label);
-  const brief = moves.map((move) => (!isMain(move) ? capital([move.verb, ...details(move)].join(" ")) : alike ? capital(details(move).join(", ")) : inFull(move)));
+  const brief = moves.map((move) => (!isMain(move) ? capital([move.verb, ...details(move)].join(" ")) : alike ? capital(details(move).join(", ")) : (pointed(chooser, move, details(move)) ?? inFull(move))));
   return moves.map((move, index) => {
     const words = brief.indexOf(brief[index]) === brief.lastIndexOf(brief[index]) ? brief[index] : inFull(move);
     const marks = { "aria-label": inFull(move), "data-choice": "move", "data-card": move.other, "data-key": move.name };
     return button(isMain(move) ? ".primary" : "", ({ currentTarget }) => currentTarget.ariaDisabled || make(move), marks, el("span", words));
   });
+}
+
+/** A label says which place it means by its number. On the table that place is lit, so the cards' names are enough. */
+function pointed({ scene, spotAt }, { verb, card, cards, at, to, target }, details) {
+  const aim = spotAt(to);
+  if (!(at || to) || (to && !aim) || cards || (at && !spotAt(at) && card === undefined)) return undefined;
+  const what = card === undefined ? (spotAt(at)?.title ? "" : at && "this card") : scene.kit.name(card);
+  const where = aim && (aim.title ? `to ${aim.title}` : aim.empty ? "here" : `→ ${aim.words()}`);
+  const words = [capital(verb), what, where, target !== undefined && `→ ${scene.objectName(target)}`].filter(Boolean).join(" ");
+  return details.length ? `${words}: ${details.join(", ")}` : words;
 }
 
 /** A slider and a stepper over a `range` of moves that differ only in their amount, and a button that makes the one shown. */

@@ -99,6 +99,7 @@ export class Chooser {
       spot.source = this.question ? free(spot) : undefined;
     }
     for (const spot of spots) this.#dress(spot);
+    this.spotAt = (id) => byId.get(id);
     this.aimed = byId.get(this.pick.aim);
     this.scene.board.seats.forEach((view, seat) => view.offer(this.#seatOffer(seat)));
   }

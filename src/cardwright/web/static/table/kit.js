@@ -43,20 +43,24 @@ export class Kit {
     return headline && !name.includes(headline) ? `${name} (${headline})` : name;
   }
 
-  /** What a card costs, if its sheet has a column for that and its seal does not already show it. */
+  /** The figures that a card's seal does not show, each with its `label` and its `value` as plain text. */
+  figures(key) {
+    return this.faces[key].figures.map(({ label, value }) => ({ label, value: plain(value) }));
+  }
+
   price(key) {
-    const cost = this.faces[key].figures.find(({ label }) => /^(cost|price)$/i.test(label));
-    return cost?.value.map((run) => run.text).join("");
+    return this.figures(key).find(({ label }) => /^(cost|price)$/i.test(label))?.value;
   }
 
   /** What a card says, as plain text. */
   wording(key) {
-    const { figures, text, headline, headline_label: label } = this.faces[key];
-    const plain = (runs) => runs.map((run) => run.text).join("");
-    const main = headline && label ? [`${capital(label)} ${headline}.`] : [];
-    return [...main, ...figures.map((each) => `${capital(each.label)} ${plain(each.value)}.`), ...text.map(plain)].join(" ");
+    const { text, headline, headline_label: label } = this.faces[key];
+    const figures = [...(headline && label ? [{ label, value: headline }] : []), ...this.figures(key)];
+    return [...figures.map((each) => `${capital(each.label)} ${each.value}.`), ...text.map(plain)].join(" ");
   }
 }
+
+const plain = (runs) => runs.map((run) => run.text).join("");
 
 // A move points at a place or a zone by its id, and at these by a name that no id can have.
 export const cardIn = (zone, key) => `${zone}\n${key}`;

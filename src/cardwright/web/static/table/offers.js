@@ -84,7 +84,7 @@ class CardPick {
   get demand() {
     const { least, most } = this.pick;
     if (this.ordered) return "Press the cards in order, first to last.";
-    return least === most ? `Pick ${plural(most, "card")}.` : least ? `Pick ${least} to ${most} cards.` : `Pick up to ${plural(most, "card")}.`;
+    return `Press ${least === most ? "" : least ? `${least} to ` : "up to "}${plural(most, "card")}, then confirm.`;
   }
 
   besides(sources) {

@@ -5,7 +5,10 @@ import { el, icon } from "../dom.js";
 import { figure, listed, plural } from "../words.js";
 
 const MOST_TUCKED = 2;
-const CHIP_COLOURS = 5;
+const MOST_FIGURES = 3;
+const SHORT_NAME = 4; // as in "10♥", which says all
+const CHIP_COLOURS = ["#a3271b", "#1d559c", "#6a3a9e", "#1c6b35", "#7a4b00"];
+const PLAIN_CHIP = "#23201a";
 
 /** A zone's cards as places. Where it has none of its own, each card makes one with no id, the unseen ones first. */
 export function placesIn(contents, most = Infinity) {
@@ -26,16 +29,14 @@ export function drawPlace(kit, zone, place, layer) {
   const side = (each) => (showsFace(each) ? kit.face(each.card) : kit.back(each.back));
   const top = cards.at(-1);
   const tucked = cards.slice(-1 - MOST_TUCKED, -1).map((each, index, all) => el("span.tucked", { "--depth": all.length - index }, side(each)));
-  const chip = ([name, count]) =>
-    el(`span.chip.colour-${Math.max(zone.counters.indexOf(name), 0) % CHIP_COLOURS}`, el("b", figure(count)), el("span", name));
   const element = el(
     "span.laid",
     { "aria-hidden": true },
-    el("span.laid-cards", tucked, side(top), !showsFace(top) && top.card !== null && knownCards(kit, [top.card])),
+    el("span.laid-cards", tucked, showsFace(top) ? withFigures(kit, top.card) : side(top), !showsFace(top) && top.card !== null && knownCards(kit, [top.card])),
     zone?.look === "fan" && showsFace(top) && strip(kit.faces[top.card]),
     showsFace(top) && priceTag(kit, zone, top.card),
     cards.length > 1 && el("span.zone-count", cards.length),
-    countsOn(place).length > 0 && el("span.chips", countsOn(place).map(chip)),
+    countsOn(place).length > 0 && el("span.chips", countsOn(place).map(([name, count]) => chip(zone, name, count))),
     layer && el("span.layer", { "--seat": seatColour(seat) }, layer),
   );
   element.classList.toggle("turned", Boolean(turned));
@@ -55,7 +56,7 @@ export function knownCards(kit, keys) {
   return el("small.known", icon("eye"), keys.map((key) => el("span.slot", kit.face(key))));
 }
 
-/** A place in words, as in "Wolf, turned, 2 damage, over Axe". */
+/** A place in words, as in "Wolf, turned, Damage: 2, over Axe". */
 export function placeWords(kit, zone, place, layer) {
   if (!place.cards.length) return "empty";
   const inHand = zone?.look === "hand";
@@ -66,12 +67,29 @@ export function placeWords(kit, zone, place, layer) {
 }
 
 export function placeNotes(place, layer) {
-  return [place.turned && "turned", ...countsOn(place).map(([name, count]) => `${figure(count)} ${name}`), layer && `from ${layer}`].filter(Boolean);
+  return [place.turned && "turned", ...countsOn(place).map(([name, count]) => `${name}: ${figure(count)}`), layer && `from ${layer}`].filter(Boolean);
 }
 
 const countsOn = (place) => Object.entries(place.counts ?? {}).filter(([, count]) => count);
 
+/** A single counter is a mark, and needs no number. One that is named after a colour has that colour. */
+function chip({ counters }, name, count) {
+  const isColour = (word) => /^[a-z]+$/i.test(word) && CSS.supports("color", word);
+  const usual = counters.some(isColour) ? PLAIN_CHIP : CHIP_COLOURS[counters.indexOf(name) % CHIP_COLOURS.length];
+  const colour = isColour(name) ? `color-mix(in srgb, ${name} 45%, #111)` : usual;
+  return el("span.chip", { "--chip": colour }, count !== 1 && el("b", figure(count)), el("span", name));
+}
+
+/** A small card has no room for its text. If its seal bears no number, its figures show by their initials. */
+function withFigures(kit, key) {
+  const card = kit.face(key);
+  const numbers = kit.faces[key].headline ? [] : kit.figures(key).filter(({ value }) => /^[-+−]?\d{1,2}$/.test(value));
+  const initialled = ({ label, value }) => el("span", el("small", [...label][0]), value);
+  if (numbers.length && numbers.length <= MOST_FIGURES) card.append(el("span.small-figures", numbers.map(initialled)));
+  return card;
+}
+
 /** All that shows of a covered card in a fan. */
 function strip({ name, headline, mark, colours }) {
-  return el("span.strip", { "--ink": colours.deep }, headline && [el("b", headline), icon(mark)], el("span", name));
+  return el("span.strip", { "--ink": colours.deep }, name.length <= SHORT_NAME ? el("b", name) : [headline && [el("b", headline), icon(mark)], el("span", name)]);
 }

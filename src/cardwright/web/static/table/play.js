@@ -1,6 +1,7 @@
 // A game in progress: joins the server's messages to the scene, and the player's moves to the server.
 
 import { button, el, icon } from "../dom.js";
+import { recall, remember } from "../preferences.js";
 import { listed } from "../words.js";
 import { callPlayer, runClock } from "./attention.js";
 import { headline, openEnding } from "./ending.js";
@@ -13,7 +14,7 @@ import { UpdateQueue } from "./update-queue.js";
 
 export class Play {
   #answered = null; // the question whose answer is on its way
-  #hasMoved = false;
+  #hasMoved = false; // until then, the prompt says what the goal is
   #ending = null;
 
   constructor(kit, line, send, { table, you, picture, reports, fresh, clock }, parent) {
@@ -30,7 +31,7 @@ export class Play {
     this.updates.pace = table.pace;
     parent.replaceChildren(this.scene.element);
     if (line.pending) this.#answered = picture.question;
-    this.#hasMoved = you.seat < 0 || (picture.question ? picture.question.number > 1 : picture.turn > kit.players);
+    this.#hasMoved = you.seat < 0 || recall("moved", "") === table.id;
 
     if (table.seating) this.scene.log.add([{ words: [{ text: seatingWords(table, you) }] }]);
     if (fresh && this.updates.isWatched && picture.turn <= kit.players) {
@@ -55,7 +56,7 @@ export class Play {
     const { question, result } = update.picture;
     if (!sameQuestion(question, this.#answered)) this.#answered = null;
     this.passing.consider(this.#answered ? null : question);
-    this.#hasMoved ||= question?.number > 1 || Boolean(result);
+    this.#hasMoved ||= Boolean(result);
     this.scene.prompt.setGoal(!this.#hasMoved && this.kit.layout.goal);
     callPlayer(this.table.title, Boolean(question) && !this.passing.covers(question));
     this.updates.play(update);
@@ -86,6 +87,7 @@ export class Play {
   #move(question, name) {
     this.#answered = question;
     this.#hasMoved = true;
+    remember("moved", this.table.id);
     this.line.move(question, name);
     this.scene.prompt.setGoal();
     this.#redraw();

@@ -14,7 +14,7 @@ const MOST_ABREAST = 4;
 export const isTableau = (zone) => Boolean(zone.places) && zone.look !== "hand";
 
 /** The near seat is too small for cards that are played on, so it lays them out on the felt, in `tableau`. */
-export function seatView(kit, seat, owned, viewer, { isMine, tableau }) {
+export function seatView(kit, seat, owned, viewer, { isMine, isLaden, tableau }) {
   const zones = owned.map((zone) => zoneView(kit, zone, viewer));
   const counters = kit.countersOf(seat).map(counterView);
   const looking = (look) => zones.filter(({ zone }) => zone.look === look);
@@ -68,7 +68,7 @@ export function seatView(kit, seat, owned, viewer, { isMine, tableau }) {
     for (const { zone, element: hand } of hands) {
       const contents = picture.zones[zone.id] ?? EMPTY;
       const faceUp = !isMine && contents.cards.length > 0 && !hiddenIn(contents);
-      const place = zone.places || (roomForHand && (faceUp || hands.length === 1)) ? cards : faceUp ? open : badges;
+      const place = zone.places || (roomForHand && (faceUp || !isLaden)) ? cards : faceUp ? open : badges;
       if (held.includes(zone.id)) hand.remove();
       else if (hand.parentNode !== place) place[place === cards ? "prepend" : "append"](hand);
     }

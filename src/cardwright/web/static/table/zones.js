@@ -17,7 +17,7 @@ const COMPASS = [3, 4]; // with this many seats, each card of a trick lies towar
  * `viewer` has the `seat` at the near edge and `nameOf(seat)`.
  *
  * `spots()` is whatever can be pressed. Each has an `id`, an `element`, the `names` by which a move
- * may point at it, the `key` of its card, `words()`, `read()`, and the id of the spot that it lies `within`.
+ * may point at it, the `key` of its card, `words()`, `read()`, a zone's `title`, and the id of the spot that it lies `within`.
  */
 export function zoneView(kit, zone, viewer) {
   const look = zone.look === "tally" && zone.owner === null ? "pile" : zone.look;
@@ -36,6 +36,7 @@ export function zoneView(kit, zone, viewer) {
     const key = look === "pile" && !hiddenIn(contents) ? contents.cards.at(-1) : undefined;
     Object.assign(whole, {
       key,
+      title: zone.owner === viewer.seat ? zone.name : title,
       empty: !size,
       names: key === undefined ? [zone.id] : [zone.id, cardIn(zone.id, key)],
       words: () => (key === undefined ? title : kit.name(key)),

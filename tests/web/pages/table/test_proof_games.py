@@ -1,0 +1,68 @@
+"""Eight kinds of game, none known to the pages, each played to its end by someone who presses at random."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from ..visitor import ENDING, LAPTOP, MOST_PRESSES, SIDEWAYS_PHONE, SMALL_PHONE, serious_findings
+
+IN_SIGHT = ".held, .prompt-bar, .seat, .zone, .counter, .slot, .caption, [data-choice]"
+NEXT = "[data-choice]:not([hidden], input, [aria-pressed='true'])"
+STATE = """next => ({
+    choices: [...document.querySelectorAll(next)].map(each => each.dataset.choice),
+    focused: [...document.querySelectorAll(next)].indexOf(document.activeElement),
+})"""
+# Whoever presses at random would otherwise seldom get as far as a move.
+EAGERNESS = {"move": 3, "target": 3, "card": 1}
+
+
+def press_something(ada, how, luck):
+    """Returns whether what was pressed was a card."""
+    state = ada.page.evaluate(STATE, NEXT)
+    if how == "keyboard":
+        for _ in range(luck.randrange(3) if state["focused"] >= 0 else 1):
+            ada.page.keyboard.press("ArrowRight")
+        assert ada.page.evaluate("Boolean(document.activeElement.dataset.choice)"), "The focus was lost."
+        is_card = ada.page.evaluate("document.activeElement.dataset.choice == 'card'")
+        ada.page.keyboard.press("Enter")
+        return is_card
+    choices = state["choices"]
+    (index,) = luck.choices(range(len(choices)), [EAGERNESS[each] for each in choices])
+    ada.click(ada.page.locator(NEXT).nth(index), touch=how == "touch")
+    return choices[index] == "card"
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "how"),
+    [
+        ("tricks", SMALL_PHONE, "touch"),
+        ("builder", SIDEWAYS_PHONE, "touch"),
+        ("duel", LAPTOP, "keyboard"),
+        ("draft", LAPTOP, "keyboard"),
+        ("roles", SIDEWAYS_PHONE, "mouse"),
+        ("lanterns", SMALL_PHONE, "keyboard"),
+        ("patience", SMALL_PHONE, "touch"),
+        ("fuse", LAPTOP, "mouse"),
+    ],
+    ids=lambda value: "{width}x{height}".format(**value) if isinstance(value, dict) else value,
+)
+def test_it_is_played_to_its_end_with_everything_in_sight(visit, toucher, proof_server, game, size, how):
+    ada = toucher if how == "touch" else visit()
+    ada.use(size)
+    ada.sit_down(proof_server, game, bots=["random"])
+    luck = random.Random(1)
+    for presses in range(MOST_PRESSES):
+        if not ada.wait_for_move():
+            break
+        assert ada.out_of_sight(IN_SIGHT) == []
+        if presses == 3:
+            assert serious_findings(ada.page) == []
+        sent = len(ada.moves_sent)
+        if press_something(ada, how, luck) and game != "draft":  # there a bot may win the race meanwhile
+            assert ada.is_asked()
+            assert len(ada.moves_sent) == sent
+    expect(ada.page.locator(ENDING)).to_be_visible()
+    assert ada.out_of_sight(f"{ENDING} .button") == []
+    assert ada.errors == []
+    assert ada.refusals == [] or game == "draft"
