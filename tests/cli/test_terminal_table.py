@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from cardwright import load
 from cardwright.cli.terminal import asking
 from cardwright.cli.terminal.screen import Screen
 from cardwright.engine.driver import Seeded
 from cardwright.engine.present.picture import picture, reports
 from cardwright.engine.replay.live import LiveGame
+from cardwright.library.opening import open_box
 
 TESTS = Path(__file__).parents[1]
 PROOF_GAMES = sorted(rules.parent for rules in (TESTS / "proof/games").glob("*/rules.py"))
@@ -47,7 +47,7 @@ class Player:
 @pytest.fixture
 def sit(monkeypatch, capsys):
     monkeypatch.setenv("COLUMNS", "100")
-    return lambda game=SUNDRIES, **options: Player(load(game, options=options), monkeypatch, capsys)
+    return lambda game=SUNDRIES, **options: Player(open_box(game, options=options), monkeypatch, capsys)
 
 
 @pytest.mark.parametrize("game", PROOF_GAMES, ids=lambda folder: folder.name)

@@ -153,7 +153,12 @@ class Visitor:
 
     def click_on(self):
         """One click towards a move: a lit seat if there is one, else a button, else a card."""
-        for choice in (".seat-aim:visible", '[data-choice="move"]', '[data-choice="target"]:visible', UNPICKED):
+        for choice in (
+            ".seat-aim:visible",
+            '[data-choice="move"]',
+            '[data-choice="target"]:visible',
+            UNPICKED,
+        ):
             if choice.startswith(".seat-aim") and self.page.locator(".seat.aimed").count():
                 continue
             if self.page.locator(choice).count():

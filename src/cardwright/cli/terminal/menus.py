@@ -54,11 +54,15 @@ class _Moves:
             self._items = [("", [move]) for move in moves]
 
     def lines(self) -> list[str]:
-        return _numbered([f"{name}…" if len(each) > 1 else self._label(each[0]) for name, each in self._items])
+        return _numbered(
+            [f"{name}…" if len(each) > 1 else self._label(each[0]) for name, each in self._items]
+        )
 
     def read(self, typed: str) -> "str | Menu | None":
         typed = typed or ("1" if len(self._items) == 1 else "")
-        picked = [move for move in self._moves if typed.lower() in (move["name"].lower(), move["label"].lower())]
+        picked = [
+            move for move in self._moves if typed.lower() in (move["name"].lower(), move["label"].lower())
+        ]
         if _WHOLE_NUMBER.fullmatch(typed) and 1 <= int(typed) <= len(self._items):
             picked = self._items[int(typed) - 1][1]
         if len(picked) == 1:
@@ -72,7 +76,7 @@ class _Moves:
         return next((self._label(move) for move in self._moves if move["name"] == name), None)
 
     def _label(self, move: Json) -> str:
-        """A second card is named with the number that it bears, as in "Late Night (−2)"."""
+        """A second card is named with the number that it bears, as in "Late Night (2)"."""
         label: str = move["label"]
         if "other" in move and (size := (other := self._box.card(move["other"])).figures.get("")):
             before, _, after = label.rpartition(other.name)

@@ -80,7 +80,9 @@ class Screen:
         grid = Grid("", "Score", "", box=borders.SIMPLE_HEAD)
         for seat, name in enumerate(self._names):
             mark = "★ " if seat in result["winners"] else "  "
-            grid.add_row(plain(mark + name), str(result["shown_scores"][seat]), plain(result["epilogues"][seat]))
+            grid.add_row(
+                plain(mark + name), str(result["shown_scores"][seat]), plain(result["epilogues"][seat])
+            )
         self.out.print(grid)
 
     def _tell_goal(self) -> None:

@@ -99,7 +99,9 @@ class Zones:
         keys = self._picture["zones"].get(zone["id"], _EMPTY)["cards"]
         if {self._box.card(key).name for key in keys} != {zone["name"]}:
             return on_one_line([(zone["name"], self._summary(zone) or "empty")])
-        return Text.assemble(plain(f"{zone['name']} ×{len(keys)}"), " ", (plain(self._price(keys[-1])), "dim"))
+        return Text.assemble(
+            plain(f"{zone['name']} ×{len(keys)}"), " ", (plain(self._price(keys[-1])), "dim")
+        )
 
     def _price(self, key: str) -> str:
         figures = self._box.card(key).figures.items()

@@ -122,7 +122,9 @@ def test_cards_are_put_back_in_the_order_pressed_and_the_deck_then_shows_it(sit)
     assert sent(ada) == ["order [Cat] [Ant] [Bee]"]
     ada.page.locator("[data-zone='Deck']").click()
     expect(ada.page.locator(".reader .face-title")).to_have_text(["Cat", "Ant", "Bee"])
-    expect(ada.page.locator(".reader li > b")).to_have_text(["On top", "2nd from the top", "3rd from the top"])
+    expect(ada.page.locator(".reader li > b")).to_have_text(
+        ["On top", "2nd from the top", "3rd from the top"]
+    )
 
 
 def test_a_large_number_is_typed_and_cannot_be_out_of_range(sit):

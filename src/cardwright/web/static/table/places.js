@@ -83,7 +83,8 @@ function chip({ counters }, name, count) {
 /** A small card has no room for its text. If its seal bears no number, its figures show by their initials. */
 function withFigures(kit, key) {
   const card = kit.face(key);
-  const numbers = kit.faces[key].headline ? [] : kit.figures(key).filter(({ value }) => /^[-+−]?\d{1,2}$/.test(value));
+  const { headline, drawing } = kit.faces[key];
+  const numbers = headline || drawing ? [] : kit.figures(key).filter(({ value }) => /^[-+−]?\d{1,2}$/.test(value));
   const initialled = ({ label, value }) => el("span", el("small", [...label][0]), value);
   if (numbers.length && numbers.length <= MOST_FIGURES) card.append(el("span.small-figures", numbers.map(initialled)));
   return card;

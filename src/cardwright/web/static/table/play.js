@@ -55,7 +55,7 @@ export class Play {
     runClock(this.scene.prompt.clock, update.clock);
     const { question, result } = update.picture;
     if (!sameQuestion(question, this.#answered)) this.#answered = null;
-    this.passing.consider(this.#answered ? null : question);
+    this.passing.consider(this.#answered || this.table.seats[this.you.seat]?.by_bot ? null : question);
     this.#hasMoved ||= Boolean(result);
     this.scene.prompt.setGoal(!this.#hasMoved && this.kit.layout.goal);
     callPlayer(this.table.title, Boolean(question) && !this.passing.covers(question));
