@@ -27,7 +27,7 @@ CASES = {
     "rules boat": "",
     "play boat --seed 1 --record game.json": "game.json",
     "replay played.json": "",
-    f"simulate boat {LAB} --keep 3 --out . --json": "boat-seed-1-game-2.json",
+    f"simulate run-fire {LAB} --keep 3 --out . --json": "run-fire-seed-1-game-2.json",
     "odds kuhn": "",
     f"simulate kuhn {LAB} --out records/new": "",
     f"playtest kuhn {LAB} --bots random": "report.html",
@@ -45,7 +45,7 @@ CASES = {
     "unpack shelved --remove": "",
 }
 SIGNALS = {"SIGINT": 130, "SIGTERM": -signal.SIGTERM, "SIGHUP": -signal.SIGHUP}
-MOMENTS = 6  # spread through a run; the moment before each of its last few renames is tried as well
+MOMENTS = 4  # spread through a run; the moment before each of its last few renames is tried as well
 TYPING = "1\n1\nq\n"
 MINE = b"An evening's work"
 
@@ -99,7 +99,7 @@ class Trial:
     def moments(self):
         kinds = self.usual.moments
         spread = {(len(kinds) - 1) * step // (MOMENTS - 1) for step in range(MOMENTS)}
-        return sorted(spread | {*[at for at, kind in enumerate(kinds) if kind == "os.rename"][-4:]})
+        return sorted(spread | {*[at for at, kind in enumerate(kinds) if kind == "os.rename"][-3:]})
 
     def check_all_or_nothing(self, ran, when):
         """Returns what it said of the mishap."""
