@@ -120,6 +120,8 @@ def compile_engine(build: Path, serving: bool) -> None:
 def has_compiler() -> bool:
     command = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "").split()
     headers = Path(sysconfig.get_path("include"), "Python.h")
+    if sys.platform == "darwin" and failure_of(["xcode-select", "-p"]):
+        return False  # the compiler on the PATH is a stand-in, which only offers to install a real one
     # Windows keeps its compiler off the PATH, so there the build itself finds out.
     return headers.exists() and (os.name == "nt" or bool(command and shutil.which(command[0])))
 
