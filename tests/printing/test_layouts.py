@@ -141,13 +141,13 @@ def test_a_template_outranks_a_layout_and_gets_figures_by_their_headers(pdf, tmp
         ('text = "{name}"', '"Ant": the layout "x" has no place for "text"'),
         ('text = "{text}{Rarty}"', 'the column "Rarty", and there is none. Did you mean "rarity"?'),
         ('text = "{text}"\npicture = "{Rarity}.png"', '"Ant": there is no picture or icon "Rare.png"'),
-        ('text = "{text}"\npicture = "bad.png"', '"bad.png" is damaged'),
-        ('text = "{text}"\nicon = "bad.png"', '"bad.png" is damaged'),
+        ('text = "{text}"\npicture = "{name}.png"', '"Ant.png" is damaged'),
+        ('text = "{text}"\nicon = "{name}"', '"Ant.png" is damaged'),
         ('text = "{text}"\nfont = "Volkorn"', 'Did you mean "Vollkorn"?'),
     ],
 )
 def test_what_a_layout_cannot_show_is_warned_of(press, tmp_path, box, fault):
-    (tmp_path / "bad.png").write_bytes(b"no picture")
+    (tmp_path / "Ant.png").write_bytes(b"no picture")
     (tmp_path / "look.toml").write_text(f'layout = "x"\n[layouts.x.boxes.b]\n{box}')
     (warning,) = press([Card("Ant", text=SENTENCE, cells={"rarity": "Rare"})]).warnings
     assert fault in warning

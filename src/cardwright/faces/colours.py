@@ -1,8 +1,11 @@
 """A card's inks, all mixed from one colour so that every pairing of text and ground is readable."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import TypedDict
+
+from cardwright.errors import InputError, unknown
 
 WHITE, BLACK = "#ffffff", "#000000"
 READABLE = 4.5  # the contrast that WCAG AA asks of small text
@@ -43,6 +46,10 @@ def parse_colour(text: str) -> str:
     if re.fullmatch(r"#[0-9a-f]{3}", text):
         return "#" + "".join(digit * 2 for digit in text[1:])
     return text if re.fullmatch(r"#[0-9a-f]{6}", text) else NAMED.get(_ALSO.get(text, text), "")
+
+
+def no_colour(word: str, names: Iterable[str]) -> InputError:
+    return InputError(f'{unknown("colour", word, names)} Or give a code such as "#1f5fa8".')
 
 
 @cache

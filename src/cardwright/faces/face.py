@@ -56,16 +56,18 @@ class Designer:
         self._second_faces = SecondFaces(cards, self.look.hide)
         self._tabs_are_decks = len({card.tab for card in cards}) > 1
         self._decks = self.by_deck(cards)
-        self._names_are_kinds = len({card.name for card in cards if not card.type}) <= FEW_NAMES
         sides = [self.sides_of(card) for card in cards]
         seconds = [second for _, second in sides if second]
+        prompts = prompt_groups(sides)
+        untyped = {card.name for card in cards if not card.type}
+        self._names_are_kinds = len(untyped) <= FEW_NAMES and all(kind for _, kind in prompts)
         self._prose = set(map(one_line, prose_columns([*(front for front, _ in sides), *seconds])))
         self._liveries = _liveries(map(self._kind, [*cards, *seconds]), self.look)
         self._language = self.look.language or language_of(" ".join(card.text for card in cards[:100]))
         self._font_files = {
             role: files for role, name in self.look.fonts.items() if (files := family_files(name, folder))
         }
-        self._outfitter = Outfitter(self.look, self.art, prompt_groups(sides))
+        self._outfitter = Outfitter(self.look, self.art, prompts)
 
     def sides_of(self, card: Card) -> tuple[Card, Card | None]:
         """What the sheet gives for the card's front, and for its second face if it has one."""

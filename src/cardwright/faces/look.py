@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cardwright.errors import InputError, unknown
-from cardwright.faces.art import SUFFIXES, ArtFolder
-from cardwright.faces.colours import NAMED, parse_colour
+from cardwright.faces.art import SUFFIXES, ArtFolder, UnusableArt, open_picture
+from cardwright.faces.colours import NAMED, no_colour, parse_colour
 from cardwright.faces.layouts.boxes import FIELD, Layout, fields_in
 from cardwright.faces.layouts.choosing import FITTING
 from cardwright.faces.layouts.reading import SHIPPED, read_layouts, written_boxes
@@ -17,7 +17,7 @@ from cardwright.faces.typefaces import FONT_SUFFIXES as FONT_SUFFIXES
 from cardwright.faces.typefaces import font_file as font_file
 from cardwright.faces.typefaces import is_font
 from cardwright.support.toml_files import read_toml
-from cardwright.support.validation import Exact, from_data
+from cardwright.support.validation import Exact, from_data, setting
 
 LOOK_FILE = "look.toml"
 FORMAT = 2
@@ -69,6 +69,7 @@ class Look(_Settings):
     """Its `fonts` include each that a box names, under that name."""
 
     fields: list[str] = field(default_factory=list)  # those that the designer's own boxes read
+    pictures: list[str] = field(default_factory=list)  # the files without which it would be refused
 
     def icon_for(self, word: str) -> str:
         return self.icons.get(word.casefold()) or mark_for(word)
@@ -81,10 +82,8 @@ def read_look(folder: Path | None) -> Look:
 
 
 def look_from(written: dict[str, Any], folder: Path) -> Look:
-    try:
+    with setting(LOOK_FILE):
         return _Reader(folder).look(written)
-    except InputError as error:
-        raise InputError(f"{LOOK_FILE}: {error}") from None
 
 
 class _Reader:
@@ -92,6 +91,7 @@ class _Reader:
         self._folder = folder
         self._art = ArtFolder(folder)
         self._icons: dict[str, str] = {}
+        self._pictures: list[str] = []
         self._box_fonts: dict[str, str] = {}
         self._layouts: dict[str, Layout] = {}
 
@@ -121,14 +121,17 @@ class _Reader:
             language=language[1] or "",
             hyphenate=look.hyphenate,
             run_on=look.run_on,
+            pictures=self._pictures,
             fields=list(dict.fromkeys(each for box in written_boxes(section) for each in fields_in(box))),
         )
 
     def _style(self, style: AnyStyle, place: str) -> AnyStyle:
-        if style.colour and not parse_colour(style.colour):
-            raise InputError(f'{unknown("colour", style.colour, NAMED)} Or give a code such as "#1f5fa8".')
-        if style.pattern and style.pattern not in FIELDS:
-            raise unknown("pattern", style.pattern, FIELDS)
+        with setting(f"{place}.colour"):
+            if style.colour and not parse_colour(style.colour):
+                raise no_colour(style.colour, NAMED)
+        with setting(f"{place}.pattern"):
+            if style.pattern and style.pattern not in FIELDS:
+                raise unknown("pattern", style.pattern, FIELDS)
         return replace(
             style,
             colour=parse_colour(style.colour),
@@ -143,11 +146,24 @@ class _Reader:
         return name.casefold()
 
     def _mark(self, word: str, place: str) -> str:
-        if mark := self._own_icon(word) or mark_for(word) or self._art.find(word):
-            return mark
-        if word.lower().endswith(SUFFIXES):
-            raise InputError(f"{place}: {_no_picture(word)}")
-        raise InputError(f"{unknown('mark', word, MARKS)} The marks are: {', '.join(MARKS)}.")
+        with setting(place):
+            if mark := self._own_icon(word) or mark_for(word) or self._picture(word):
+                return mark
+            if word.lower().endswith(SUFFIXES):
+                raise InputError(_no_picture(word))
+            raise InputError(f"{unknown('mark', word, MARKS)} The marks are: {', '.join(MARKS)}.")
+
+    def _picture(self, name: str) -> str:
+        found = self._art.find(name)
+        if found and found not in self._pictures:
+            if not found.lower().endswith(".svg"):
+                try:
+                    with open_picture(self._folder / found):
+                        pass
+                except UnusableArt as fault:
+                    raise InputError(f'"{name}" {fault}.') from None
+            self._pictures.append(found)
+        return found
 
     def _own_icon(self, word: str) -> str:
         icon = self._icons.get(word.casefold(), "")
@@ -163,9 +179,9 @@ class _Reader:
             self._box_fonts |= {} if name in _ROLES else {name: name}
         elif key == "icon" and not name.lower().endswith(SUFFIXES):
             word = name.strip("{}: ")
-            if not (self._icons.get(word.casefold()) or mark_for(word) or self._art.find(word)):
+            if not (self._icons.get(word.casefold()) or mark_for(word) or self._picture(word)):
                 raise unknown("icon", word, [*self._icons, *MARKS])
-        elif not self._art.find(name):
+        elif not self._picture(name):
             raise InputError(_no_picture(name))
 
 

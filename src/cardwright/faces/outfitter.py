@@ -6,10 +6,8 @@ from dataclasses import replace
 from cardwright.engine.card import Card
 from cardwright.errors import InputError, unknown
 from cardwright.faces.art import ArtFolder
-from cardwright.faces.layouts import running_on
 from cardwright.faces.layouts.boxes import Layout
 from cardwright.faces.layouts.choosing import FITTING, fitting
-from cardwright.faces.layouts.drawing import draw
 from cardwright.faces.layouts.fields import Fields, column_key
 from cardwright.faces.layouts.lengths import Cut
 from cardwright.faces.layouts.reading import CLASSIC, SHIPPED, shipped
@@ -71,6 +69,8 @@ class Outfitter:
         return name or CLASSIC
 
     def _run_on(self, face: Face, card: Card, name: str, cut: Cut) -> None:
+        from cardwright.faces.layouts import running_on
+
         opening = one_line(plain(face["text"][:1]))
         for piece in self._drawing(face, card, name, cut)["pieces"]:
             shown = [runs for block in piece.get("blocks", ()) for runs in block.get("paragraphs", ())]
@@ -86,16 +86,18 @@ class Outfitter:
                 face.update({"text": stays, "flavour": [], "reverse": back})
                 front = self._layout(name)
                 second = front.reverse or (name if front.shape == "round" else "plain")
-                layout = replace(self._layout(second), shape=front.shape)
-                back["drawing"] = draw(second, layout, self._fields(back, Card("")), back, cut, self._art)
+                back["drawing"] = self._drawing(back, Card(""), second, cut, front.shape)
                 return
 
     def _draw_on(self, face: Face, card: Card, name: str, cut: Cut) -> None:
         if name != CLASSIC or CLASSIC in self._look.layouts:
             face["drawing"] = self._drawing(face, card, name, cut)
 
-    def _drawing(self, side: Side, card: Card, name: str, cut: Cut) -> Drawing:
-        return draw(name, self._layout(name), self._fields(side, card), side, cut, self._art)
+    def _drawing(self, side: Side, card: Card, name: str, cut: Cut, shape: str = "") -> Drawing:
+        from cardwright.faces.layouts.drawing import draw  # a classic job does without
+
+        layout = replace(self._layout(name), shape=shape) if shape else self._layout(name)
+        return draw(name, layout, self._fields(side, card), side, cut, self._art)
 
     def _fields(self, side: Side, card: Card) -> Fields:
         return Fields(

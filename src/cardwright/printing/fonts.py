@@ -29,7 +29,7 @@ class FontCase:
         self.families = {"title": [_TITLE, _TEXT, _SYMBOLS], "text": [_TEXT, _TITLE, _SYMBOLS]}
         for role, name in wanted.items():
             self.families.setdefault(role, [_TEXT, _TITLE, _SYMBOLS])  # one that a box names
-            if family := self._family(name, files[role]):
+            if family := self._family(role, name, files[role]):
                 self.families[role].insert(0, family)
 
     def lacking(self, text: str) -> set[str]:
@@ -46,7 +46,7 @@ class FontCase:
                 chars = chars - _characters(font.path, font.index)
         return chars
 
-    def _family(self, name: str, file: Path | None) -> str:
+    def _family(self, role: str, name: str, file: Path | None) -> str:
         if file:
             found = [font.family for font in self.loaded.fonts() if font.path and Path(font.path) == file]
         else:
@@ -55,9 +55,10 @@ class FontCase:
             found = [family for family in self.loaded.families() if family.casefold() == name.casefold()]
         if not found:
             guess = nearest(name, self.loaded.families(), cutoff=0.7)
+            key = "a box" if role == name else f"fonts.{role}"
             self.warnings.append(
                 f'{LOOK_FILE}: the font "{name}" is neither installed nor a font file in the list\'s folder, '
-                "so the usual one is used." + (f' Did you mean "{guess}"?' if guess else "")
+                f"so the usual one is used for {key}." + (f' Did you mean "{guess}"?' if guess else "")
             )
         return found[0] if found else ""
 

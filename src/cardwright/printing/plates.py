@@ -127,7 +127,10 @@ class Platemaker:
         if art_wanted and not side["art"]:
             self._preflight.missing_art(subject, art_wanted)
         drawn = {key: value for key, value in side.items() if key not in _NOT_DRAWN}
-        drawn = with_files(drawn, lambda key, path: path if key == "picture" else self._icon(subject, path))
+        if "drawing" in side or self._designer.look.pictures:
+            drawn = with_files(
+                drawn, lambda key, path: path if key == "picture" else self._icon(subject, path)
+            )
         drawn = self._preflight.printable(subject, drawn, self._typesetter.fonts)
         place, turned = len(self._subjects), False
         self._subjects.append(subject)

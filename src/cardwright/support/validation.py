@@ -1,7 +1,8 @@
 """Checking the shape of JSON and TOML against a type. pydantic is slow to import, so it comes late."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import is_dataclass
 from functools import cache
 from typing import Any, TypeVar, cast, get_args, get_type_hints
@@ -26,6 +27,15 @@ class Exact:
     """Base for a dataclass that takes no keys but its own."""
 
     __pydantic_config__: Any = {"extra": "forbid", "strict": True}
+
+
+@contextmanager
+def setting(name: str) -> Iterator[None]:
+    """Puts a file's or a setting's name in front of any mistake found in it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
 
 
 def from_json(shape: type[Shape], text: str | bytes, within: str = "") -> Shape:

@@ -66,6 +66,7 @@ def test_a_ground_at_the_edge_runs_through_the_bleed_and_its_words_stay(box):
     [
         ("{name} costs {buy cost}", "Ant costs 2"),
         ("{Gone|buyCost}\\nRange {Gone}\\n{Rarity}", "2\nRare"),
+        ("~~{Rarity}~~ *{name}*", "Ant"),
         ("Then: {text}!", "Then: One\nTwo {name} 2 * 3!"),
     ],
 )

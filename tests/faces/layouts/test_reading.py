@@ -5,6 +5,7 @@ from cardwright.errors import InputError
 from cardwright.faces.face import faces
 from cardwright.faces.layouts.reading import SHIPPED, SHIPPED_FOLDER, shipped
 from cardwright.faces.look import read_look
+from tests.faces.looks import moon_base
 
 BOX = "[layouts.x.boxes.b]\n"
 
@@ -57,6 +58,8 @@ def test_a_layout_changes_only_what_it_names_of_its_base(tmp_path):
         (BOX + 'icon = "fyre"', 'b.icon: .*Did you mean "fire"'),
         (BOX + 'repeat = "Cost"', "b.repeat"),
         (BOX + 'picture = "../frame.png"', "b.picture: There is no picture"),
+        (BOX + 'picture = "bad.png"', 'b.picture: "bad.png" is damaged'),
+        ('[icons]\nore = "bad.png"', 'icons.ore: "bad.png" is damaged'),
         (BOX + 'font = "gone.ttf"', "b.font: There is no font file"),
         (BOX + 'font = "bad.ttf"', 'b.font: "bad.ttf" is damaged'),
         (BOX + 'under = "c"', "b.under: There is no box"),
@@ -69,7 +72,12 @@ def test_a_layout_changes_only_what_it_names_of_its_base(tmp_path):
     ids=lambda text: text[-24:],
 )
 def test_a_mistake_is_named_with_its_file_and_key(tmp_path, look, message):
-    (tmp_path / "bad.ttf").write_bytes(b"no font")
+    for name in ("bad.ttf", "bad.png"):
+        (tmp_path / name).write_bytes(b"damaged")
     (tmp_path / "look.toml").write_text(look)
     with pytest.raises(InputError, match=f"^look.toml: .*{message}"):
         faces([Card("Ant", row=7)], tmp_path)
+
+
+def test_a_look_lists_the_pictures_that_must_travel_with_it(tmp_path):
+    assert read_look(moon_base(tmp_path)).pictures == ["art/ore.png", "art/frame.png"]

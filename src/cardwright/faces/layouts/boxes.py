@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cardwright.errors import InputError, unknown
-from cardwright.faces.colours import BLACK, NAMED, READABLE, WHITE, Inks, contrast, parse_colour
+from cardwright.faces.colours import BLACK, NAMED, READABLE, WHITE, Inks, contrast, no_colour, parse_colour
 from cardwright.faces.layouts.lengths import parse_length
 from cardwright.faces.marks import FIELDS, SEALS
-from cardwright.support.validation import Exact
+from cardwright.support.validation import Exact, setting
 
 Condition = dict[str, list[str]]  # each column must have one of its values
 
@@ -120,10 +120,8 @@ def check(settings: Mapping[str, Any], check_file: Callable[[str, str], None]) -
         if all(settings.get(key) for key in axis):
             raise InputError(f"{axis[2]}: give at most two of {axis[0]}, {axis[1]} and {axis[2]}.")
     for key, value in settings.items():
-        try:
+        with setting(key):
             _check(key, value, check_file)
-        except InputError as error:
-            raise InputError(f"{key}: {error}") from None
 
 
 def _check(key: str, value: Any, check_file: Callable[[str, str], None]) -> None:
@@ -137,7 +135,7 @@ def _check(key: str, value: Any, check_file: Callable[[str, str], None]) -> None
     elif key in _CHOICES and value not in _CHOICES[key]:
         raise unknown("value", value, _CHOICES[key])
     elif key in ("fill", "border", "colour") and value not in INKS and not parse_colour(value):
-        raise InputError(f'{unknown("colour", value, [*INKS, *NAMED])} Or give a code such as "#1f5fa8".')
+        raise no_colour(value, [*INKS, *NAMED])
     elif key in ("picture", "icon", "font"):
         check_file(key, value)
     elif key == "repeat" and not value.isdecimal():

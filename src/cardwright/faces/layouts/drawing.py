@@ -118,7 +118,12 @@ class _Sheet:
         if icon and inner.short > 0:
             self._icons(box, inner, icon, count)
         if blocks:
-            self._text(box, inner, blocks)
+            # Words keep clear of a pill's round ends. In a disc they are few, and in the middle.
+            ends = 0.5 * self._within_half(box.radius, area) * (area.width > 1.5 * area.height) - (
+                inner.x - area.x
+            )
+            narrowed = 0 if box.turn % 180 else 2 * max(0, ends)
+            self._text(box, inner.resized(inner.width - narrowed, inner.height), blocks)
 
     def finish(self) -> list[Piece]:
         """Only now is it known which figures have no box of their own."""
@@ -162,8 +167,8 @@ class _Sheet:
 
     def _ground(self, box: Box, area: Area, picture: str) -> None:
         fill, border = self._fill(box, area), self._colour(box.border)
-        line = max(0, self._ruler.points(box.border_width, area.short)) if border else 0
-        radius = min(max(0, self._ruler.points(box.radius, area.short)), area.short / 2)
+        line = self._within_half(box.border_width, area) if border else 0
+        radius = self._within_half(box.radius, area)
         shape, pattern = (self._fields.filled(each).lower() for each in (box.shape, box.pattern))
         if fill:
             self._grounds.append((area, mix(self._beneath(area), fill, box.opacity)))
@@ -188,12 +193,15 @@ class _Sheet:
         if border:
             self._put("panel", area, border=border, line=line, radius=radius)
 
+    def _within_half(self, length: str, area: Area) -> float:
+        return min(max(0, self._ruler.points(length, area.short)), area.short / 2)
+
     def _fill(self, box: Box, area: Area) -> str:
         fill = self._colour(box.fill)
         if not (fill and self._cut.low_ink):
             return fill
         large = area.width * area.height > 0.2 * self.width * self.height
-        return WHITE if large else fill if contrast(fill, WHITE) < 1.4 else mix(fill, WHITE, 0.85)
+        return WHITE if large or contrast(fill, WHITE) < 1.2 else mix(fill, WHITE, 0.8)
 
     def _colour(self, setting: str) -> str:
         return colour_in(self._fields.filled(setting), self._inks)

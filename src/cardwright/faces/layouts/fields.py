@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count, pairwise
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -31,7 +31,8 @@ _COURTS = ("ace", "jack", "queen", "king")
 _NO = ("", "false", "no", "0", "-", "–", "—", "✗", "☐")
 _COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt, "": operator.eq}
 _NUMBER = r"[+-]?\d{1,9}(?:[.,]\d{1,9})?"
-_HOLE = "\U0010fff0"  # a private character that keeps a field's place while the words around it are parsed
+# Private characters keep the fields' places while the words around them are parsed.
+_FIRST_HOLE, _HOLE = 0x10F000, re.compile("([\U0010f000-\U0010ffff])")
 
 
 @lru_cache(maxsize=4096)
@@ -109,19 +110,19 @@ class Fields:
         values = [self.value(field, shown=True) for field in FIELD.findall(line) if field]
         if values and not any(values):
             return []
-        waiting = iter(values)
+        holes = map(chr, count(_FIRST_HOLE))
+        holed = FIELD.sub(lambda found: next(holes) if found[1] else found[0], _HOLE.sub("", line))
         made: Paragraphs = []
-        holed = FIELD.sub(lambda found: _HOLE if found[1] else found[0], line.replace(_HOLE, ""))
         for runs in parse(holed, self.icon_for):
             made.append([])
             for run in runs:
-                first, *rest = run["text"].split(_HOLE)
-                made[-1].append({**run, "text": first})
-                for after in rest:
-                    for place, inner in enumerate(next(waiting)):
+                for part in _HOLE.split(run["text"]):
+                    if not (_HOLE.match(part) and ord(part) - _FIRST_HOLE < len(values)):
+                        made[-1].append({**run, "text": part})
+                        continue
+                    for place, inner in enumerate(values[ord(part) - _FIRST_HOLE]):
                         made += [[]] if place else []
-                        made[-1] += [_within(run, span) for span in inner]
-                    made[-1].append({**run, "text": after})
+                        made[-1] += [{**run, **span} for span in inner]
         return [_bound([run for run in runs if run["text"]]) for runs in made]
 
     def holds(self, condition: Condition) -> bool:
@@ -146,10 +147,6 @@ def _bound(runs: list[Span]) -> list[Span]:
         if "icon" in following and re.search(r"\d $", run["text"]):
             run["text"] = run["text"][:-1] + "\xa0"
     return runs
-
-
-def _within(outer: Span, inner: Span) -> Span:
-    return {**outer, **inner}
 
 
 def _matches(cell: str, wanted: str) -> bool:

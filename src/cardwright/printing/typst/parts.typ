@@ -38,7 +38,10 @@
   content
 } else { content }
 
-#let paragraphs(all, ..style) = all.map(each => facing(is-rtl(plain(each)), runs(each, ..style))).join(parbreak())
+#let paragraphs(all, ..style) = all.map(each => {
+  let may-be-rtl = each.any(run => right-to-left in run.text) // far quicker to ask
+  if may-be-rtl and is-rtl(plain(each)) { facing(true, runs(each, ..style)) } else { runs(each, ..style) }
+}).join(parbreak())
 
 // A figure as a paragraph.
 #let headed(figure) = ((text: figure.label + ": ", bold: true), ..figure.value)
