@@ -118,9 +118,9 @@ def bots_for(box: Box, chosen: list[str] | None, otherwise: Sequence[str]) -> li
         ]
 
 
-def warnings_of(box: Box) -> list[str]:
+def warnings_of(box: Box, table: Table | None = None) -> list[str]:
     with guarded():  # rules object to a card list here, if they are going to
-        return [str(warning) for warning in worded_within(Table(box).game.warnings(), by_editing)]
+        return [str(warning) for warning in worded_within((table or Table(box)).game.warnings(), by_editing)]
 
 
 def _opened(packed: Packed, game: ShelvedGame) -> Box:

@@ -85,7 +85,10 @@ def catch_up(token: int) -> Opened | None:
     except Misfit as misfit:
         misfit.code = game.code
         raise
-    box, warnings = game.shared.box, boxes.warnings_of(game.shared.box)
+    box, warnings = (
+        game.shared.box,
+        boxes.warnings_of(game.shared.box, game.live.table if game.live else None),
+    )
     with guarded():
         progress, ending = (
             (progress_of(game.live), ending_of(game.live)) if game.live else (Progress(0, []), "")
