@@ -7,6 +7,7 @@ from typing import get_args
 import pytest
 
 from cardwright.engine.events import Kind
+from cardwright.engine.present.picture import _IN_THE_PICTURE
 from tests.docs.manual import page
 from tests.web.clients import Player
 
@@ -52,4 +53,4 @@ def test_the_page_names_every_field_and_kind_of_report_that_arrives(server, game
 
 
 def test_the_page_lists_the_kinds_of_report_that_those_games_may_not_reach_and_no_others():
-    assert kinds_on_the_page() == set(get_args(Kind)) - {"ask", "answer"}
+    assert kinds_on_the_page() == set(get_args(Kind)) - {*_IN_THE_PICTURE, "disclose"}  # it is sent as "say"

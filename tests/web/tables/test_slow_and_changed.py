@@ -4,7 +4,7 @@ import json
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import psutil
 import pytest
@@ -199,9 +199,13 @@ def test_a_finished_game_keeps_its_result_whatever_happens_to_its_rules(desk):
 
 
 def test_a_late_answer_to_one_race_is_not_taken_for_the_next(desk):
-    rules = RULES.replace("min_players = 1", "min_players = 2").replace(
-        "        verb = ",
-        "        return self.table.ask_any({0: [Move('snap')], 1: [Move('snap')]})\n        verb = ",
+    rules = (
+        RULES.replace("min_players = 1", "min_players = 2")
+        .replace("[7]", "[7, 0]")
+        .replace(
+            "        verb = ",
+            "        return self.table.ask_any({0: [Move('snap')], 1: [Move('snap')]})\n        verb = ",
+        )
     )
     sit_at(desk, "race", rules)
     quick, slow = gather(desk, "race", 2)
@@ -218,7 +222,8 @@ def test_a_games_tables_outlive_its_worker(desk):
     player = sit_at(desk, "killed")
     player.move("wait")
     for worker in psutil.Process(desk.process.pid).children():
-        worker.kill()
+        with suppress(psutil.NoSuchProcess):  # an idle one may have just retired
+            worker.kill()
     player.move("wait")
     assert player.picture["turn"] == 3
 

@@ -107,3 +107,4 @@ class Registry:
             raise
         finally:
             del self._opening[room.id]
+            self._wanted.add(room.id)  # whoever asked for it is still waiting
