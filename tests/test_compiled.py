@@ -5,7 +5,7 @@ from shutil import which
 
 from cardwright import compiled
 
-UNCOMPILED = {"__init__.py", "signals.py", "record.py", "spec.py"}
+UNCOMPILED = {"__init__.py", "signals.py", "record.py", "spec.py", "policy.py", "descent.py", "training.py"}
 
 
 def test_every_file_meant_to_be_compiled_is():

@@ -18,7 +18,7 @@ SUFFIX = EXTENSION_SUFFIXES[0]  # names the Python version and the platform
 
 _PATTERNS = ["engine/**/*.py", "bots/**/*.py", "games/*/*.py", "lab/walker.py"]
 # These gain nothing, or need what compiled code lacks: annotations to read, or BaseException as a base.
-_LEFT_ALONE = {"__init__.py", "record.py", "spec.py", "signals.py"}
+_LEFT_ALONE = {"__init__.py", "record.py", "spec.py", "signals.py", "policy.py", "descent.py", "training.py"}
 
 
 def sources(package: Path = PACKAGE) -> list[Path]:

@@ -5,7 +5,8 @@ from typing import final
 from mypy_extensions import i64
 
 from cardwright.engine.card import Card
-from cardwright.engine.events import Event, seen_from
+from cardwright.engine.counters import Counter
+from cardwright.engine.events import NO_CARDS, Event, seen_from
 from cardwright.engine.places import Place
 from cardwright.engine.seats import Seat, eyes
 from cardwright.engine.table import Table
@@ -30,6 +31,62 @@ class SeenPlace:
         self.turned = bool(indices) and place.turned
         self.seat: Seat | None = place.seat if indices else None
         self.counts = {name: place.count(name) if indices else 0 for name in zone.card_counters}
+
+
+@final
+class SeenZone:
+    """A zone as one seat sees it, from now on. For a bot that reads the whole table at every question."""
+
+    def __init__(self, zone: Zone, seat: Seat) -> None:
+        self._zone = zone
+        self._seat = seat
+        self._open = bool(zone.viewers & eyes(seat))
+        self.id = zone.id
+        self.name = zone.name
+        self.owner = zone.owner
+        self.look: str = zone.look
+        self.goal = zone.goal
+        self.columns = zone.columns
+        self.has_places = zone.has_places
+        self.card_counters = zone.card_counters.copy()
+
+    def size(self) -> int:
+        return len(self._zone.cards)
+
+    def cards(self) -> tuple[Card, ...]:
+        zone = self._zone
+        if self._open or zone.has_places or len(zone.glimpses) or len(zone.pins):
+            return zone.seen_from(self._seat)
+        return NO_CARDS
+
+    def top(self) -> Card | None:
+        """The last card laid face up, or a deck's top card, if the seat knows it."""
+        zone = self._zone
+        if not zone.face_up:
+            return zone.order_seen_from(self._seat).get(0) if len(zone.pins) else None
+        if zone.cards and zone._knowers(len(zone.cards) - 1) & eyes(self._seat):
+            return zone.cards[-1]
+        return None
+
+    def order(self) -> dict[int, Card]:
+        return self._zone.order_seen_from(self._seat)
+
+    def places(self) -> list[SeenPlace]:
+        return [SeenPlace(place, self._seat) for place in self._zone.places]
+
+
+@final
+class SeenCounter:
+    """A counter that a seat can see, from now on."""
+
+    def __init__(self, counter: Counter) -> None:
+        self._counter = counter
+        self.name = counter.name
+        self.owner = counter.owner
+        self.words = counter.words.copy()
+
+    def value(self) -> int:
+        return self._counter.value
 
 
 @final
@@ -89,6 +146,20 @@ class View:
                     if place.id == id:
                         return SeenPlace(place, self.seat)
         raise RulesError(f'The table has no place "{id}".')
+
+    def team(self) -> list[Seat]:
+        """This seat and its partners."""
+        return self._table.team(self.seat)
+
+    def zones(self) -> list[SeenZone]:
+        return [SeenZone(zone, self.seat) for zone in self._table.all_zones]
+
+    def counters(self) -> list[SeenCounter]:
+        """Those that are not hidden from this seat."""
+        return [SeenCounter(each) for each in self._table.all_counters if each.viewers & eyes(self.seat)]
+
+    def shares_table_with(self, other: "View") -> bool:
+        return self._table is other._table
 
     def history(self) -> list[Event]:
         """Everything that this seat has observed, for a bot that `listens`."""

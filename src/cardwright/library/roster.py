@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from cardwright.bots.bot import Bot, RandomBot
+from cardwright.bots.learned.bot import LearnedBot
 from cardwright.bots.search import SearchBot
 from cardwright.engine.box import Box
 from cardwright.errors import InputError, unknown
 from cardwright.library.folders import defined_in, module_of
+from cardwright.library.policies import budget_from, policy_for
 
 MOST_SIMULATIONS = 1_000_000
 
@@ -27,6 +29,8 @@ def make_bot(box: Box, name: str) -> Bot:
     """A bot by name. `search:500` gives the search bot that many simulations for each decision."""
     roster = bots_of(box)
     kind, colon, budget = name.strip().partition(":")
+    if kind == LearnedBot.name and kind not in roster:
+        return LearnedBot(box, policy_for(box, budget=budget_from(budget) if colon else None))
     if kind not in roster or (colon and kind != SearchBot.name):
         raise unknown(f"{box.title} bot", name, roster)
     if kind != SearchBot.name:

@@ -1,0 +1,41 @@
+"""The bot named `learned`. Naming it imports no NumPy."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, Final, final
+
+from cardwright.bots.bot import Bot
+from cardwright.engine.box import Box
+from cardwright.engine.moves import Move
+from cardwright.engine.view import View
+
+if TYPE_CHECKING:
+    from cardwright.bots.learned.policy import Policy
+
+SHARPNESS: Final = 3.0  # it explores less than in training, but still mixes moves that are nearly as good
+
+
+@final
+class LearnedBot(Bot):
+    """The policy may be one that was trained on other cards or options of the same game."""
+
+    name: ClassVar[str] = "learned"
+    summary: ClassVar[str] = "Teaches itself the game by playing against itself."
+
+    def __init__(self, box: Box, policy: Policy) -> None:
+        from cardwright.bots.learned.mind import Mind
+
+        super().__init__(box)
+        self.policy = policy
+        self.mind = Mind(box, policy)
+
+    def weights(self, view: View, moves: list[Move]) -> list[float]:
+        return self.mind.weights(view, moves, SHARPNESS)
+
+    def value(self, view: View) -> float:
+        """The seat's chance of winning from here, if everyone plays as this bot does."""
+        return self.mind.outlook(view)[1]
+
+    def prospects(self, view: View) -> float:
+        """The same, but counting the score too, so that it still tells where wins are rare or certain."""
+        return self.mind.outlook(view)[0]

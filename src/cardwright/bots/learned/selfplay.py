@@ -1,0 +1,172 @@
+"""Games in which one policy plays every seat, written down to be learned from."""
+
+from typing import Final, final
+
+from cardwright.bots.learned.mind import Mind, lead, softened
+from cardwright.bots.learned.offers import Offer
+from cardwright.bots.learned.tokens import Token
+from cardwright.engine.box import Box
+from cardwright.engine.driver import Seeded
+from cardwright.engine.game import Result
+from cardwright.engine.moves import Move, Question
+from cardwright.engine.seats import Seat
+from cardwright.engine.table import Table
+from cardwright.engine.view import View
+from cardwright.engine.zones import Zone
+
+_MOST_MOMENTS: Final = 20_000  # of one game, after which it counts as unfinished
+_NO_OFFER: Final = Offer()
+
+
+@final
+class Moment:
+    """One seat's view, and its choice if it had one."""
+
+    def __init__(self, parts: list[list[Token]], offer: Offer, chosen: int, chance: float) -> None:
+        self.parts = parts
+        self.offer = offer
+        self.chosen = chosen
+        self.chance = chance
+        self.is_last = False  # of its seat in its game; and then what came of it:
+        self.payoff = 0.0
+        self.won = 0.0
+
+
+@final
+class SelfPlay(Seeded):
+    """Counts the work of playing, in about microseconds. A clock would make no two trainings alike."""
+
+    def __init__(self, box: Box, mind: Mind) -> None:
+        super().__init__()
+        self.mind = mind
+        self.table = Table(box, self)
+        self.views = [View(self.table, seat) for seat in self.table.seats]
+        self.work = 0
+        self.careless: list[Seat] = []  # these seats play at random
+        self.sharpness = 1.0
+        self._moments: list[list[Moment]] = []
+        self._count = 0
+        self._thinking = False
+
+    def play(self, seed: int, game: int, watching: bool) -> Result | None:
+        """None if the rules crash, which is reported if real play gets there."""
+        table = self.table
+        self._moments, self._count = [[] for _ in table.seats], 0
+        self.reseed(seed, game)
+        table.load(table.opening)
+        self.work += 50
+        try:
+            while table.result is None and self._count < _MOST_MOMENTS:
+                table.advance()
+                self.work += 2
+                if watching and table.result is None:
+                    self._watch(table.active)
+        except Exception:
+            if self._thinking:
+                raise
+            return None
+        if table.result is None:
+            table.result = Result([], [0] * len(table.seats))
+            table.result.unfinished = True
+        return table.result
+
+    def draw(self, zone: Zone, to: Zone) -> int:
+        self.work += 1
+        return super().draw(zone, to)
+
+    def answer(self, question: Question) -> Move:
+        moves, seat = question.moves, question.seat
+        self.work += 2 + len(moves) // 2
+        if len(moves) == 1 or seat in self.careless:
+            return super().answer(question)
+        self._thinking = True
+        reader = self.mind.reader(self.views[seat])
+        parts = reader.position.read()
+        offer = reader.offers.read(moves)
+        weights = softened(self.mind.network.logits(parts, offer), self.sharpness)
+        chosen = self.luck_of(seat).weighted(weights)
+        self._keep(seat, Moment(parts, offer, chosen, weights[chosen] / sum(weights)))
+        return moves[chosen]
+
+    def moments(self, result: Result) -> list[Moment]:
+        """Of the game just played, one seat's after another's."""
+        found: list[Moment] = []
+        for seat, moments in enumerate(self._moments):
+            if moments:
+                last = moments[-1]
+                last.is_last = True
+                last.payoff = self.mind.payoff(result, seat, self.table.team(seat))
+                last.won = float(seat in result.winners)
+                found += moments
+        return found
+
+    def leads(self, result: Result) -> list[float]:
+        return (
+            []
+            if result.unfinished
+            else [lead(result, seat, self.table.team(seat)) for seat in self.table.seats]
+        )
+
+    def _watch(self, seat: Seat) -> None:
+        """The view between turns shows what a move did, before luck blurs it."""
+        self._thinking = True
+        self._keep(seat, Moment(self.mind.reader(self.views[seat]).position.read(), _NO_OFFER, 0, 1.0))
+
+    def _keep(self, seat: Seat, moment: Moment) -> None:
+        self._moments[seat].append(moment)
+        self._count += 1
+        self._thinking = False
+        tokens = 0
+        for part in moment.parts:
+            tokens += len(part)
+        for action in moment.offer.actions:
+            tokens += len(action)
+        self.work += (10 if moment.offer.actions else 3) + tokens // 8
+
+
+@final
+class Flattened:
+    """Moments as lists of numbers, in the layout of sparse matrices."""
+
+    def __init__(self, moments: list[Moment]) -> None:
+        self.part_tokens: list[int] = []
+        self.part_ends = [0]
+        self.action_tokens: list[int] = []
+        self.action_ends = [0]
+        self.move_actions: list[int] = []
+        self.move_parts: list[int] = []
+        self.move_starts: list[int] = []  # for each moment with a choice, as are the next three
+        self.choosers: list[int] = []
+        self.chosen: list[int] = []
+        self.chances: list[float] = []
+        for number, moment in enumerate(moments):
+            offer = moment.offer
+            if offer.actions:
+                self.choosers.append(number)
+                self.move_starts.append(len(self.move_actions))
+                self.chosen.append(len(self.move_actions) + moment.chosen)
+                self.chances.append(moment.chance)
+                for move, part in enumerate(offer.part_of):
+                    self.move_actions.append(len(self.action_ends) - 1 + offer.action_of[move])
+                    self.move_parts.append(len(self.part_ends) - 1 + part)
+                _extend(self.action_tokens, self.action_ends, offer.actions)
+            _extend(self.part_tokens, self.part_ends, moment.parts)
+
+
+def _extend(numbers: list[int], ends: list[int], lists: list[list[Token]]) -> None:
+    for tokens in lists:
+        for token in tokens:
+            numbers.append(token.number)
+        ends.append(len(numbers))
+
+
+def returns(moments: list[Moment], guesses: list[float], won: bool, trust: float) -> list[float]:
+    """TD(lambda) targets. `trust` is lambda: how far what happened counts against the next moment's guess."""
+    found = [0.0] * len(moments)
+    for place in range(len(moments) - 1, -1, -1):
+        moment = moments[place]
+        if moment.is_last:
+            found[place] = moment.won if won else moment.payoff
+        else:
+            found[place] = trust * found[place + 1] + (1 - trust) * guesses[place + 1]
+    return found
