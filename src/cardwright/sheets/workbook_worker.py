@@ -10,6 +10,7 @@ import sys
 import zipfile
 from collections import defaultdict
 from contextlib import suppress
+from functools import lru_cache
 from importlib import import_module
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -38,6 +39,8 @@ def read(data: bytes, file: str, most_rows: int) -> list[Tab] | None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    # openpyxl loads NumPy if it can, whose threads would take up that limit on a machine with many cores.
+    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     display = _display(data)
     tabs = []
@@ -154,4 +157,9 @@ def _as_shown(stored: str, place: Place, shown: Shown) -> str:
         return Cell(stored, marked="")
     if text := shown.texts.get(place):
         return Cell(text.plain, stored=stored, marked=text.marked)
-    return stored if shown.formatted[place] == stored else Cell(stored, shown=shown.formatted[place])
+    return _number(stored, shown.formatted[place])
+
+
+@lru_cache(maxsize=4096)  # equal cells are then one object, to make and to send
+def _number(stored: str, shown: str) -> str:
+    return stored if shown == stored else Cell(stored, shown=shown)

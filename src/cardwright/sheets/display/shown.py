@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -53,11 +54,8 @@ class Shown:
         self.end = max(self.end[0], row), max(self.end[1], column)
 
     def add_number(self, place: Place, number: float, code: str, from_1904: bool) -> None:
-        if over := re.fullmatch(r"[?#0]+/([1-9]\d*)", code):  # xlfmt would drop the whole part
-            self.formatted[place] = f"{round(number * int(over[1]))}/{over[1]}"
-        elif code.lower() != "general" or abs(number) % 1 > 0.001:
-            with suppress(ValueError, ArithmeticError, LookupError):  # it is then shown as it is stored
-                self.formatted[place] = " ".join(format_value(number, code, date1904=from_1904).split())
+        if (text := _formatted(number, code, from_1904)) is not None:
+            self.formatted[place] = text
 
     def add_text(self, place: Place, runs: Sequence[Run]) -> None:
         worded = [run for run in runs if run.text.strip()]
@@ -69,6 +67,17 @@ class Shown:
     def add_picture(self, place: Place, name: str, contents: bytes) -> None:
         """Known by its checksum, which outlasts the numbers that each saving gives to pictures."""
         self.pictures.append((place, f"{zlib.crc32(contents):08x}{PurePosixPath(name).suffix.lower()}"))
+
+
+@lru_cache(maxsize=4096)  # a list has few different numbers, and formatting one is slow
+def _formatted(number: float, code: str, from_1904: bool) -> str | None:
+    """None if the number is shown as it is stored."""
+    if over := re.fullmatch(r"[?#0]+/([1-9]\d*)", code):  # xlfmt would drop the whole part
+        return f"{round(number * int(over[1]))}/{over[1]}"
+    if code.lower() != "general" or abs(number) % 1 > 0.001:
+        with suppress(ValueError, ArithmeticError, LookupError):
+            return " ".join(format_value(number, code, date1904=from_1904).split())
+    return None
 
 
 def _text_of(runs: Sequence[Run]) -> Text:
