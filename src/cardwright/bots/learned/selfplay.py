@@ -55,20 +55,26 @@ class SelfPlay(Seeded):
         self.reseed(seed, game)
         table.load(table.opening)
         self.work += 50
+        while self._count < _MOST_MOMENTS:
+            if not self._advanced():
+                return None
+            if table.result is not None:
+                return table.result
+            if watching:
+                self._watch(table.active)
+        endless = Result([], [0] * len(table.seats))
+        endless.unfinished = True
+        return endless
+
+    def _advanced(self) -> bool:
+        self.work += 2
         try:
-            while table.result is None and self._count < _MOST_MOMENTS:
-                table.advance()
-                self.work += 2
-                if watching and table.result is None:
-                    self._watch(table.active)
+            self.table.advance()
         except Exception:
             if self._thinking:
                 raise
-            return None
-        if table.result is None:
-            table.result = Result([], [0] * len(table.seats))
-            table.result.unfinished = True
-        return table.result
+            return False
+        return True
 
     def draw(self, zone: Zone, to: Zone) -> int:
         self.work += 1
@@ -109,7 +115,6 @@ class SelfPlay(Seeded):
 
     def _watch(self, seat: Seat) -> None:
         """The view between turns shows what a move did, before luck blurs it."""
-        self._thinking = True
         self._keep(seat, Moment(self.mind.reader(self.views[seat]).position.read(), _NO_OFFER, 0, 1.0))
 
     def _keep(self, seat: Seat, moment: Moment) -> None:
