@@ -1,5 +1,7 @@
 """Each way of making a move, and each way of not making one."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -116,6 +118,7 @@ def test_a_hint_at_several_cards_picks_them_all(sit):
 
 def test_cards_are_put_back_in_the_order_pressed_and_the_deck_then_shows_it(sit):
     ada = sit("order")
+    expect(ada.page.locator(".held[data-choice][data-from='Deck']")).to_have_count(3)  # the hand has them too
     press_cards(ada, "Cat", "Ant", "Bee")
     expect(ada.page.locator("[data-order='2']")).to_have_attribute("data-held", "Ant")
     ada.click_on()
@@ -199,6 +202,28 @@ def test_the_goal_is_told_until_the_first_move(sit):
     ada.page.reload()
     ada.wait_for_move()
     expect(goal).to_be_hidden()
+
+
+def test_a_cure_gives_the_size_of_each_fatigue_card(visit, server):
+    ada = visit()
+    ada.sit_down(server, "gold-hat")
+    move = {"name": "cure", "verb": "play", "label": "Play Nap on Bo: Con Crud", "other": "Con Crud"}
+    moves = [move, {**move, "name": "other", "label": "Play Nap on Bo: The Snorer", "other": "The Snorer"}]
+
+    def ask_about_a_cure(page_side):
+        def pass_on(frame):
+            message = json.loads(frame)
+            if message.get("picture"):
+                message["picture"]["question"] = {"number": 1, "prompt": "Cure one.", "moves": moves}
+            page_side.send(json.dumps(message))
+
+        page_side.connect_to_server().on_message(pass_on)
+
+    page = ada.context.new_page()
+    page.route_web_socket("**/socket", ask_about_a_cure)
+    page.goto(ada.page.url)
+    expect(page.locator("[data-choice='move']")).to_have_text(["Con Crud (−2)", "The Snorer (−1)"])
+    page.close()
 
 
 def test_when_the_losers_win_the_ending_shows_the_scores_as_they_were_counted(visit, proof_server):

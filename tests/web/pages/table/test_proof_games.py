@@ -13,6 +13,7 @@ STATE = """next => ({
     choices: [...document.querySelectorAll(next)].map(each => each.dataset.choice),
     focused: [...document.querySelectorAll(next)].indexOf(document.activeElement),
 })"""
+ANIMATED = ["lanterns", "patience"]
 # Whoever presses at random would otherwise seldom get as far as a move.
 EAGERNESS = {"move": 3, "target": 3, "card": 1}
 
@@ -49,8 +50,8 @@ def press_something(ada, how, luck):
 )
 def test_it_is_played_to_its_end_with_everything_in_sight(visit, toucher, proof_server, game, size, how):
     ada = toucher if how == "touch" else visit()
-    ada.use(size)
-    ada.sit_down(proof_server, game, bots=["random"])
+    ada.use(size, motion=game in ANIMATED)
+    ada.sit_down(proof_server, game, bots=["random"], pace="fast" if game in ANIMATED else "instant")
     luck = random.Random(1)
     for presses in range(MOST_PRESSES):
         if not ada.wait_for_move():

@@ -18,6 +18,7 @@ export function askingPrompt(chooser) {
   hint.classList.toggle("thinking", Boolean(pick.thinking));
   return {
     mood: "asking",
+    underWay: canCancel,
     ...wording(chooser, shown),
     buttons: [
       next.ranges.map((range) => amountPicker(range, make, () => (pick.thinking &&= quietly(hint, chooser)))),
@@ -83,7 +84,7 @@ function moveButtons(chooser, moves, isMain, make) {
 function pointed({ scene, spotAt }, { verb, card, cards, at, to, target }, details) {
   const aim = spotAt(to);
   if (!(at || to) || (to && !aim) || cards || (at && !spotAt(at) && card === undefined)) return undefined;
-  const what = card === undefined ? (spotAt(at)?.title ? "" : at && "this card") : scene.kit.name(card);
+  const what = card === undefined ? (spotAt(at)?.title ? "" : at && "it") : scene.kit.name(card);
   const where = aim && (aim.title ? `to ${aim.title}` : aim.empty ? "here" : `→ ${aim.words()}`);
   const words = [capital(verb), what, where, target !== undefined && `→ ${scene.objectName(target)}`].filter(Boolean).join(" ");
   return details.length ? `${words}: ${details.join(", ")}` : words;

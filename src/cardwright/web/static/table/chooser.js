@@ -30,7 +30,7 @@ export class Chooser {
   ask(question) {
     if (sameQuestion(question, this.question)) return;
     this.question = question;
-    this.offer = question && offerOf(this.scene.kit, question, (key) => this.scene.locate(key));
+    this.offer = question && offerOf(this.scene.kit, question, (keys, likely) => this.scene.locate(keys, likely));
     this.pick = { chosen: [] };
     this.#untouched = true;
     this.asked++;

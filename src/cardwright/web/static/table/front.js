@@ -12,7 +12,7 @@ export function cardsInFront({ kit, picture, seat, sitters }, offer, spots) {
   const hands = kit.zonesOf(seat).filter(({ look }) => look === "hand");
   const wanted = mostWanted(offer?.cards ?? []);
   const copies = groupBy(spots.flatMap((spot) => spot.names), (name) => name);
-  const inHand = ({ zone, key }) => hands.some(({ id }) => id === zone) && picture.zones[zone]?.cards.includes(key);
+  const inHand = ({ zone, key, count }) => hands.some(({ id }) => id === zone) && picture.zones[zone]?.cards.filter((each) => each === key).length >= count;
   const hidden = new Set(wanted.filter((card) => !inHand(card) && (copies.get(card.name)?.length ?? 0) < card.count).map(({ zone }) => zone));
   const fetched = wanted.filter((card) => hidden.has(card.zone) && !inHand(card));
 

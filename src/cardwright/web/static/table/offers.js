@@ -14,7 +14,7 @@ const NOTHING = Object.freeze({ aims: new Map(), ready: [], ranges: [] });
 /** Two questions with one number can differ, when somebody else has answered the first. */
 export const sameQuestion = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);
 
-/** `locate(key)` is the id of the zone in which to press a card, when the question does not say. */
+/** `locate(keys, likely)` is the id of the zone in which to press several cards. */
 export function offerOf(kit, question, locate) {
   if (!question.pick) return new Moves(kit, question.moves, locate);
   return question.pick.kind === "number" ? new NumberPick(question.pick) : new CardPick(kit, question.pick, locate);
@@ -74,9 +74,10 @@ class CardPick {
 
   constructor(kit, pick, locate) {
     Object.assign(this, { kit, pick, ordered: pick.kind === "order" });
-    const lying = pick.cards.map((key) => ({ key, zone: pick.zone ?? locate(key) }));
+    const zone = locate(pick.cards, pick.zone);
+    const lying = pick.cards.map((key) => ({ key, zone }));
     this.cards = [lying];
-    this.sources = lying.map(({ zone, key }) => cardIn(zone, key));
+    this.sources = pick.cards.map((key) => cardIn(zone, key));
   }
 
   limitTo() {}
@@ -150,7 +151,8 @@ class NumberPick {
 function sourcesOf(kit, { at, zone, card, cards }, locate) {
   const keys = cards?.length ? cards : card === undefined ? [] : [card];
   if (at && (!keys.length || !kit.zones.has(at) || (zone ?? at) !== at)) return { sources: [at], lying: [] };
-  const lying = keys.map((key) => ({ key, zone: at ?? zone ?? (cards?.length ? locate(key) : null) }));
+  const from = at ?? (cards?.length ? locate(keys, zone) : (zone ?? null));
+  const lying = keys.map((key) => ({ key, zone: from }));
   return { sources: lying.map((each) => cardIn(each.zone, each.key)), lying };
 }
 

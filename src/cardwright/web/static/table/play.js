@@ -33,10 +33,10 @@ export class Play {
     if (line.pending) this.#answered = picture.question;
     this.#hasMoved = you.seat < 0 || recall("moved", "") === table.id;
 
-    if (table.seating) this.scene.log.add([{ words: [{ text: seatingWords(table, you) }] }]);
+    if (table.seating && kit.players > 1) this.scene.log.add([{ words: [{ text: seatingWords(table, you) }] }]);
     if (fresh && this.updates.isWatched && picture.turn <= kit.players) {
       this.scene.draw({ ...Sketch.before(kit, picture, reports), turn: 0, question: null });
-      if (table.seating?.rounds) this.updates.holdFor(showRoll(table, this.scene.element));
+      if (table.seating?.rounds?.length) this.updates.holdFor(showRoll(table, this.scene.element));
       this.update({ reports, picture, clock });
     } else {
       this.scene.log.add(reports);

@@ -10,10 +10,11 @@ export function promptView() {
   const bar = el(".prompt-bar", goal, words, actions, clock);
   const element = el("section.prompt", { "aria-label": "What to do now" }, bar);
 
-  /** `mood` is "asking", "waiting" or "over". */
-  function show({ mood = "waiting", lead, text, buttons = [] }) {
+  /** `mood` is "asking", "waiting" or "over". While a move is `underWay`, the goal makes room for its buttons. */
+  function show({ mood = "waiting", underWay = false, lead, text, buttons = [] }) {
     const hadFocus = actions.contains(document.activeElement);
     element.dataset.mood = mood;
+    bar.classList.toggle("under-way", underWay);
     bar.classList.toggle("paper", mood !== "waiting");
     fill(words, el("strong", lead), " ", text && el("span", text));
     keepingFocus(() => fill(actions, buttons));

@@ -2,6 +2,7 @@
 
 import { openDialog } from "../dialog.js";
 import { el, whenChanged } from "../dom.js";
+import { without } from "../lists.js";
 import { boardView } from "./board.js";
 import { Chooser } from "./chooser.js";
 import { Fitter } from "./fitter.js";
@@ -94,9 +95,16 @@ export class Scene {
     return seat === this.seat ? "yourself" : this.sitters[seat].name;
   }
 
-  /** The id of the player's own zone that shows this card, a hand before any other, or null. */
-  locate(key) {
-    const own = this.kit.zonesOf(this.seat).filter(({ id }) => this.picture.zones[id]?.cards.includes(key));
-    return (own.find(({ look }) => look === "hand") ?? own[0])?.id ?? null;
+  /**
+   * The id of the zone in which to press these cards, or null to lay them out from nowhere. The server
+   * knows only that `likely` has such cards, which a hand may have as well as the deck just looked at.
+   */
+  locate(keys, likely) {
+    const { zones } = this.picture;
+    const rest = (id) => without(zones[id]?.cards ?? [], keys);
+    const peeked = Object.keys(zones).find((id) => without(zones[id].order?.map(({ card }) => card) ?? [], keys)?.length === 0);
+    const own = this.kit.zonesOf(this.seat).toSorted((a, b) => (b.look === "hand") - (a.look === "hand"));
+    if (rest(likely)?.length === 0) return likely ?? null;
+    return peeked ?? [likely, ...own.map(({ id }) => id)].find(rest) ?? null;
   }
 }
