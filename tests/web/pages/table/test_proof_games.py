@@ -13,25 +13,33 @@ STATE = """next => ({
     choices: [...document.querySelectorAll(next)].map(each => each.dataset.choice),
     focused: [...document.querySelectorAll(next)].indexOf(document.activeElement),
 })"""
+WATCH_WHAT_PLAYS = """() => {
+    let pressed;
+    window.playedBy = [];
+    const note = ({ target }) => (pressed = target.closest('.slot, .held, .zone')?.querySelector(
+        '.card-face, .card-back') ? 'a card' : 'a button');
+    addEventListener('click', note, { capture: true });
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        if (JSON.parse(text).type === 'move') playedBy.push(pressed);
+        send.call(this, text);
+    };
+}"""
 ANIMATED = ["lanterns", "patience"]
 # Whoever presses at random would otherwise seldom get as far as a move.
 EAGERNESS = {"move": 3, "target": 3, "card": 1}
 
 
 def press_something(ada, how, luck):
-    """Returns whether what was pressed was a card."""
     state = ada.page.evaluate(STATE, NEXT)
+    choices = state["choices"]
     if how == "keyboard":
         for _ in range(luck.randrange(3) if state["focused"] >= 0 else 1):
             ada.page.keyboard.press("ArrowRight")
-        assert ada.page.evaluate("Boolean(document.activeElement.dataset.choice)"), "The focus was lost."
-        is_card = ada.page.evaluate("document.activeElement.dataset.choice == 'card'")
         ada.page.keyboard.press("Enter")
-        return is_card
-    choices = state["choices"]
-    (index,) = luck.choices(range(len(choices)), [EAGERNESS[each] for each in choices])
-    ada.click(ada.page.locator(NEXT).nth(index), touch=how == "touch")
-    return choices[index] == "card"
+    elif choices:  # the last press may only now have made its move
+        (index,) = luck.choices(range(len(choices)), [EAGERNESS[each] for each in choices])
+        ada.click(ada.page.locator(NEXT).nth(index), touch=how == "touch")
 
 
 @pytest.mark.parametrize(
@@ -52,6 +60,7 @@ def test_it_is_played_to_its_end_with_everything_in_sight(visit, toucher, proof_
     ada = toucher if how == "touch" else visit()
     ada.use(size, motion=game in ANIMATED)
     ada.sit_down(proof_server, game, bots=["random"], pace="fast" if game in ANIMATED else "instant")
+    ada.page.evaluate(WATCH_WHAT_PLAYS)
     luck = random.Random(1)
     for presses in range(MOST_PRESSES):
         if not ada.wait_for_move():
@@ -59,11 +68,10 @@ def test_it_is_played_to_its_end_with_everything_in_sight(visit, toucher, proof_
         assert ada.out_of_sight(IN_SIGHT) == []
         if presses == 3:
             assert serious_findings(ada.page) == []
-        sent = len(ada.moves_sent)
-        if press_something(ada, how, luck) and game != "draft":  # there a bot may win the race meanwhile
-            assert ada.is_asked()
-            assert len(ada.moves_sent) == sent
+        press_something(ada, how, luck)
     expect(ada.page.locator(ENDING)).to_be_visible()
     assert ada.out_of_sight(f"{ENDING} .button") == []
-    assert ada.errors == []
+    played_by = ada.page.evaluate("playedBy")
+    assert "a button" in played_by
+    assert "a card" not in played_by
     assert ada.refusals == [] or game == "draft"

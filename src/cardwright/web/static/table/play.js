@@ -13,7 +13,7 @@ import { Sketch } from "./sketch.js";
 import { UpdateQueue } from "./update-queue.js";
 
 export class Play {
-  #answered = null; // the question whose answer is on its way
+  #answered = null; // the last question answered
   #hasMoved = false; // until then, the prompt says what the goal is
   #ending = null;
 
@@ -54,8 +54,8 @@ export class Play {
   update(update) {
     runClock(this.scene.prompt.clock, update.clock);
     const { question, result } = update.picture;
-    if (!sameQuestion(question, this.#answered)) this.#answered = null;
-    this.passing.consider(this.#answered || this.table.seats[this.you.seat]?.by_bot ? null : question);
+    const isMine = !sameQuestion(question, this.#answered) && !this.table.seats[this.you.seat]?.by_bot;
+    this.passing.consider(isMine ? question : null);
     this.#hasMoved ||= Boolean(result);
     this.scene.prompt.setGoal(!this.#hasMoved && this.kit.layout.goal);
     callPlayer(this.table.title, Boolean(question) && !this.passing.covers(question));
