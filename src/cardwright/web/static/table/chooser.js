@@ -89,14 +89,13 @@ export class Chooser {
     if (this.question && this.#untouched) this.#begin();
     this.picked = this.#findPicked();
     this.next = this.#findNext();
-    const starts = this.question && this.offer.besides([]);
-    const more = this.question && this.#more;
-    const free = (spot) => spot.names.find((name) => more.has(name)) ?? (this.offer.demand && this.offer.pick.most > 1 ? undefined : spot.names.find((name) => starts.has(name)));
+    // A card that adds to the pick comes before one that starts it afresh.
+    const pressable = this.question ? [...this.#more, ...this.offer.fresh] : [];
     const byId = new Map(spots.map((spot) => [spot.id, spot]));
     for (const spot of spots) {
       spot.zone = byId.get(spot.within);
       spot.lit = this.next.aims.has(spot.id);
-      spot.source = this.question ? free(spot) : undefined;
+      spot.source = pressable.find((name) => spot.names.includes(name));
     }
     for (const spot of spots) this.#dress(spot);
     this.spotAt = (id) => byId.get(id);

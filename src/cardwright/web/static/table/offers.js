@@ -45,6 +45,11 @@ class Moves {
     return this.moves.every((move) => same(move.sources, sources)) ? sources : [];
   }
 
+  /** The names that drop what is picked, and begin again. */
+  get fresh() {
+    return this.besides([]);
+  }
+
   /** The names that could be picked along with these. */
   besides(sources) {
     return new Set(this.moves.flatMap((move) => without(move.sources, sources) ?? []));
@@ -81,6 +86,10 @@ class CardPick {
   }
 
   limitTo() {}
+
+  get fresh() {
+    return this.pick.most === 1 ? this.sources : [];
+  }
 
   get demand() {
     const { least, most } = this.pick;
@@ -119,6 +128,7 @@ class CardPick {
 class NumberPick {
   given = [];
   cards = [];
+  fresh = [];
   hasChoice = true;
 
   constructor(pick) {
