@@ -85,11 +85,10 @@ def test_only_questions_with_a_choice_are_decisions_and_a_stalled_game_is_unfini
 
 
 def test_intervals_match_the_textbook():
-    assert (quick_share(81, 263).low, quick_share(81, 263).high) == approx((0.2553, 0.3662), abs=1e-4)
-    assert (quick_share(0, 20).low, quick_share(0, 20).high) == approx((0, 0.1611), abs=1e-4)
-    assert quick_mean(Sums.of_values([(2, 1), (4, 1), (9, 1)])).margin == approx(
-        1.96 * sqrt(13 / 3), abs=1e-3
-    )
+    assert (quick_share(81, 263).low, quick_share(81, 263).high) == approx((0.2535, 0.3682), abs=1e-4)
+    assert (quick_share(0, 20).low, quick_share(0, 20).high) == approx((0, 0.2005), abs=1e-4)
+    many = Sums.of_values([(2, 10_000), (4, 10_000), (9, 10_000)])
+    assert quick_mean(many).margin == approx(1.96 * sqrt(26 / 3 / 30_000), rel=1e-3)
 
 
 def test_the_seat_gap_of_a_fair_game_seldom_looks_real():

@@ -105,3 +105,37 @@ def test_values_may_be_spans_lists_or_every_choice(typed, values):
 def test_a_mistake_names_its_fix(vary, goal, message):
     with pytest.raises(InputError, match=message):
         tuned(open_box("run-fire"), vary, [goal])
+
+
+PAID_BY_THE_CARD = """
+    def turn(self, seat):
+        words = self.table.box.card("Win")["does"].split()
+        self.points[0].add(int(self.table.roll(10) <= int(words[1]) + int(words[-1])))
+"""
+
+
+@pytest.fixture
+def worded(tmp_path):
+    box = open_box(toy(tmp_path, PAID_BY_THE_CARD))
+    return box.but(cards=[card.but(cells={"does": "gain 1 and then 2", "note": ""}) for card in box.cards])
+
+
+def test_a_number_in_a_cards_cell_can_be_tuned(worded):
+    best = tuned(worded, ["Does#2:win=-1..9"], ["win_rate:1=0.7"]).best
+    assert best.values == {"does#2:Win": 6}
+    assert best.box.card("Win")["does"] == "gain 1 and then 6"
+
+
+@pytest.mark.parametrize(
+    ("vary", "said"),
+    [
+        ("does:Win=1..3", "has 2 numbers"),
+        ("does#3:Win=1..3", "has 2 numbers"),
+        ("note:Win=1..3", "no whole number"),
+        ("cost:Win=1..3", 'column "cost"'),
+        ("does#1:Wim=1..3", "Win"),
+    ],
+)
+def test_a_cell_that_cannot_be_varied_is_refused(worded, vary, said):
+    with pytest.raises(InputError, match=said):
+        read_knobs(worded, [vary])

@@ -97,7 +97,7 @@ def _row(
     by_block = Sums()
     for old, new in zip(firsts, seconds, strict=True):
         by_block.add(theirs.of(new).value - metric.of(old).value)
-    reach = mean(by_block, risk).margin
+    reach = mean(by_block, risk, step=0).margin
     if metric.is_share:
         reach = max(reach, -log(risk) / whole.games)  # anything rarer than this may not have shown up at all
     return Difference(metric, first, second, Estimate(change, change - reach, change + reach))

@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardwright.engine.box import Box, options_of
+from cardwright.engine.card import Card
 from cardwright.engine.options import Option, Value, option_name
 from cardwright.errors import InputError, unknown
+from cardwright.lab.cells import Number, numbers_in, with_number
 from cardwright.lab.metrics import Metric, metric_named
 from cardwright.lab.stats import Estimate
 from cardwright.remedies import Remedy
+from cardwright.wording import counted
 
-COUNT = "count:"
+COUNT = "count"
 MOST_COPIES = 1000
+LARGEST = 10**9 - 1  # of a number in a cell
 MOST_VALUES = 10_000
 NEAR_ENOUGH = 0.01  # of the target, for a goal with "="
 
@@ -21,11 +25,13 @@ _GOAL = re.compile(r"([^<>=]+)(<=?|>=?|==?)\s*([-+]?(?:\d{1,12}(?:\.\d*)?|\.\d+)
 
 @dataclass(frozen=True)
 class Knob:
-    """An option, or `count:` and a card's name, with the values to try."""
+    """An option, a card's count or a number in one of its cells, with the values to try."""
 
     name: str
     values: list[Value]
     now: Value
+    card: str = ""  # its key
+    number: Number | None = None  # on that card, or None for its count
 
     @property
     def is_number(self) -> bool:
@@ -94,27 +100,56 @@ def read_goal(box: Box, typed: str) -> Goal:
     return Goal(metric, sign[0], target)
 
 
-def changed(box: Box, values: dict[str, Value]) -> Box:
-    """The box with each knob, by name, at this value."""
-    cards = [card.but(count=values.get(COUNT + card.key, card.count)) for card in box.cards]
-    options = {name: value for name, value in values.items() if not name.startswith(COUNT)}
-    return box.but(cards=cards, options=options)
+def changed(box: Box, knobs: Sequence[Knob], values: Sequence[Value]) -> Box:
+    """The box with each knob at its value."""
+    cards, options = {card.key: card for card in box.cards}, {}
+    for knob, value in zip(knobs, values, strict=True):
+        if not knob.card:
+            options[knob.name] = value
+        elif knob.number is None:
+            cards[knob.card] = cards[knob.card].but(count=value)
+        else:
+            cards[knob.card] = with_number(cards[knob.card], knob.number, int(value))
+    return box.but(cards=list(cards.values()), options=options)
 
 
 def _knob(box: Box, typed: str) -> Knob:
     name, _, values = (part.strip() for part in (typed.rpartition("=") if "=" in typed else (typed, "", "")))
-    if name.lower().startswith(COUNT):
-        wanted = name[len(COUNT) :].strip()
-        alike = [card for card in box.cards if card.key.casefold() == wanted.casefold()]
-        card = alike[0] if len(alike) == 1 else box.card(wanted)
-        option, now = Option(COUNT + card.key, card.count, high=MOST_COPIES), card.count
-    else:
-        options = {option.name: option for option in options_of(box.rules)}
-        known = name if name in options else option_name(name)
-        if known not in options:
-            raise InputError(f'{unknown("option", name, options)} For a card, write "count:NAME=0..3".')
-        option, now = options[known], box.options[known]
-    return Knob(option.name, _values(option, values), now)
+    options = {option.name: option for option in options_of(box.rules)}
+    known = name if name in options else option_name(name)
+    if known in options:
+        return Knob(known, _values(options[known], values), box.options[known])
+    column, colon, wanted = (part.strip() for part in name.partition(":"))
+    if not colon:
+        raise InputError(
+            f'{unknown("option", name, options)} For a card, write "count:NAME=0..3" or "cost:NAME=2..5".'
+        )
+    alike = [card for card in box.cards if card.key.casefold() == wanted.casefold()]
+    card = alike[0] if len(alike) == 1 else box.card(wanted)
+    if column.lower() == COUNT:
+        option = Option(f"{COUNT}:{card.key}", card.count, high=MOST_COPIES)
+        return Knob(option.name, _values(option, values), card.count, card.key)
+    name, number = _number(card, column.lower())
+    option = Option(name, number.value, low=-LARGEST, high=LARGEST)
+    return Knob(name, _values(option, values), number.value, card.key, number)
+
+
+def _number(card: Card, typed: str) -> tuple[str, Number]:
+    """The knob's name, and the number that it means. `does#2` is the second in the cell "does"."""
+    column, _, which = (typed, "", "") if typed in card.cells else typed.partition("#")
+    cell, numbers = card[column], numbers_in(card, column)
+    where = f'The cell "{column}" of {card.name}'
+    if not numbers:
+        raise InputError(f'{where} has no whole number to vary: it is "{cell}".')
+    if len(numbers) == 1 and which in ("", "1"):
+        return f"{column}:{card.key}", numbers[0]
+    for number in numbers:
+        if which == str(number.place + 1):
+            return f"{column}#{which}:{card.key}", number
+    raise InputError(
+        f'{where} has {counted(len(numbers), "number")}: it is "{cell}".',
+        Remedy("To vary the first", "vary", f"{column}#1:{card.key}", "A..B"),
+    )
 
 
 def _values(option: Option, typed: str) -> list[Value]:
@@ -127,9 +162,10 @@ def _values(option: Option, typed: str) -> list[Value]:
             listed += every[min(places) : max(places) + 1]
         return list(dict.fromkeys(listed or every))
     if not typed:
+        first = max(option.low, 0)
         raise InputError(
             f"Say which values of {option.name} to try.",
-            Remedy("For example", "vary", option.name, f"{option.low}..{option.low + 4}"),
+            Remedy("For example", "vary", option.name, f"{first}..{first + 4}"),
         )
     numbers: set[int] = set()
     for part in typed.split(","):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import permutations
 
@@ -58,7 +58,9 @@ class Totals:
         return quick_share(self.unfinished, self.games)
 
     def mean_win_rate(self) -> Estimate:
-        winners, seats = quick_mean(self._sums(len)), len(self.seats)
+        # Games that have not come up may have any number of winners, up to all the seats.
+        seats = len(self.seats)
+        winners = quick_mean(replace(self._sums(len), least=0, most=seats))
         return Estimate(winners.value / seats, max(0, winners.low / seats), min(1, winners.high / seats))
 
     def seat_gap(self) -> Estimate:

@@ -41,6 +41,8 @@ class Sums:
     xx: float = 0
     xy: float = 0
     yy: float = 0
+    least: float = inf  # of any one game's x, where that is known
+    most: float = -inf
 
     @classmethod
     def of(cls, hits: int, games: int) -> Sums:
@@ -50,7 +52,10 @@ class Sums:
     def of_values(cls, counted: Collection[tuple[int, int]]) -> Sums:
         """From each value and its number of games. Whole numbers add up the same in any grouping."""
         games, total = sum(times for _, times in counted), sum(x * times for x, times in counted)
-        return cls(games, total, games, sum(x * x * times for x, times in counted), total, games)
+        squares, seen = sum(x * x * times for x, times in counted), [x for x, times in counted if times]
+        return cls(
+            games, total, games, squares, total, games, min(seen, default=inf), max(seen, default=-inf)
+        )
 
     def add(self, x: float, y: float = 1.0) -> None:
         self.games += 1
@@ -59,11 +64,26 @@ class Sums:
         self.xx += x * x
         self.xy += x * y
         self.yy += y * y
+        if x < self.least:
+            self.least = x
+        if x > self.most:
+            self.most = x
 
     def __add__(self, other: Sums) -> Sums:
         return Sums(
-            *(own + theirs for own, theirs in zip(vars(self).values(), vars(other).values(), strict=True))
+            self.games + other.games,
+            self.x + other.x,
+            self.y + other.y,
+            self.xx + other.xx,
+            self.xy + other.xy,
+            self.yy + other.yy,
+            min(self.least, other.least),
+            max(self.most, other.most),
         )
+
+    @property
+    def spread(self) -> float:
+        return max(0.0, self.most - self.least)
 
     @property
     def mean(self) -> float:
@@ -92,20 +112,20 @@ def share(sums: Sums, risk: float) -> Estimate:
     return Estimate(value, low, high)
 
 
-def mean(sums: Sums, risk: float, padding: float = 0.0) -> Estimate:
-    """Student's interval for a mean or a ratio, with `padding` added to the scatter."""
+def mean(sums: Sums, risk: float, step: float | None = None) -> Estimate:
+    """Student's interval for a mean or a ratio. See `_padding` for `step`."""
     from scipy.special import stdtrit
 
     if sums.games < 2 or not sums.y:
         return Estimate(sums.mean, -inf, inf)
-    error = sqrt((sums.scatter + padding) * sums.games / (sums.games - 1)) / sums.y
+    error = sqrt((sums.scatter + _padding(sums, risk, step)) * sums.games / (sums.games - 1)) / sums.y
     reach = -float(stdtrit(sums.games - 1, risk / 2)) * error
     return Estimate(sums.mean, sums.mean - reach, sums.mean + reach)
 
 
 def difference(sums: Sums, risk: float) -> Estimate:
-    """Between two chances. It is padded, since a few games that all agree do not prove that all would."""
-    found = mean(sums, risk, padding=_z(risk) ** 2 / 2)
+    """Between two chances."""
+    found = mean(sums, risk, step=1)
     return Estimate(
         max(-1.0, min(1.0, found.value)), max(-1.0, min(1.0, found.low)), min(1.0, max(-1.0, found.high))
     )
@@ -116,18 +136,34 @@ def turned_round(estimate: Estimate) -> Estimate:
 
 
 def quick_share(hits: float, tries: int) -> Estimate:
-    """Wilson's interval, which stays honest for shares near 0 and 1."""
+    """Wilson's interval with a continuity correction, without which it misses too often near 0 and 1."""
     z = _z(FALSE_ALARMS)
-    value, pull = hits / tries, z * z / tries
-    centre = (value + pull / 2) / (1 + pull)
-    reach = z * sqrt(value * (1 - value) / tries + pull / (4 * tries)) / (1 + pull)
-    return Estimate(value, max(0.0, min(value, centre - reach)), min(1.0, max(value, centre + reach)))
+    pull = z * z / tries
+
+    def end(near: float, side: int) -> float:
+        if not 0 < near < 1:
+            return float(side > 0)
+        return (near + pull / 2 + side * z * sqrt(near * (1 - near) / tries + pull / (4 * tries))) / (
+            1 + pull
+        )
+
+    return Estimate(hits / tries, end((hits - 0.5) / tries, -1), end((hits + 0.5) / tries, 1))
 
 
 def quick_mean(sums: Sums, risk: float = FALSE_ALARMS) -> Estimate:
-    """The normal interval."""
-    reach = _z(risk) * sqrt(sums.scatter / max(1, sums.games - 1) / sums.games)
+    """The normal interval, for a mean of whole numbers."""
+    scatter = sums.scatter + _padding(sums, risk, max(1.0, sums.spread))
+    reach = _z(risk) * sqrt(scatter / max(1, sums.games - 1) / sums.games)
     return Estimate(sums.mean, sums.mean - reach, sums.mean + reach)
+
+
+def _padding(sums: Sums, risk: float, step: float | None) -> float:
+    """The scatter of a few more games, each `step` from the rest: by default, as far apart as any two were.
+
+    Where something is rare, a run that has too few of it also has too little scatter, and so is surest
+    just when it is most wrong. This is Agresti and Coull's remedy, for a mean.
+    """
+    return (_z(risk) * (sums.spread if step is None else step)) ** 2 * 0.75
 
 
 def _z(risk: float) -> float:

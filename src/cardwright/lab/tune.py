@@ -162,7 +162,7 @@ class Tuner:
                 continue
             try:
                 with blaming_designers():
-                    box = changed(self._box, self._named(point))
+                    box = changed(self._box, self._knobs, point)
                     box.warnings = Table(box).game.warnings()
                 boxes[point] = box
             except InputError as refusal:
