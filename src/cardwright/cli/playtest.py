@@ -15,7 +15,7 @@ from cardwright.cli.shell import typed, typed_anywhere
 from cardwright.support.outputs import check_folder
 
 if TYPE_CHECKING:
-    from cardwright.lab.playtest.study import Study
+    from cardwright.lab.playtest.conclusions import Study
 
 Effort = Annotated[
     int | None,

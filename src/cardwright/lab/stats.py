@@ -27,6 +27,9 @@ class Estimate:
     def covers(self, value: float) -> bool:
         return self.low <= value <= self.high
 
+    def less(self, amount: float) -> Estimate:
+        return Estimate(self.value - amount, self.low - amount, self.high - amount)
+
     def to_json(self) -> dict[str, float]:
         return {"value": self.value, "low": self.low, "high": self.high}
 

@@ -28,7 +28,10 @@ def covers(finding, truth):
 def test_a_fair_game_is_found_sound(planted, study_of):
     study = study_of(planted(), 3000, side=300)
     assert study.findings == []
-    assert study.verdict == "Planted looks sound."
+    assert study.verdict == (
+        "Planted looks sound as far as it was tested. 1 of the 13 checks could not be made in full."
+    )
+    assert [verdict.kind for verdict in study.having("unchecked")] == ["rules_gap"]
     assert {verdict.kind for verdict in study.having("sound")} == {
         *(
             "seat_advantage",
@@ -39,7 +42,7 @@ def test_a_fair_game_is_found_sound(planted, study_of):
             "luck",
             "length",
         ),
-        *("stall", "runaway_leader", "locked_out", "rules_gap", "strong_card", "dead_card"),
+        *("stall", "runaway_leader", "locked_out", "strong_card", "dead_card"),
     }
 
 
@@ -87,7 +90,8 @@ def test_a_low_bar_is_too_easy_and_a_high_one_too_hard(planted, study_of):
 
 def test_a_game_played_to_find_one_loser_is_not_too_easy(planted, study_of):
     box = planted("luck", players=6).but(options={"losers_win": True})
-    assert of_kind(study_of(box, 100, side=5), "too_easy", "sound")
+    [verdict] = [each for each in study_of(box, 100, side=5).verdicts if each.kind == "too_easy"]
+    assert verdict.summary.startswith("Winning is not too easy")
 
 
 def test_a_tip_that_buys_nothing_is_a_dominated_choice(planted, study_of):
@@ -177,4 +181,9 @@ def test_a_card_is_worth_what_being_dealt_it_causes(study_of):
     assert worth["Flag"]["low"] <= -0.5 / 19 <= worth["Flag"]["high"] < 0.2
     assert only(study, "strong_card").subject == "Ace"
     assert "skill is worth nothing" in only(study, "luck").summary
-    assert {verdict.kind for verdict in study.having("unchecked")} == {"runaway_leader", "locked_out"}
+    assert {verdict.kind for verdict in study.having("unchecked")} == {
+        "runaway_leader",
+        "locked_out",
+        "rules_gap",
+        "dead_card",
+    }

@@ -44,8 +44,8 @@ def page(browser, study):
 
 def test_findings_of_a_kind_are_grouped_with_the_worst_first(study):
     assert [topic.headline for topic in topics(study)][-2:] == [
-        "2 cards are weak",
-        "The rules leave 3 things open",
+        "2 cards are weak: give them a lift, unless you meant it",
+        "The rules leave 3 things open: write them down",
     ]
     severities = [finding.severity for finding in study.findings]
     assert severities == sorted(severities, reverse=True)

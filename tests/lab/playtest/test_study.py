@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 from cardwright import open_box
-from cardwright.lab.batches import Workers
-from cardwright.lab.playtest import plan, study
+from cardwright.lab.playtest import effort, plan, study
 
 pytestmark = pytest.mark.slow
 
@@ -20,7 +19,7 @@ def test_the_command_that_a_report_prints_gives_it_again_on_any_number_of_worker
     assert {"kind": "too_easy", "subject": "sensible players"}.items() <= first["findings"][0].items()
 
     shown = cli(*shlex.split(first["command"])[1:], "--jobs", 1, cwd=tmp_path).stdout
-    assert first["verdict"] in shown
+    assert first["verdict"] in " ".join(shown.split())
     assert "Nearly everyone wins" in shown
     assert (tmp_path / "report.html").read_bytes() == Path(first["report"]).read_bytes()
 
@@ -33,10 +32,10 @@ def test_a_crash_in_the_rules_gives_their_line_and_a_record(cli, tmp_path):
 
 def test_a_pilot_chooses_the_effort_and_does_not_change_the_result(planted, study_of, monkeypatch):
     monkeypatch.setattr(study, "SECONDS", 0.3)
-    monkeypatch.setattr(plan, "PILOT_SECONDS", 0.01)
+    monkeypatch.setattr(effort, "PILOT_SECONDS", 0.01)
     told = []
     chosen = study_of(planted(), None, progress=lambda *work: told.append(work))
-    assert chosen.games in plan.EFFORTS
+    assert chosen.games in effort.EFFORTS
     assert chosen.to_json() == study_of(planted(), chosen.games).to_json()
     assert told == sorted(told)
     assert told[-1][0] == told[-1][1] > 0
@@ -48,22 +47,20 @@ def test_even_one_game_gives_a_report_in_strict_json(planted, study_of, players)
     assert json.loads(json.dumps(described, allow_nan=False))["unsure"]
 
 
-def test_search_stands_in_for_careful_play_where_a_game_has_no_bot(planted):
-    box = planted()
+def test_a_game_with_no_bot_is_played_by_one_that_teaches_itself(planted, study_of, monkeypatch):
+    monkeypatch.setenv("CARDWRIGHT_TRAINING", "2")
+    box = planted("toll")
     box.folder = None  # where its bots would be found
-    with Workers() as workers:
-        made = plan.make_plan(box, workers, 1, None, lambda *_: None)
-    assert {name for name, each in made.experiments.items() if each.lineup.searches} == {
-        "searching",
-        "skill",
-        "habits",
-    }
-    assert "habits" not in made.deals(10)
-    assert "habits" in made.deals(100_000)
+    described = study_of(box, 200, side=300).to_json()
+    assert (described["bots"], described["better_than_random"]) == (["learned"], True)
+    found = {each["subject"]: each for each in described["findings"]}
+    assert "bot" in found["more than the least amount for “tip”"]["caveat"]
 
 
 def test_a_blank_card_added_to_gold_hat_is_its_only_dead_one(study_of, monkeypatch):
-    monkeypatch.setattr(plan.Plan, "deals", lambda _, games: {"main": 20, "uses": 200})
+    monkeypatch.setattr(
+        plan.Plan, "deals", lambda _, among, games: {"main": 20, "uses": 200} if "main" in among else {}
+    )
     box = open_box("gold-hat")
     tactic = next(card for card in box.cards if card.type == "tactic")
     blank = tactic.but(name="Blank", count=6, cells={**tactic.cells, "effect": "each turn 0"})
@@ -72,8 +69,7 @@ def test_a_blank_card_added_to_gold_hat_is_its_only_dead_one(study_of, monkeypat
 
 
 def test_with_no_careful_player_a_habit_that_pays_is_a_lead_and_not_a_finding(planted, study_of):
-    box = planted("toll")
-    box.folder = None
-    found = study_of(box, 30, side=250)
-    assert found.verdict == "Planted shows no serious fault among random players."
+    found = study_of(planted("toll"), 30, side=250, bots="random")
+    assert found.verdict.startswith("Planted could not be judged. Only random players played it.")
+    assert found.having("sound") == []
     assert "the least amount for “tip”" in [verdict.subject for verdict in found.having("unchecked")]

@@ -15,7 +15,6 @@ import numpy as np
 
 from cardwright.engine.box import Box
 from cardwright.engine.card import Card
-from cardwright.engine.game import Result
 from cardwright.engine.table import Table
 from cardwright.engine.zones import Zone
 from cardwright.lab.playtest.tally import Key
@@ -25,9 +24,8 @@ _WAYS = ("dealt", "turned up")  # to a seat's own zone, or to the table on its t
 
 
 class Draws:
-    def __init__(self, box: Box, par: float) -> None:
+    def __init__(self, box: Box) -> None:
         self._cards = len(box.cards)
-        self._par = par
         self._totals = np.zeros((6, len(_WAYS) * self._cards))
         self._left: dict[int, tuple[list[Card], array[int]]] = {}  # by the last draw from each zone
         self._layers = array("q")  # every card that could have come, draw after draw
@@ -47,8 +45,8 @@ class Draws:
         del layer[place - floor]
         self._left[zone.place] = layer, ids
 
-    def settle(self, result: Result) -> None:
-        """Add a finished game's draws, as one observation of each card."""
+    def settle(self, outcomes: list[float]) -> None:
+        """Add a finished game's draws, as one observation of each card. `outcomes` are by seat, less par."""
         if not self._draws:
             return
         sizes, drawn, seats, ways = np.array(self._draws).T
@@ -57,7 +55,7 @@ class Draws:
         starts = np.flatnonzero(np.diff(pairs, prepend=-1))  # a layer is sorted, so copies lie together
         draw, card = np.divmod(pairs[starts], self._cards)
         chance = np.diff(starts, append=len(pairs)) / sizes[draw]
-        outcome = np.array([(seat in result.winners) - self._par for seat in range(len(result.scores))])
+        outcome = np.array(outcomes)
         column, width = ways[draw] * self._cards + card, self._totals.shape[1]
         x = np.bincount(column, ((card == drawn[draw]) - chance) * outcome[seats[draw]], width)
         y = np.bincount(column, chance * (1 - chance), width)

@@ -1,13 +1,16 @@
-"""Everything that the experiments brought back."""
+"""Everything that the experiments have brought back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cardwright.engine.box import Box
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.findings import Example
-from cardwright.lab.playtest.lineups import RANDOM, Lineup
-from cardwright.lab.playtest.plan import Plan
+from cardwright.lab.playtest.lineups import Lineup
+from cardwright.lab.playtest.plan import Experiment, Plan
 from cardwright.lab.playtest.tally import Key, Tally
+from cardwright.lab.playtest.trials import Charge
+
+LOOKS = 3  # at a question that is left open. Its risk is shared among them, so stopping early is no cheat.
 
 
 @dataclass(frozen=True)
@@ -24,20 +27,33 @@ class Level:
 
     @property
     def skilled(self) -> bool:
-        return self.lineup.bots != (RANDOM,)
+        return not self.lineup.careless
 
     def example(self, key: Key, caption: str) -> Example | None:
         moment = self.tally.moments.get(key)
         return None if moment is None else Example(caption, self.lineup, moment)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Evidence:
-    box: Box
-    seed: int
     plan: Plan
-    deals: dict[str, int]
-    tallies: dict[str, Tally]
+    seed: int
+    experiments: dict[str, Experiment] = field(default_factory=dict)
+    deals: dict[str, int] = field(default_factory=dict)
+    tallies: dict[str, Tally] = field(default_factory=dict)
+    charges: tuple[Charge, ...] = ()
+
+    def add(self, name: str, experiment: Experiment, deals: int, tally: Tally) -> None:
+        self.experiments.setdefault(name, experiment)
+        self.deals[name] = self.deals.get(name, 0) + deals
+        self.tallies[name] = self.tally(name) + tally
+
+    def tally(self, name: str) -> Tally:
+        return self.tallies.get(name) or Tally()
+
+    @property
+    def box(self) -> Box:
+        return self.plan.box
 
     @property
     def main(self) -> Level:
@@ -45,8 +61,8 @@ class Evidence:
 
     @property
     def levels(self) -> list[Level]:
-        """The main one first."""
+        """The main one first, and random players last."""
         return [self._level(name) for name in ("main", "searching", "careless") if name in self.tallies]
 
     def _level(self, name: str) -> Level:
-        return Level(self.plan.experiments[name].lineup, self.deals[name], self.tallies[name])
+        return Level(self.experiments[name].lineup, self.deals[name], self.tallies[name])

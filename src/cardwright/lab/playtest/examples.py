@@ -19,7 +19,8 @@ MOST_MOVES = 500  # shown, after the moment that matters; the record holds them 
 def told(example: Example, box: Box, seed: int) -> Json:
     """Each frame holds what was said, and only those places on the table that changed."""
     steps: list[str] = []
-    Restricting(box, example.lineup).record(seed, example.moment.game, steps)
+    driver = Restricting(box, example.lineup)
+    driver.record(seed, example.moment.game, steps)
     names, laid_out = seat_names(box.players), layout(Table(box))
     frames: list[Json] = []
     before: Json = {}
@@ -40,7 +41,7 @@ def told(example: Example, box: Box, seed: int) -> Json:
     places = laid_out["zones"] + laid_out["counters"]
     return {
         "names": names,
-        "bots": example.lineup.names(example.moment.game, box.players),
+        "bots": driver.names,
         "watch": example.moment.seat,
         "places": [{part: place[part] for part in ("id", "name", "owner")} for place in places],
         "frames": frames,

@@ -1,8 +1,9 @@
 """What a playtest concludes, and the one rule that it concludes by."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from math import isfinite
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from cardwright.lab.playtest.lineups import Lineup
 from cardwright.lab.playtest.tally import Moment
@@ -19,6 +20,19 @@ def judged(size: Estimate, matters: float, fine: float = 0.0) -> Status:
     if size.low > fine and size.value >= matters:
         return "found"
     return "sound" if size.high < matters else "unsure"
+
+
+def gravity(size: Estimate, matters: float) -> float:
+    """How much an open question deserves more games: a hopeful guess at its size, with 1 for a finding."""
+    return (size.value + (min(size.high, 1.0) - size.value) / 4) / matters
+
+
+class Doubt(NamedTuple):
+    """A check's request for more games."""
+
+    experiment: str
+    about: Hashable
+    gravity: float
 
 
 @dataclass(frozen=True)
@@ -59,6 +73,7 @@ class Verdict:
     chart: Chart | None = None
     example: Example | None = None
     details: dict[str, Any] = field(default_factory=dict)
+    caveat: str = ""  # how it might be the bot's weakness, and not the game's
 
     def to_json(self) -> dict[str, Any]:
         described: dict[str, Any] = {"kind": self.kind, "subject": self.subject, "summary": self.summary}
@@ -67,4 +82,22 @@ class Verdict:
             described |= {"size": self.size.value, "interval": ends, "unit": self.unit}
         if self.status == "found":
             described |= {"severity": SEVERITIES[self.severity], "advice": self.advice}
+            described |= {"caveat": self.caveat} if self.caveat else {}
         return described | self.details
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A change to one cell of a card that is out of line, and how far out the card is before and after."""
+
+    card: str  # its key
+    before: Estimate
+    column: str = ""  # or none was found
+    was: str = ""
+    now: str = ""
+    after: Estimate | None = None  # on fresh deals, with the bot trained again
+    holds: bool = False  # it is in line there, by the best estimate
+    confirmed: bool = False  # and beyond doubt
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "before": self.before.to_json(), "after": self.after and self.after.to_json()}

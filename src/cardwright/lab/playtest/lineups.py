@@ -1,6 +1,6 @@
 """Who plays in an experiment, and the drivers that seat them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cardwright.bots.bot import Bot
 from cardwright.bots.seated import Seated
@@ -9,32 +9,38 @@ from cardwright.engine.game import Result
 from cardwright.engine.moves import Move, Question
 from cardwright.engine.seats import Seat
 from cardwright.lab.crashes import crashed
+from cardwright.lab.players import Policies, bot_named
+from cardwright.lab.playtest.offers import Offer
 from cardwright.lab.playtest.restrictions import Habit
-from cardwright.library.roster import make_bot
+from cardwright.lab.playtest.yardstick import Side
 
-RANDOM, SEARCH = "random", "search"
+RANDOM, SEARCH, LEARNED = "random", "search", "learned"
 
 
 @dataclass(frozen=True)
 class Lineup:
     """Who plays. The bots move round a seat with each game, so that no seat has the better one.
 
-    The subject moves round as well. It is the `guest` bot, if one is named, held to any `habit`.
+    The subject moves round as well. It and its partners are the `guest` bot, if one is named, and are held
+    to any `habit`.
     """
 
     bots: tuple[str, ...]
     guest: str = ""
     habit: Habit | None = None
+    policies: Policies = field(default_factory=dict, compare=False)
 
     @property
     def searches(self) -> bool:
         return any(name.partition(":")[0] == SEARCH for name in self.bots)
 
-    def names(self, game: int, players: int) -> list[str]:
+    @property
+    def careless(self) -> bool:
+        return self.bots == (RANDOM,)
+
+    def names(self, game: int, players: int, side: Side = ()) -> list[str]:
         names = [self.bots[(seat + game // players) % len(self.bots)] for seat in range(players)]
-        if self.guest:
-            names[game % players] = self.guest
-        return names
+        return [self.guest if self.guest and seat in side else name for seat, name in enumerate(names)]
 
 
 class LineupDriver(Seated):
@@ -42,28 +48,45 @@ class LineupDriver(Seated):
         super().__init__(box, [])
         self.lineup = lineup
         self.subject: Seat = 0
-        self._made: dict[tuple[Seat, str], Bot] = {}
+        self.side: Side = ()
+        self.names: list[str] = []
+        self._zones = {zone.id: zone for zone in self.table.all_zones}
+        self._made: dict[object, Bot] = {}
 
     def begin(self, seed: int, game: int) -> None:
-        box = self.table.box
-        seats = list(enumerate(self.lineup.names(game, box.players)))
-        for seat, name in seats:
-            if (seat, name) not in self._made:
-                self._made[seat, name] = make_bot(box, name)
-        self.bots = [self._made[seat] for seat in seats]
-        self.table.listening = any(bot.listens for bot in self.bots)
-        self.subject = game % box.players
+        table = self.table
+        self.subject = game % len(table.seats)
+        self.side = tuple(table.team(self.subject))
+        self.names = self.lineup.names(game, len(table.seats), self.side)
+        self.bots = [self.bot(name, seat) for seat, name in enumerate(self.names)]
+        table.listening = any(bot.listens for bot in self.bots)
         super().begin(seed, game)
+
+    def bot(self, name: str, seat: Seat = 0) -> Bot:
+        policies = self.lineup.policies
+        key = name if name in policies else (name, seat)  # one learned bot can play every seat
+        if key not in self._made:
+            self._made[key] = bot_named(self.table.box, name, policies)
+        return self._made[key]
+
+    def offer(self, question: Question) -> Offer:
+        return Offer(question, self._zones)
+
+    def play(self, seed: int, game: int) -> Result:
+        self.begin(seed, game)
+        return self.finish()
+
+    def finish(self) -> Result:
+        while self.table.result is None:
+            self.step()
+        return self.table.result
 
     def run(self, seed: int, game: int) -> Result:
         """Play a game. A crash in the rules comes back with its record."""
         try:
-            self.begin(seed, game)
-            while self.table.result is None:
-                self.step()
+            return self.play(seed, game)
         except Exception as error:
             raise crashed(self, seed, game, error) from None
-        return self.table.result
 
     def step(self) -> None:
         self.table.advance()
@@ -73,13 +96,8 @@ class Restricting(LineupDriver):
     """Holds the subject to its habit. Until the habit bites, the game is the unrestricted one."""
 
     def answer(self, question: Question) -> Move:
-        move = super().answer(question)
-        habit, seat = self.lineup.habit, question.seat
-        if habit is None or seat != self.subject:
+        move, habit = super().answer(question), self.lineup.habit
+        if habit is None or question.seat not in self.side:
             return move
-        if habit.has(move, question.moves, seat) in (None, habit.always):
-            return move
-        allowed = habit.allowed(question.moves, seat)
-        if move in allowed:
-            return move
-        return super().answer(Question(seat, allowed, question.prompt, question.at))
+        offer = self.offer(question)
+        return super().answer(offer.only(habit.allowed(offer))) if habit.bars(move, offer) else move

@@ -3,35 +3,43 @@
 The plan follows from the game, the seed and `games` alone. The clock only ever chooses `games`.
 """
 
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from cardwright.engine.box import Box
-from cardwright.engine.moves import Move, Question
+from cardwright.engine.table import Table
 from cardwright.lab.batches import Job, Play, Workers
-from cardwright.lab.playtest.lineups import RANDOM, SEARCH, Lineup, LineupDriver
-from cardwright.lab.playtest.restrictions import Habit, habits_in, verb_of
+from cardwright.lab.cells import prices
+from cardwright.lab.players import named_for_seats, policies_for
+from cardwright.lab.playtest import words
+from cardwright.lab.playtest.forks import Contest, Peers, try_forks
+from cardwright.lab.playtest.lineups import LEARNED, RANDOM, SEARCH, Lineup
+from cardwright.lab.playtest.offers import GAINING, Ways, ways_from
+from cardwright.lab.playtest.pairs import ARMS, try_pairs
+from cardwright.lab.playtest.restrictions import PARTICULAR, Habit
+from cardwright.lab.playtest.survey import survey
 from cardwright.lab.playtest.tally import Tally
-from cardwright.lab.playtest.trials import try_habits, try_skill
+from cardwright.lab.playtest.trials import Charge, arms_of, can_be_followed_blindly, try_habits, try_skill
 from cardwright.lab.playtest.uses import try_cards
-from cardwright.lab.playtest.watching import watch
-from cardwright.library.roster import bots_of, seat_bots
+from cardwright.lab.playtest.watching import Brief, watch
+from cardwright.lab.playtest.yardstick import Side, Yardstick, sides_at
+from cardwright.library.roster import bots_of
 from cardwright.support.workers import Progress
 
 SURVEY = range(2**31, 2**31 + 40)  # game numbers that no experiment reaches
+SCORED = 200  # games that settle the usual score
 MOST_HABITS = 12
 ENOUGH = 300  # a small game's experiments never get fewer deals
 SPARE_STEPS = 150_000  # what an experiment may spend to get them, in turns and decisions
-FEWEST_SEARCHED = 60  # fewer than this could show nothing
 WORTH_ADDING = 300  # deals, for search as a second opinion
-EFFORTS: list[int] = [base * 10**power for power in range(1, 5) for base in (2, 3, 4, 5, 6, 8, 10, 15)]
-PILOT_SECONDS = 0.25  # for each experiment
 
 
 @dataclass(frozen=True)
 class Experiment:
+    title: str
     play: Play[Tally]
     lineup: Lineup
     weight: float  # its part of the effort, where the main run has 1
@@ -43,125 +51,173 @@ class Experiment:
         spare = int(SPARE_STEPS / steps / self.cost)
         if self.optional:
             return max(wanted, WORTH_ADDING) if max(wanted, spare) >= WORTH_ADDING else 0
-        wanted = max(wanted, min(ENOUGH, spare))
-        return 0 if self.lineup.searches and self.cost > 1 and wanted < FEWEST_SEARCHED else max(1, wanted)
+        return max(1, wanted, min(ENOUGH, spare))
 
 
 @dataclass(frozen=True)
 class Plan:
-    experiments: dict[str, Experiment]
-    habits: tuple[Habit, ...]
-    fallbacks: frozenset[str]  # verbs that are sometimes all there is
+    box: Box
+    careful: Lineup
+    seen: Tally  # by the survey
+    briefs: dict[str, Brief]  # for the main run and the careless one
     steps: float  # the turns and decisions of a usual game, with those that its players imagine
-    has_choices: bool
+    decisions: float
 
-    def deals(self, games: int) -> dict[str, int]:
+    @property
+    def has_choices(self) -> bool:
+        return bool(self.seen.sums["moves",].games or self.decisions)
+
+    @property
+    def yardstick(self) -> Yardstick:
+        return self.briefs["main"].yardstick
+
+    @property
+    def ways(self) -> Ways:
+        return self.briefs["main"].ways
+
+    @property
+    def sides(self) -> list[Side]:
+        return sides_at(Table(self.box))
+
+    @property
+    def gained(self) -> frozenset[int]:
+        """The ids of the cards that players were seen to get by choice, and not mostly by the deal."""
+        chosen = self.seen.counted("gained") if set(GAINING) & set(self.ways.values()) else {}
+        return frozenset(chosen) - self.dealt
+
+    @property
+    def dealt(self) -> frozenset[int]:
+        """A draft deals every card that it offers, so a card must be dealt far more often than chosen."""
+        counts = self.seen.counts
+        return frozenset(
+            card
+            for card, times in self.seen.counted("dealt").items()
+            if times > 3 * counts["gained", card] + 2
+        )
+
+    @property
+    def habits(self) -> list[Habit]:
+        often = self.seen.counted("habit")
+        return sorted(often, key=lambda habit: -often[habit])[:MOST_HABITS]
+
+    def charges(self, leads: Iterable[Habit]) -> tuple[Charge, ...]:
+        habits = [each for habit in self.habits for each in (habit, habit.opposite())] + list(leads)
+        # A move that is sometimes the only one is there as a fallback, and need not be good.
+        idle = [
+            h for h in habits if h.trait == "verb" and (not h.always or self.seen.counts["fallback", h.verb])
+        ]
+        return (
+            *(Charge("dominated", h) for h in habits if h not in idle and h.trait not in PARTICULAR),
+            *(Charge("dominant", habit) for habit in habits if can_be_followed_blindly(habit)),
+            *(Charge("essential", habit) for habit in habits if habit.trait == "card"),
+        )
+
+    def contests(self) -> tuple[Contest, ...]:
+        """A card that is bought and then played is judged as bought, which takes in the playing."""
+        costs, gained, dealt = prices(self.box), self.gained, self.dealt
+        every: tuple[Peers, ...] = ("any", "dearer", "cheaper")
+        return tuple(
+            Contest(way, card.id, peers)
+            for way in sorted(set(self.ways.values()))
+            for card in self.box.cards
+            if card.id not in (dealt if way in GAINING else gained)
+            for peers in every[: 3 if card.id in costs else 1]
+        )
+
+    def opening(self) -> dict[str, Experiment]:
+        """The experiments that need no other's result, other than those that cannot tell anything."""
+        careful, careless = self.careful, Lineup((RANDOM,))
+        budget = max(24, min(100, round(2 * self.seen.sums["moves",].mean)))
+        searchers = Lineup((f"{SEARCH}:{budget}",))
+        searching = 1 + self.decisions * budget  # a simulation is half a game, and a guess as much again
+
+        def watching(lineup: Lineup, brief: Brief | None, weight: float) -> Experiment:
+            return Experiment(
+                f"Games among {words.players(lineup)}", partial(watch, lineup, brief), lineup, weight
+            )
+
+        found = {"main": watching(careful, self.briefs["main"], 1)}
+        if not careful.careless:
+            found["careless"] = watching(careless, self.briefs["careless"], 0.5)
+        if self.has_choices and not careful.careless:
+            title = "Deals played twice against random players: with care, and without"
+            found["skill"] = Experiment(title, partial(try_skill, careful, self.yardstick), careful, 0.2, 1.5)
+        if self.has_choices and not careful.searches:
+            found["searching"] = replace(watching(searchers, None, 0.5), cost=searching, optional=True)
+            play, each = partial(try_skill, searchers, self.yardstick), searching / len(self.sides)
+            title = "Deals played twice against random players: looking ahead, and not"
+            found["searching skill"] = Experiment(title, play, searchers, 0.3, each, optional=True)
+        if self.seen.counts["names a card",]:
+            title = "Games run again with one card used differently, or not at all"
+            found["uses"] = Experiment(title, partial(try_cards, self.ways), careless, 0.2, 5)
+        return found
+
+    def trial(self, name: str, focus: tuple[Any, ...]) -> Experiment:
+        """The experiment that settles these charges, contests or pairs."""
+        careful, yardstick = self.careful, self.yardstick
+        if name == "habits":
+            title = "Deals played over and over, with one player held to each habit in turn"
+            play = partial(try_habits, careful, yardstick, focus)
+            return Experiment(title, play, careful, 1, max(2, 0.7 * len(arms_of(focus))))
+        if name == "forks":
+            title = "Games forked at a choice of cards, and played on with each"
+            weight = 1.2 if any(contest.way in GAINING for contest in focus) else 0.4
+            play = partial(try_forks, careful, yardstick, self.ways, focus)
+            return Experiment(title, play, careful, weight, min(8, 3 + len(focus)))
+        if name == "pairs":
+            title = "Deals played with both of two cards, with each, and with neither"
+            play = partial(try_pairs, careful, yardstick, self.ways, self.gained, focus)
+            return Experiment(title, play, careful, 0.4, len(ARMS) * len(focus))
+        return self.opening()[name]
+
+    def trials(self, foci: dict[str, Sequence[Hashable]]) -> dict[str, Experiment]:
+        return {name: self.trial(name, tuple(focus)) for name, focus in foci.items() if focus}
+
+    def deals(self, experiments: dict[str, Experiment], games: int) -> dict[str, int]:
         """For each experiment that can be afforded."""
-        deals = {name: each.deals(games, self.steps) for name, each in self.experiments.items()}
-        return {name: count for name, count in (deals | {"main": games}).items() if count}
+        deals = {name: each.deals(games, self.steps) for name, each in experiments.items()}
+        return {name: games if name == "main" else count for name, count in deals.items() if count}
+
+
+def careful_lineup(
+    box: Box, workers: Workers, bots: str | Sequence[str] | None, progress: Progress | None
+) -> Lineup:
+    """The bots named, or the game's own, or else one that is trained now."""
+    own = [name for name in bots_of(box) if name not in (RANDOM, SEARCH, LEARNED)]
+    usual = "sensible" if "sensible" in own else [LEARNED, *own][-1]
+    names = named_for_seats(box, bots or usual)
+    policies = policies_for(box, names, workers, progress)
+    return Lineup(tuple(names if len(set(names)) > 1 else names[:1]), policies=policies)
 
 
 def make_plan(
-    box: Box, workers: Workers, seed: int, bots: str | Sequence[str] | None, progress: Progress
+    box: Box,
+    workers: Workers,
+    seed: int,
+    bots: str | Sequence[str] | None,
+    progress: Progress,
+    training: Progress | None = None,
 ) -> Plan:
-    own = [name for name in bots_of(box) if name not in (RANDOM, SEARCH)]
-    usual = "sensible" if "sensible" in own else [RANDOM, *own][-1]
-    names = seat_bots(box, bots or usual)
-    crowd, careless = Lineup(tuple(names if len(set(names)) > 1 else names[:1])), Lineup((RANDOM,))
-    sample = SURVEY[:2] if crowd.searches else SURVEY
-    jobs = [Job(_survey, box, seed, SURVEY, 10), Job(partial(watch, crowd, None), box, seed, sample, 5)]
-    seen, played = workers.run_all(jobs, progress)
-
-    decisions = played.sums["decisions",].mean
-    budget = max(24, min(100, round(2 * seen.sums["moves",].mean)))
-    searchers = Lineup((f"{SEARCH}:{budget}",))
-    search_cost = 1 + decisions * budget  # a simulation is half a game, and guessing its cards as much again
-    often = seen.counted("habit")
-    chosen = sorted(often, key=lambda habit: -often[habit])[:MOST_HABITS]
-    habits = tuple(each for habit in chosen for each in (habit, habit.opposite()))
-
-    experiments = {"main": Experiment(partial(watch, crowd, played.sums["win",].mean), crowd, 1)}
-    if crowd == careless:
-        # Search stands in for careful play, and gets most of the effort. It is the opponents too,
-        # since what merely exploits random players is no fault of the game.
-        careful, cost, boost = searchers, search_cost, 6
-    else:
-        careful, cost, boost = crowd, 1, 1
-        experiments["careless"] = Experiment(partial(watch, careless, None), careless, 0.4)
-    has_choices = bool(seen.sums["moves",].games or decisions)
-    if has_choices and not crowd.searches:
-        level = partial(watch, searchers, None)
-        experiments["searching"] = Experiment(level, searchers, 0.5 * boost, search_cost, optional=boost == 1)
-    if has_choices:
-        skill = partial(try_skill, careful)
-        experiments["skill"] = Experiment(skill, careful, 0.1 * boost**2, 1 + cost / box.players)
-    if has_choices and not careful.searches:
-        skill, each = partial(try_skill, searchers), search_cost / box.players
-        experiments["searching skill"] = Experiment(skill, searchers, 0.3, each, optional=True)
-    if habits:
-        trial = partial(try_habits, careful, habits)
-        experiments["habits"] = Experiment(trial, careful, 2 * boost, 2 * cost * (1 + len(chosen)))
-    if habits and crowd == careless:
-        trial = partial(try_habits, careless, habits)
-        experiments["random habits"] = Experiment(trial, careless, 1, 2 * (1 + len(chosen)))
-    if seen.counts["names a card",]:
-        experiments["uses"] = Experiment(try_cards, careless, 0.2, 5)
-    steps = max(1.0, decisions + played.sums["turns",].mean) * (search_cost if crowd.searches else 1)
-    return Plan(experiments, habits, frozenset(seen.counted("fallback")), steps, has_choices)
-
-
-def choose_effort(
-    plan: Plan, box: Box, workers: Workers, seed: int, seconds: float, progress: Progress
-) -> int:
-    """The largest round number of games that a short pilot says will fit in so many seconds of work."""
-    pace: dict[str, float] = {}
-
-    def fits(games: int) -> bool:
-        return sum(pace.get(name, 0) * deals for name, deals in plan.deals(games).items()) <= seconds
-
-    # The main run goes first, so that nothing is timed which it leaves no room for.
-    names = ["main"]
-    while True:
-        jobs = [Job(partial(_timed, plan.experiments[name].play), box, seed, SURVEY[:1]) for name in names]
-        for name, tally in zip(names, workers.run_all(jobs, progress), strict=True):
-            pace[name] = tally.sums["seconds",].mean
-        games = max(filter(fits, EFFORTS), default=EFFORTS[0])
-        names = [name for name in plan.deals(games) if name not in pace]
-        if not names:
-            return games
-
-
-def _timed(play: Callable[[Box, int, range], Tally], box: Box, seed: int, games: range) -> Tally:
-    """Ever longer runs, until one is long enough to trust."""
-    tally, count = Tally(), 1
-    while True:
-        started = time.thread_time()
-        play(box, seed, range(games.start, games.start + count))
-        taken = time.thread_time() - started
-        if taken > PILOT_SECONDS / 2:
-            tally.sums["seconds",].add(taken, count)
-            return tally
-        count *= 2
-
-
-def _survey(box: Box, seed: int, games: range) -> Tally:
-    """What kinds of move the game has, as random players meet them."""
-    surveyor = _Surveyor(box, Lineup((RANDOM,)))
-    surveyor.tally = Tally()
-    for number in games:
-        surveyor.run(seed, number)
-    return surveyor.tally
-
-
-class _Surveyor(LineupDriver):
-    tally: Tally
-
-    def answer(self, question: Question) -> Move:
-        moves, counts = question.moves, self.tally.counts
-        counts.update(("habit", habit) for habit in habits_in(moves, question.seat))
-        counts["names a card",] += any(move.card is not None for move in moves)
-        if len({verb_of(move) for move in moves}) == 1:
-            counts["fallback", verb_of(moves[0])] += 1
-        if len(moves) > 1:
-            self.tally.sums["moves",].add(len(moves))
-        return super().answer(question)
+    seen, careless = workers.run(Job(survey, box, seed, SURVEY, 10), progress), Lineup((RANDOM,))
+    has_choices = bool(seen.sums["moves",].games)
+    careful = careful_lineup(box, workers, bots or (None if has_choices else RANDOM), training or progress)
+    alone, ways = len(sides_at(Table(box))) == 1, ways_from(seen.counted("way"))
+    sample = range(SURVEY.start, SURVEY.start + (SCORED if alone else len(SURVEY)))
+    jobs = [
+        Job(
+            partial(watch, lineup, None),
+            box,
+            seed,
+            sample[: len(sample) // 20] if lineup.searches else sample,
+            10,
+        )
+        for lineup in (careful, careless)
+    ]
+    played, briefs = workers.run_all(jobs, progress), {}
+    for name, tally in zip(("main", "careless"), played, strict=True):
+        yardstick = Yardstick.among(Counter(tally.counted("ending"))) if alone else Yardstick()
+        par = tally.sums["win",].mean if yardstick.usual is None else 0.5
+        briefs[name] = Brief(yardstick, par, ways, closely=name == "main")
+    decisions = played[0].sums["decisions",].mean
+    steps = max(1.0, decisions + played[0].sums["turns",].mean) * (1 + 50 * decisions * careful.searches)
+    return Plan(box, careful, seen, briefs, steps, decisions)

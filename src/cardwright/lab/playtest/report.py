@@ -11,30 +11,30 @@ from cardwright.engine.box import options_of
 from cardwright.engine.present.picture import Json
 from cardwright.errors import InputError, RecordError
 from cardwright.lab.playtest import words
-from cardwright.lab.playtest.checks.cards import worths
+from cardwright.lab.playtest.conclusions import Study
 from cardwright.lab.playtest.examples import told
-from cardwright.lab.playtest.findings import SEVERITIES, Bar, Chart, Verdict
-from cardwright.lab.playtest.study import RISK, Study
+from cardwright.lab.playtest.findings import MINOR, SEVERITIES, Bar, Chart, Fix, Verdict
+from cardwright.lab.playtest.fixes import errata_for
 from cardwright.remedies import Remedy
 from cardwright.support.files import NotWritten
 from cardwright.support.outputs import write_output
+from cardwright.wording import spelled
 
 MOST_SENTENCES = 3  # in a group; the chart has the rest
+ERRATA = "suggested-errata.csv"
 _GROUPS = {
-    "strong_card": "{} cards are strong",
-    "weak_card": "{} cards are weak",
-    "dead_card": "{} cards are dead",
-    "rules_gap": "The rules leave {} things open",
+    "strong_card": "{} cards are strong: tone them down, unless you meant it",
+    "weak_card": "{} cards are weak: give them a lift, unless you meant it",
+    "dead_card": "{} cards are dead: give them a use, or cut them",
+    "rules_gap": "The rules leave {} things open: write them down",
 }
-_EXPERIMENTS = {
-    "main": "Games among {}",
-    "careless": "Games among {}",
-    "searching": "Games among {}",
-    "skill": "Deals played twice against random players: with care, and without",
-    "searching skill": "The same, looking ahead",
-    "habits": "Deals played over and over among {}, one of them held to each habit in turn",
-    "random habits": "Deals played over and over among {}, one of them held to each habit in turn",
-    "uses": "Games run again with one card used differently",
+_CHOSEN = ("taken", "drafted", "every chance")
+_WAYS = {
+    "taken": "taking",
+    "drafted": "drafting",
+    "dealt": "being dealt",
+    "turned up": "turning up",
+    "played": "playing",
 }
 
 
@@ -67,16 +67,41 @@ def topics(study: Study) -> list[Topic]:
     """Worst first."""
     grouped: dict[object, list[Verdict]] = {}
     for place, finding in enumerate(study.findings):
-        grouped.setdefault(finding.kind if finding.kind in _GROUPS else place, []).append(finding)
+        # A chosen card that is far out of line is not lost among the deck's highs and lows.
+        apart = finding.kind not in _GROUPS or (
+            finding.details.get("way") in _CHOSEN and finding.severity > MINOR
+        )
+        grouped.setdefault(place if apart else finding.kind, []).append(finding)
     return [
         Topic(group[0].headline if len(group) == 1 else _GROUPS[group[0].kind].format(len(group)), group)
         for group in grouped.values()
     ]
 
 
+def fix_told(fix: Fix, study: Study) -> str:
+    name = study.evidence.box.card(fix.card).name
+    if fix.after is None:
+        return (
+            f"No change to one of the numbers of {name}, or to its count, was enough. Rewrite it, or cut it."
+        )
+    change = f"“{fix.column}” of {name} from {fix.was} to {fix.now}"
+    again = ", with the bot trained again," * bool(study.evidence.plan.careful.policies)
+    then = (
+        f"On fresh deals{again} it is then out of line by {words.points(fix.after, signed=True)}, "
+        f"where it was {words.figure(fix.before.value, signed=True)}."
+    )
+    if not fix.holds:
+        return f"Changing the {change} looked right, but did not hold. {then}"
+    return (
+        f"Change the {change}. {then}{'' if fix.confirmed else ' It is a close call, so playtest it again.'}"
+    )
+
+
 def write_report(study: Study, folder: Path, command: str = "") -> Path:
     """`command` is shown as the way to get this report again."""
     try:
+        if errata := errata_for(study.fixes, study.evidence.box):
+            write_output(folder / ERRATA, errata, "playtest errata")
         write_output(folder / "report.html", render(study, command), "playtest")
     except NotWritten as error:
         raise InputError(error, Remedy("To write elsewhere", "out")) from None
@@ -93,31 +118,52 @@ def render(study: Study, command: str = "") -> str:
     )
     pages.filters |= {"drawn": _drawn, "with_code": _with_code}
     evidence, box, found = study.evidence, study.evidence.box, topics(study)
-    named = {finding.subject for finding in study.findings if finding.kind in ("strong_card", "weak_card")}
-    deck = [Bar(each.card.name, each.gain, each.card.name in named) for each in worths(evidence, RISK)]
-    experiments = evidence.plan.experiments
     return pages.get_template("report.html").render(
         study=study,
         box=box,
         command=command,
         topics=found,
-        settings=[
-            f"{o.name} = {box.options[o.name]}"
+        options=[
+            f"{o.name} = {spelled(box.options[o.name])}"
             for o in options_of(box.rules)
             if box.options[o.name] != o.default
         ],
-        deck=Chart("Change in the chance of winning from drawing each card", deck, gains=True),
+        decks=_decks(study),
+        yardstick=evidence.plan.yardstick,
+        fixes=[fix_told(fix, study) for fix in study.fixes],
+        errata=errata_for(study.fixes, box),
+        errata_name=ERRATA,
         experiments=[
-            (
-                _EXPERIMENTS[name].format(words.players(experiments[name].lineup)),
-                experiments[name].lineup.bots,
-                deals,
-            )
-            for name, deals in evidence.deals.items()
+            (each.title, each.lineup.bots, evidence.deals[name])
+            for name, each in evidence.experiments.items()
         ],
         examples=[_example(topic.findings[0], study) for topic in found],
         card_texts={card.name: card.text.replace("*", "") for card in box.cards if card.text},
     )
+
+
+def _decks(study: Study) -> list[Chart]:
+    """A chart for each way of getting cards. Where they have prices, it goes from the cheapest up."""
+    named = {finding.details.get("key") for finding in study.findings}
+    charts = []
+    for way, doing in _WAYS.items():
+        worths = [each for each in study.worths if each.way == way and each.chief]
+        priced = len({each.price for each in worths} - {None}) > 1
+        if priced:
+            worths.sort(key=lambda each: (each.price is None, each.price))
+        rows = [
+            Bar(each.card.name, each.gain, each.card.key in named, _price(each.price) * priced)
+            for each in worths
+        ]
+        if rows:
+            chance = study.evidence.plan.yardstick.chance
+            title = f"Change in the {chance} from {doing} each card, and not another"
+            charts.append(Chart(title, rows, gains=True))
+    return charts
+
+
+def _price(price: int | None) -> str:
+    return "No cost" if price is None else f"Costs {price}"
 
 
 def _example(finding: Verdict, study: Study) -> Json | None:

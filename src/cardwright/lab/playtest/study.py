@@ -1,19 +1,34 @@
-"""A whole playtest: plan it, run it and weigh the evidence."""
+"""A whole playtest: plan it, run it, and look again at whatever it leaves open."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
 from cardwright.engine.box import Box
 from cardwright.lab.batches import Job, Workers
-from cardwright.lab.playtest.checks import cards, choices, comebacks, difficulty, gaps, pace, seats
+from cardwright.lab.playtest.checks import (
+    choices,
+    comebacks,
+    difficulty,
+    gaps,
+    pace,
+    pairs,
+    seats,
+    skill,
+    use,
+    worth,
+)
+from cardwright.lab.playtest.conclusions import Study
+from cardwright.lab.playtest.effort import choose_effort
 from cardwright.lab.playtest.evidence import Evidence
-from cardwright.lab.playtest.findings import MINOR, SERIOUS, Status, Verdict
-from cardwright.lab.playtest.plan import choose_effort, make_plan
+from cardwright.lab.playtest.findings import Doubt, Verdict
+from cardwright.lab.playtest.leads import promising_moves, promising_pairs
+from cardwright.lab.playtest.plan import Experiment, make_plan
 from cardwright.lab.stats import FALSE_ALARMS
 from cardwright.support.workers import Progress, cores
 
 SECONDS = 50  # of each worker's time, when nobody says how many games
+SECONDS_IF_LEARNED = 90  # it plays more slowly than a bot that is written by hand
 
 # Findings of equal severity are told in this order.
 CHECKS = [
@@ -22,78 +37,21 @@ CHECKS = [
     difficulty.check_ease,
     difficulty.check_hardness,
     seats.check_seats,
-    choices.check_luck,
+    skill.check_luck,
     comebacks.check_leaders,
     comebacks.check_stragglers,
-    cards.check_use,
+    use.check_use,
     pace.check_length,
-    cards.check_worth,
+    worth.check_worth,
+    pairs.check_pairs,
     gaps.check_gaps,
 ]
 RISK = FALSE_ALARMS / len(CHECKS)  # each check shares its part among its own tests
 
-
-@dataclass(frozen=True)
-class Study:
-    evidence: Evidence
-    verdicts: list[Verdict]
-
-    @property
-    def games(self) -> int:
-        return self.evidence.main.games
-
-    @property
-    def findings(self) -> list[Verdict]:
-        """Worst first."""
-        found = self.having("found")
-        kinds = [finding.kind for finding in found]
-        return sorted(
-            found,
-            key=lambda each: (
-                -each.severity,
-                kinds.index(each.kind),
-                -abs(each.size.value if each.size else 0),
-            ),
-        )
-
-    @property
-    def verdict(self) -> str:
-        title, worst = self.evidence.box.title, max((each.severity for each in self.findings), default=0)
-        if worst == SERIOUS:
-            serious = {each.kind for each in self.findings if each.severity == SERIOUS}
-            return (
-                f"{title} has {'a serious fault' if len(serious) == 1 else f'{len(serious)} serious faults'}."
-            )
-        if self.evidence.plan.has_choices and not any(level.skilled for level in self.evidence.levels):
-            return f"{title} shows no serious fault among random players."
-        if 2 * len(self.having("unsure")) > len(self.having("sound")):
-            return f"{title} shows no serious fault so far, but more games would tell more."
-        if worst > MINOR:
-            return f"{title} works, with some things to look at."
-        return f"{title} looks sound{', with only small things to note' if worst else ''}."
-
-    def having(self, status: Status) -> list[Verdict]:
-        return [verdict for verdict in self.verdicts if verdict.status == status]
-
-    def to_json(self) -> dict[str, Any]:
-        evidence = self.evidence
-        return {
-            "game": evidence.box.name,
-            "players": evidence.box.players,
-            "options": evidence.box.options,
-            "bots": list(evidence.main.lineup.bots),
-            "seed": evidence.seed,
-            "games": self.games,
-            "deals": evidence.deals,
-            "verdict": self.verdict,
-            "findings": [verdict.to_json() for verdict in self.findings],
-            "sound": [verdict.to_json() for verdict in self.having("sound")],
-            "unsure": [verdict.to_json() for verdict in self.having("unsure")],
-            "unchecked": [verdict.to_json() for verdict in self.having("unchecked")],
-            "cards": [
-                {"name": each.card.name, **each.gain.to_json()} for each in cards.worths(evidence, RISK)
-            ],
-        }
+# Each further look has as many games as the main run, for so many of each experiment's gravest doubts.
+FURTHER_LOOKS = (12, 3)
+STAGES = (200, 250, 100, 100)  # their rough shares of the work, for the progress bar
+FRESH = 2**30  # the first deal of the trials, which must not be those that gave the leads
 
 
 def playtest(
@@ -104,43 +62,72 @@ def playtest(
     bots: str | Sequence[str] | None = None,
     progress: Progress | None = None,
     seconds: float = 0,
+    *,
+    training: Progress | None = None,
 ) -> Study:
     """`games` is the size of the main run, and the other experiments grow with it.
 
-    Without it, a pilot chooses as many as the workers can play in `seconds`, or about a minute.
+    Without it, a pilot chooses as many as the workers can play in `seconds`, or in a minute or so.
     `progress` is told the work done and the work in all, which is 0 until the pilot is over.
     """
     tell = progress or (lambda done, in_all: None)
-    plan = make_plan(box, workers, seed, bots, lambda *_: tell(0, 0))
+    plan = make_plan(box, workers, seed, bots, lambda *_: tell(0, 0), training)
     if games is None:
-        games = choose_effort(
-            plan, box, workers, seed, (seconds or SECONDS) * _pace(workers), lambda *_: tell(0, 0)
+        seconds = seconds or (SECONDS_IF_LEARNED if plan.careful.policies else SECONDS)
+        seconds *= min(workers.size(), cores())  # more processes than cores play no faster
+        games = choose_effort(plan, workers, seed, seconds, len(FURTHER_LOOKS), lambda *_: tell(0, 0))
+    evidence = Evidence(plan, seed)
+    for stage, experiments in enumerate(_stages(evidence)):
+        _run(experiments, evidence, games, workers, partial(_tell_stage, tell, stage))
+    verdicts = [each for each in _weighed(evidence) if isinstance(each, Verdict)]
+    return Study.of(evidence, verdicts, RISK)
+
+
+def _stages(evidence: Evidence) -> Iterator[dict[str, Experiment]]:
+    """Each is chosen when the last has been played."""
+    plan = evidence.plan
+    yield plan.opening()
+    evidence.charges = plan.charges(promising_moves(evidence.levels[-1].tally, plan.habits))
+    likely = promising_pairs(level.tally for level in evidence.levels)
+    yield plan.trials({"habits": evidence.charges, "forks": plan.contests(), "pairs": likely})
+    for most in FURTHER_LOOKS:
+        doubts = sorted(
+            (each for each in _weighed(evidence) if isinstance(each, Doubt)), key=lambda d: -d.gravity
         )
-    deals = plan.deals(games)
-    jobs = [
-        Job(plan.experiments[name].play, box, seed, range(count), _batch(count))
-        for name, count in deals.items()
-    ]
-    costs = [plan.experiments[name].cost for name in deals]
+        foci: dict[str, list[Hashable]] = {}
+        for doubt in doubts:
+            foci.setdefault(doubt.experiment, []).append(doubt.about)
+        trials = plan.trials({name: list(dict.fromkeys(focus))[:most] for name, focus in foci.items()})
+        in_all = max(1.0, sum(trial.weight for trial in trials.values()))
+        yield {name: replace(trial, weight=trial.weight / in_all) for name, trial in trials.items()}
+
+
+def _weighed(evidence: Evidence) -> list[Verdict | Doubt]:
+    return [each for check in CHECKS for each in check(evidence, RISK)]
+
+
+def _run(
+    experiments: dict[str, Experiment], evidence: Evidence, games: int, workers: Workers, progress: Progress
+) -> None:
+    plan, jobs = evidence.plan, []
+    deals, opening = plan.deals(experiments, games), plan.opening()
+    for name, count in deals.items():
+        first = evidence.deals.get(name, 0) + FRESH * (name not in opening)
+        batch = min(500, max(5, count // 12))  # so that laying out the table and the bots is a small part
+        jobs.append(Job(experiments[name].play, plan.box, evidence.seed, range(first, first + count), batch))
 
     def weighed(played: int, _: int) -> None:
         """A deal that is played twenty ways counts as twenty games."""
         done = in_all = 0.0
-        for count, cost in zip(deals.values(), costs, strict=True):
-            done += max(0, min(played, count)) * cost
-            in_all += count * cost
+        for name, count in deals.items():
+            done += max(0, min(played, count)) * experiments[name].cost
+            in_all += count * experiments[name].cost
             played -= count
-        tell(int(done), int(in_all))
+        progress(int(done), int(in_all))
 
-    evidence = Evidence(box, seed, plan, deals, dict(zip(deals, workers.run_all(jobs, weighed), strict=True)))
-    return Study(evidence, [verdict for check in CHECKS for verdict in check(evidence, RISK)])
-
-
-def _pace(workers: Workers) -> int:
-    """How many workers can really run at once. More processes than cores play no faster."""
-    return min(workers.size(), cores())
+    for (name, count), tally in zip(deals.items(), workers.run_all(jobs, weighed), strict=True):
+        evidence.add(name, experiments[name], count, tally)
 
 
-def _batch(deals: int) -> int:
-    """Large enough that laying out the table is a small part of the work."""
-    return min(500, max(5, deals // 40))
+def _tell_stage(tell: Progress, stage: int, done: int, in_all: int) -> None:
+    tell(sum(STAGES[:stage]) + (STAGES[stage] * done // in_all if in_all else STAGES[stage]), sum(STAGES))

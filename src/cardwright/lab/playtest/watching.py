@@ -1,21 +1,37 @@
 """The main experiment: watch ordinary games, and note who won, how long it took and what came up."""
 
-from statistics import median
+from statistics import fmean, median
+from typing import NamedTuple
 
+from cardwright.bots.learned.bot import LearnedBot
 from cardwright.engine.box import Box
 from cardwright.engine.game import Game, Result
+from cardwright.engine.moves import Move, Question
+from cardwright.engine.seats import Seat
 from cardwright.engine.zones import Zone
 from cardwright.lab.playtest.draws import Draws
+from cardwright.lab.playtest.leads import Gambles
 from cardwright.lab.playtest.lineups import Lineup, LineupDriver
-from cardwright.lab.playtest.tally import Moment, Tally
+from cardwright.lab.playtest.offers import GAINING, Ways
+from cardwright.lab.playtest.tally import Hand, Moment, Tally
+from cardwright.lab.playtest.yardstick import Side, Yardstick, sides_at
 
 FEWEST_ROUNDS = 3  # for a game to have an early lead
 FAR_BEHIND = 0.5  # in `standing`, where 1 is about a win
 
 
-def watch(lineup: Lineup, par: float | None, box: Box, seed: int, games: range) -> Tally:
-    """With `par`, the usual chance of winning, each card's worth is measured too."""
-    watcher, tally = _Watcher(box, lineup, par), Tally()
+class Brief(NamedTuple):
+    """What to watch for, beyond how games end."""
+
+    yardstick: Yardstick
+    par: float  # what a game usually counts for, by that
+    ways: Ways
+    closely: bool  # each draw, and who is ahead
+
+
+def watch(lineup: Lineup, brief: Brief | None, box: Box, seed: int, games: range) -> Tally:
+    watcher, tally = _Watcher(box, lineup, brief), Tally()
+    sides = watcher.sides
     for number in games:
         before = watcher.decisions
         result = watcher.run(seed, number)
@@ -24,16 +40,16 @@ def watch(lineup: Lineup, par: float | None, box: Box, seed: int, games: range) 
         tally.sums["turns",].add(turns)
         tally.counts["turns", turns] += 1
         tally.note(("turns", turns), Moment(number))
-        _count_winners(tally, result, number)
+        _count_winners(tally, result, sides, number)
         for text, turn in watcher.rulings.items():
             tally.counts["ruling", text] += 1
             tally.counts["ruling turns", text] += len(turn)
             tally.note(("ruling", text), Moment(number, min(turn)))
         if not result.unfinished and turns >= FEWEST_ROUNDS * box.players and watcher.standings:
-            _count_leader(tally, result, watcher.standings, number)
-            _count_stragglers(tally, result, watcher.standings, number)
-        if watcher.draws is not None:
-            watcher.draws.settle(result)
+            _count_leader(tally, result, sides, watcher.standings, number)
+            _count_stragglers(tally, result, sides, watcher.standings, number)
+        if brief is not None:
+            watcher.settle(result, brief, tally)
     if watcher.draws is not None:
         tally.sums.update(watcher.draws.sums())
     return tally
@@ -44,77 +60,129 @@ def has_standing(box: Box) -> bool:
 
 
 class _Watcher(LineupDriver):
-    def __init__(self, box: Box, lineup: Lineup, par: float | None) -> None:
+    def __init__(self, box: Box, lineup: Lineup, brief: Brief | None) -> None:
         super().__init__(box, lineup)
-        self.draws = None if par is None else Draws(box, par)
+        closely, ways = brief is not None and brief.closely, brief.ways if brief else {}
+        self.sides = sides_at(self.table)
+        self.draws = Draws(box) if closely else None
         self.rulings: dict[str, set[int]] = {}  # the turns in which each came up
-        self.standings: list[list[float]] = []  # after each round of the table
-        self._round = box.players if par is not None and has_standing(box) else 0
+        self.standings: list[list[float]] = []  # of each side, after each round of the table
+        self._gambles = Gambles() if brief and lineup.careless else None
+        self._gaining = {sort for sort, way in ways.items() if way in GAINING}
+        self._keeps_deals = brief is not None and "drafted" not in ways.values()
+        self._judge = None if has_standing(box) else next(map(self.bot, lineup.policies), None)
+        ranked = closely and len(self.sides) > 1 and (has_standing(box) or self._judge is not None)
+        self._round = box.players if ranked else 0
         self._sign = -1 if box.losers_win else 1
 
     def begin(self, seed: int, game: int) -> None:
         super().begin(seed, game)
         self.rulings, self.standings = {}, []
+        self._got: list[list[int]] = [[] for _ in self.table.seats]
 
     def step(self) -> None:
         table = self.table
         table.advance()
         if self._round and table.turn and table.turn % self._round == 0:
-            self.standings.append([self._sign * table.game.standing(seat) for seat in table.seats])
+            self.standings.append([fmean([self._standing(seat) for seat in side]) for side in self.sides])
 
     def draw(self, zone: Zone, to: Zone) -> int:
         place = super().draw(zone, to)
         if self.draws is not None:
             self.draws.note(zone, place, to, self.table)
+        # A card that was bought is drawn again and again from its owner's deck, but was got only once.
+        if self._keeps_deals and to.owner is not None and not (self._gaining and zone.owner == to.owner):
+            self._got[to.owner].append(zone.cards[place].id)
         return place
+
+    def answer(self, question: Question) -> Move:
+        move = super().answer(question)
+        if self._gaining or self._gambles:
+            offer = self.offer(question)
+            if offer.sort(move) in self._gaining:
+                self._got[question.seat] += [card.id for card in offer.cards(move)]
+            if self._gambles and len(question.moves) > 1:
+                self._gambles.note(offer, move)
+        return move
 
     def ruling(self, text: str) -> None:
         self.rulings.setdefault(text, set()).add(self.table.turn)
 
+    def settle(self, result: Result, brief: Brief, tally: Tally) -> None:
+        successes = [brief.yardstick.of(result, seat) for seat in self.table.seats]
+        tally.sums["success",].add(fmean(successes))
+        surprises = [success - brief.par for success in successes]
+        if self.draws is not None:
+            self.draws.settle(surprises)
+        if self._gambles is not None:
+            self._gambles.settle(surprises, tally)
+        usual = fmean(result.scores) if len(self.sides) > 1 else 0
+        for cards, success, score in zip(self._got, successes, result.scores, strict=True):
+            if cards and not result.unfinished:
+                tally.hands.append(Hand(tuple(cards), success, score - usual))
 
-def _count_winners(tally: Tally, result: Result, number: int) -> None:
+    def _standing(self, seat: Seat) -> float:
+        if isinstance(self._judge, LearnedBot):
+            return self._judge.prospects(self.views[seat])
+        return self._sign * self.table.game.standing(seat)
+
+
+def _won(result: Result, sides: list[Side]) -> list[bool]:
+    return [any(seat in result.winners for seat in side) for side in sides]
+
+
+def _count_winners(tally: Tally, result: Result, sides: list[Side], number: int) -> None:
     tally.sums["stall",].add(result.unfinished)
+    if len(sides) == 1:
+        tally.counts["ending", (0 in result.winners, result.scores[0])] += 1
     if result.unfinished:
         tally.note(("stall",), Moment(number))
         return
-    winners, players, total = set(result.winners), len(result.scores), sum(result.scores)
+    winners = set(result.winners)
     tally.counts["winners", len(winners)] += 1
     tally.note(("winners", len(winners)), Moment(number))
-    tally.sums["win",].add(len(winners) / players)
+    tally.sums["win",].add(len(winners) / len(result.scores))
     tally.sums["someone wins",].add(bool(winners))
-    for seat, score in enumerate(result.scores if players > 1 else []):
-        won = seat in winners
-        tally.sums["seat wins", seat].add(won)
-        tally.sums["seat edge", seat].add(won - (len(winners) - won) / (players - 1))
-        tally.sums["seat score", seat].add(score - (total - score) / (players - 1))
+    wins, scores = _won(result, sides), [fmean([result.scores[seat] for seat in side]) for side in sides]
+    tally.sums["score",].add(fmean(scores))
+    rivals = len(sides) - 1
+    for side, (won, score) in enumerate(zip(wins, scores, strict=True) if rivals else ()):
+        tally.sums["seat wins", side].add(won)
+        tally.sums["seat edge", side].add(won - (sum(wins) - won) / rivals)
+        tally.sums["seat score", side].add(score - (sum(scores) - score) / rivals)
 
 
-def _count_leader(tally: Tally, result: Result, standings: list[list[float]], number: int) -> None:
+def _count_leader(
+    tally: Tally, result: Result, sides: list[Side], standings: list[list[float]], number: int
+) -> None:
     """Who led alone after each sixth of the game, and whether they won."""
-    players = len(result.scores)
-    if not 0 < len(result.winners) < players:
+    wins = _won(result, sides)
+    if all(wins) or not any(wins):
         return
     for sixth in range(1, 6):
         rounds = max(1, round(len(standings) * sixth / 6))
         standing = standings[rounds - 1]
         if standing.count(max(standing)) == 1:
             leader = standing.index(max(standing))
-            tally.sums["leader wins", sixth].add(leader in result.winners)
-            tally.sums["anyone wins", sixth].add(len(result.winners) / players)
-            if leader in result.winners:
-                tally.note(("leader wins", sixth), Moment(number, rounds * players, leader))
+            tally.sums["leader wins", sixth].add(wins[leader])
+            tally.sums["anyone wins", sixth].add(fmean(wins))
+            if wins[leader]:
+                moment = Moment(number, rounds * len(result.scores), sides[leader][0])
+                tally.note(("leader wins", sixth), moment)
 
 
-def _count_stragglers(tally: Tally, result: Result, standings: list[list[float]], number: int) -> None:
-    """The first player to fall far behind the middle of the others in the first half, and their fate."""
-    players = len(result.scores)
-    for rounds, standing in enumerate(standings[: len(standings) // 2] if players > 1 else [], start=1):
+def _count_stragglers(
+    tally: Tally, result: Result, sides: list[Side], standings: list[list[float]], number: int
+) -> None:
+    """The first side to fall far behind the middle of the others in the first half, and its fate."""
+    for rounds, standing in enumerate(standings[: len(standings) // 2], start=1):
         last, *others = sorted(standing)
         if median(others) - last >= FAR_BEHIND:
-            seat = standing.index(last)
+            side = standing.index(last)
+            won = _won(result, sides)[side]
             tally.sums["straggler",].add(1)
-            tally.sums["straggler wins",].add(seat in result.winners)
-            if seat not in result.winners:
-                tally.note(("straggler",), Moment(number, rounds * players, seat))
+            tally.sums["straggler wins",].add(won)
+            if not won:
+                tally.note(("straggler",), Moment(number, rounds * len(result.scores), sides[side][0]))
             return
     tally.sums["straggler",].add(0)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardwright import wording
-from cardwright.lab.playtest.lineups import RANDOM, Lineup
+from cardwright.lab.playtest.lineups import Lineup
 from cardwright.lab.stats import Estimate
 
 
@@ -37,15 +37,23 @@ def points(estimate: Estimate, signed: bool = False) -> str:
 
 
 def players(lineup: Lineup) -> str:
-    if lineup.bots == (RANDOM,):
+    if lineup.careless:
         return "random players"
     if lineup.searches and len(lineup.bots) == 1:
         return "players who look ahead"
     return f"{listed(list(dict.fromkeys(lineup.bots)))} players"
 
 
-def seat(number: int) -> str:
-    return f"Player {number + 1}"
+def side(seats: Sequence[int]) -> str:
+    return f"Player{'s' * (len(seats) > 1)} {listed([str(seat + 1) for seat in seats])}"
+
+
+def some_cards(count: int, among: int, which: str = "") -> str:
+    """`3 of 5 cards are`"""
+    cards = f"{count} of {among} cards"
+    if count == among:
+        cards = {1: "The one card", 2: "Both cards"}.get(count, f"All {count} cards")
+    return f"{cards}{which} {'is' if count == 1 else 'are'}"
 
 
 def listed(names: Sequence[str]) -> str:

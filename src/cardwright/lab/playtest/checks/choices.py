@@ -1,35 +1,60 @@
 """Do the choices matter, and is each of them sometimes right?"""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
+from cardwright.engine.card import Card
 from cardwright.lab.playtest import words
-from cardwright.lab.playtest.evidence import Evidence
-from cardwright.lab.playtest.findings import NOTABLE, SERIOUS, Bar, Chart, Example, Status, Verdict, judged
+from cardwright.lab.playtest.checks.skill import skill_of
+from cardwright.lab.playtest.evidence import LOOKS, Evidence
+from cardwright.lab.playtest.findings import (
+    NOTABLE,
+    SERIOUS,
+    Bar,
+    Chart,
+    Doubt,
+    Example,
+    Status,
+    Verdict,
+    gravity,
+    judged,
+)
 from cardwright.lab.playtest.lineups import Lineup
-from cardwright.lab.playtest.restrictions import Habit
+from cardwright.lab.playtest.restrictions import PARTICULAR, Habit
 from cardwright.lab.playtest.tally import Tally
 from cardwright.lab.playtest.trials import (
     CAREFUL,
     CARELESS,
     Arm,
+    Charge,
     can_be_followed_blindly,
     comparisons,
     lineup_of,
 )
-from cardwright.lab.stats import Estimate, difference, mean, share, turned_round
+from cardwright.lab.playtest.yardstick import Yardstick
+from cardwright.lab.stats import Estimate, difference, mean, share
 
 MATTERS = 0.05  # in the chance of winning
-PLENTY_OF_SKILL = 0.1
+ESSENTIAL = 0.3  # between taking a card at every chance and never
+ALWAYS, NEARLY_ALWAYS = 0.95, 0.85  # of the games in which a move is made
+AS_OFTEN = 0.75  # a move that a careless player meets less than this, beside a careful one, is earned
 MOST_LEADS = 3
-NO_BOT = "it needs careful players. Give the game a `sensible` bot, or play more games."
 
 
 @dataclass(frozen=True)
 class _Trials:
     lineup: Lineup
+    yardstick: Yardstick
     tally: Tally
     risk: float
+    skilled: bool
+
+    @classmethod
+    def of(cls, evidence: Evidence, risk: float) -> "_Trials":
+        plan, each = evidence.plan, risk / LOOKS / max(1, len(comparisons(evidence.charges)))
+        return cls(
+            plan.careful, plan.yardstick, evidence.tally("habits"), each, skill_of(evidence, risk).shown
+        )
 
     def gain(self, one: Arm, other: Arm) -> Estimate:
         return difference(self.tally.sums["more wins", one, other], self.risk)
@@ -46,122 +71,114 @@ class _Trials:
         if gain.high < 0 or self.score(arm, CAREFUL).high < 0:
             return "sound"
         # Matching a player who is no better than random would show nothing.
-        return "found" if gain.low > -MATTERS and self.gain(CAREFUL, CARELESS).low > 0 else "unsure"
+        return "found" if gain.low > -MATTERS and self.skilled else "unsure"
+
+    def status(self, charge: Charge) -> Status:
+        """One way of playing beats another by enough to matter, and is as good as careful play."""
+        better, worse = charge.comparisons[0]
+        matters = ESSENTIAL if charge.kind == "essential" else MATTERS
+        one, other = judged(self.gain(better, worse), matters), self.loses_nothing(better)
+        return "sound" if "sound" in (one, other) else "found" if one == other == "found" else "unsure"
+
+    def doubt(self, charge: Charge) -> Doubt:
+        (better, worse), matters = charge.comparisons[0], ESSENTIAL if charge.kind == "essential" else MATTERS
+        matches = 1 + gravity(self.gain(better, CAREFUL), MATTERS)
+        return Doubt("habits", charge, min(gravity(self.gain(better, worse), matters), matches))
+
+    def sure_win(self, habit: Habit) -> Status:
+        """Whoever makes the move wins, and it takes no skill to get the chance."""
+        sums = self.tally.sums
+        if not sums["wins if made", habit].games or sums["wins", CAREFUL].mean > NEARLY_ALWAYS - 0.15:
+            return "sound"
+        if sums["made", habit].mean < AS_OFTEN * sums["met with care", habit].mean:
+            return "sound"
+        return judged(share(sums["wins if made", habit], self.risk), ALWAYS, NEARLY_ALWAYS)
 
     def example(self, caption: str, better: Arm, worse: Arm, shown: Arm) -> Example | None:
         moment = self.tally.moments.get((better, worse))
         return None if moment is None else Example(caption, lineup_of(shown, self.lineup), moment)
 
 
-def check_choices(evidence: Evidence, risk: float) -> Iterator[Verdict]:
-    habits = evidence.plan.habits
-    if not habits or "habits" not in evidence.tallies:
-        why = NO_BOT if habits else "the moves differ in no verb, amount or target."
-        if evidence.plan.has_choices:
-            yield Verdict(
-                "unchecked",
-                "dominated_choice",
-                "choices",
-                f"Whether a choice is always right or wrong: {why}",
-            )
-        if "random habits" in evidence.tallies:
-            yield from _leads(evidence, risk)
-        return
-    trials = _Trials(
-        evidence.plan.experiments["habits"].lineup,
-        evidence.tallies["habits"],
-        risk / (len(comparisons(habits)) + len(habits)),
+def check_choices(evidence: Evidence, risk: float) -> Iterator[Verdict | Doubt]:
+    trials = _Trials.of(evidence, risk)
+    dominated, dominant = (
+        {charge.habit: trials.status(charge) for charge in evidence.charges if charge.kind == kind}
+        for kind in ("dominated", "dominant")
     )
-
-    # A move that is sometimes the only one is there as a fallback, and need not be good.
-    options = [h for h in habits if h.trait != "verb" or (h.always and h.verb not in evidence.plan.fallbacks)]
-    dominated = {habit: _is_dominated(trials, habit) for habit in options}
     for habit, status in dominated.items():
         if status == "found" and dominated.get(_wider(habit)) != "found":
             yield _dominated(trials, habit)
+        elif status == "unsure" and trials.skilled:
+            yield trials.doubt(Charge("dominated", habit))
     plain = {habit: status for habit, status in dominated.items() if can_be_followed_blindly(habit)}
     yield from _the_rest(
         "dominated_choice", plain, "None of these is a trap that never pays", "Whether these ever pay"
     )
 
-    dominant = {habit: _is_dominant(trials, habit) for habit in habits if can_be_followed_blindly(habit)}
-    yield from (_dominant(trials, habit) for habit, status in dominant.items() if status == "found")
+    found: dict[Habit, Verdict] = {}
+    for habit, status in dominant.items():
+        sure_win = trials.sure_win(habit)
+        if "found" in (status, sure_win):
+            dominant[habit] = "found"
+            found[habit] = _sure_win(trials, habit) if sure_win == "found" else _dominant(trials, habit)
+        elif sure_win == "unsure" and trials.tally.sums["wins if made", habit].mean > NEARLY_ALWAYS:
+            dominant[habit] = "unsure"
+            yield Doubt("habits", Charge("dominant", habit), 2)
+        elif status == "unsure" and trials.skilled:
+            yield trials.doubt(Charge("dominant", habit))
+    yield from (found[habit] for habit in _distinct(trials, list(found)))
     yield from _the_rest(
         "dominant_strategy",
         dominant,
         "It takes more than always picking one of these to play well",
         "Whether always picking one of these is all there is to it",
     )
+    if not trials.skilled:
+        yield from _leads(trials, [habit for habit, status in dominant.items() if status != "found"])
+    if evidence.plan.has_choices and not dominated:
+        summary = "Whether a choice never pays: the moves differ in no verb, amount or target."
+        yield Verdict("unchecked", "dominated_choice", "choices", summary)
+    if evidence.plan.has_choices and not dominant:
+        summary = "Whether one rule is enough to play well: no move stood out enough to be tried."
+        yield Verdict("unchecked", "dominant_strategy", "choices", summary)
 
 
-def check_luck(evidence: Evidence, risk: float) -> Iterator[Verdict]:
-    advice = (
-        "Let players choose between cards, or between a safe move and a risky one, before the luck falls."
-    )
-    if not evidence.plan.has_choices:
-        summary = "No player ever had more than one move to choose from, so skill is worth nothing."
-        yield Verdict(
-            "found", "luck", "skill", summary, Estimate(0, 0, 0), "gain", NOTABLE, "It is all luck", advice
-        )
-        return
-    if "skill" not in evidence.tallies:
-        yield Verdict("unchecked", "luck", "skill", f"What skill is worth: {NO_BOT}")
-        return
-    # A bot of the game's own may be a poor one, so the best player found speaks for skill.
-    tried = [name for name in ("skill", "searching skill") if name in evidence.tallies]
-    players = [
-        _Trials(evidence.plan.experiments[name].lineup, evidence.tallies[name], risk / len(tried))
-        for name in tried
-    ]
-    trials = max(players, key=lambda each: each.gain(CAREFUL, CARELESS).low)
-    gain = trials.gain(CAREFUL, CARELESS)
-    status = judged(turned_round(gain), -MATTERS, -PLENTY_OF_SKILL)
-    rows = [trials.row("With care", CAREFUL, True), trials.row("At random", CARELESS)]
-    fact = (
-        f"against random players, a careful player wins "
-        f"{words.percent(rows[0].estimate.value)} of games and a careless one "
-        f"{words.percent(rows[1].estimate.value)}. Care is worth {words.points(gain)}."
-    )
-    if status == "found":
-        advice += " If you can beat the bot easily, it is the bot that needs work."
-        chart = Chart("Games won against random players, on the same deals", rows)
-        headline = "Skill is worth little"
-        yield Verdict(
-            status, "luck", "skill", words.opening(fact), gain, "gain", NOTABLE, headline, advice, chart
-        )
-    else:
-        opening = "Skill counts" if status == "sound" else "Whether skill counts for much"
-        yield Verdict(status, "luck", "skill", f"{opening}: {fact}", gain, "gain")
+def essential_cards(
+    evidence: Evidence, risk: float, cards: Iterable[Card]
+) -> Iterator[tuple[Card, Verdict | Doubt]]:
+    """Those that a player must take at every chance. One such choice among many may be worth little."""
+    trials, by_key = _Trials.of(evidence, risk), {card.key: card for card in cards}
+    gaining = {verb for (verb, _), way in evidence.plan.ways.items() if way != "played"}
+    for charge in evidence.charges:
+        card = by_key.get(charge.habit.detail)
+        if charge.kind != "essential" or card is None:
+            continue
+        if card.id in evidence.plan.gained and charge.habit.verb.partition(":")[0] not in gaining:
+            continue
+        if (status := trials.status(charge)) != "sound":
+            yield card, _essential(trials, charge.habit, card) if status == "found" else trials.doubt(charge)
 
 
-def _leads(evidence: Evidence, risk: float) -> Iterator[Verdict]:
-    """Habits that pay among random players. They may only exploit them, so they are not findings."""
-    habits = evidence.plan.habits
-    trials = _Trials(evidence.main.lineup, evidence.tallies["random habits"], risk / len(habits))
-    gains = {habit: trials.gain((True, habit), CAREFUL) for habit in habits}
+def _distinct(trials: _Trials, habits: list[Habit]) -> Iterator[Habit]:
+    """Of the rules that are about one verb, the best: a particular move only if it beats the broad rule."""
+
+    def merit(habit: Habit) -> float:
+        return trials.tally.sums["wins", (False, habit)].mean - MATTERS / 2 * (habit.trait in PARTICULAR)
+
+    for verb in dict.fromkeys(habit.verb for habit in habits):
+        yield max((habit for habit in habits if habit.verb == verb), key=merit)
+
+
+def _leads(trials: _Trials, habits: list[Habit]) -> Iterator[Verdict]:
+    """Habits that pay against unskilled players. They may only exploit them, so they are not findings."""
+    gains = {habit: trials.gain((False, habit), CARELESS) for habit in habits}
     paying = [habit for habit in habits if judged(gains[habit], MATTERS) == "found"]
     for habit in sorted(paying, key=lambda habit: -gains[habit].value)[:MOST_LEADS]:
         summary = (
             f"Whether it is always right to choose {habit.choice}: it adds {words.points(gains[habit])} "
-            "to a random player's chance of winning, which is worth trying at a real table."
+            f"to a random player's {trials.yardstick.chance}, which is worth trying at a real table."
         )
         yield Verdict("unchecked", "dominant_strategy", habit.choice, summary, gains[habit], "gain")
-
-
-def _both(one: Status, other: Status) -> Status:
-    return "sound" if "sound" in (one, other) else "found" if one == other == "found" else "unsure"
-
-
-def _is_dominated(trials: _Trials, habit: Habit) -> Status:
-    """Taking it costs games, and a careful player who is denied it loses nothing."""
-    takes, shuns = (True, habit), (True, habit.opposite())
-    return _both(judged(trials.gain(shuns, takes), MATTERS), trials.loses_nothing(shuns))
-
-
-def _is_dominant(trials: _Trials, habit: Habit) -> Status:
-    """It lifts a random player all the way to a careful one."""
-    blind = (False, habit)
-    return _both(judged(trials.gain(blind, CARELESS), MATTERS), trials.loses_nothing(blind))
 
 
 def _wider(habit: Habit) -> Habit:
@@ -178,9 +195,9 @@ def _dominated(trials: _Trials, habit: Habit) -> Verdict:
     summary = (
         f"Choosing {habit.choice} buys nothing. Against {words.players(trials.lineup)}, doing so "
         "at every chance "
-        f"costs {words.points(cost)} in the chance of winning{scoring}. A careful player who never "
-        "does it wins "
-        f"as often as one who may, or more ({words.span(trials.gain(shuns, CAREFUL), signed=True)})."
+        f"costs {words.points(cost)} in the {trials.yardstick.chance}{scoring}. A careful player who never "
+        "does it does "
+        f"as well as one who may, or better ({words.span(trials.gain(shuns, CAREFUL), signed=True)})."
     )
     rows = [
         trials.row("Free to choose", CAREFUL),
@@ -195,15 +212,18 @@ def _dominated(trials: _Trials, habit: Habit) -> Verdict:
         cost,
         "gain",
         NOTABLE if habit.trait == "verb" else SERIOUS,  # one idle move, or a whole decision that is none
-        f"It never pays to choose {habit.choice}",
+        f"It never pays to choose {habit.choice}: reward it, or cut it",
         "Make it pay: let the reward grow with the amount."
         if habit.trait in ("least", "greatest") and habit.always == (habit.trait == "greatest")
         else "Give it a reward that the other choices lack, or take it out of the game.",
-        Chart(f"Games won on the same deals, by whether a player chooses {habit.choice}", rows),
+        Chart(
+            f"{trials.yardstick.games} on the same deals, by whether a player chooses {habit.choice}", rows
+        ),
         trials.example(
             "A game lost this way, on a deal that the same player otherwise wins", shuns, takes, takes
         ),
         {"verb": habit.verb},
+        "The bot may have missed the moments when it pays.",
     )
 
 
@@ -214,7 +234,7 @@ def _dominant(trials: _Trials, habit: Habit) -> Verdict:
         f"Always choosing {habit.choice}, with no other thought, does as well as careful play, or better "
         f"({words.span(trials.gain(blind, CAREFUL), signed=True)}). Against "
         f"{words.players(trials.lineup)} it adds "
-        f"{words.points(gain)} to a random player's chance of winning."
+        f"{words.points(gain)} to a random player's {trials.yardstick.chance}."
     )
     rows = [
         trials.row("With care", CAREFUL),
@@ -229,11 +249,57 @@ def _dominant(trials: _Trials, habit: Habit) -> Verdict:
         gain,
         "gain",
         SERIOUS,
-        f"Always choosing {habit.choice} is enough",
+        f"Always choosing {habit.choice} is enough: give it a drawback",
         "Give it a cost, or give the other players a way to punish someone who does it every time.",
-        Chart("Games won on the same deals, by how a player chooses", rows),
+        Chart(f"{trials.yardstick.games} on the same deals, by how a player chooses", rows),
         trials.example("A game won by this rule alone", blind, CARELESS, blind),
         {"verb": habit.verb},
+        "A better player than the bot might beat this rule.",
+    )
+
+
+def _sure_win(trials: _Trials, habit: Habit) -> Verdict:
+    sums = trials.tally.sums
+    wins = share(sums["wins if made", habit], trials.risk)
+    summary = (
+        f"A player who chooses {habit.choice}, and otherwise plays at random, wins "
+        f"{words.shared(wins, 'those games')} against {words.players(trials.lineup)}. The chance comes in "
+        f"{words.percent(sums['made', habit].mean)} of their games."
+    )
+    rows = [Bar("After this move", wins, True), trials.row("Any careful player", CAREFUL)]
+    return replace(
+        _dominant(trials, habit),
+        summary=summary,
+        size=wins,
+        unit="share",
+        headline=f"Choosing {habit.choice} always wins: give it a drawback",
+        chart=Chart("Games won", rows),
+        caveat="",
+    )
+
+
+def _essential(trials: _Trials, habit: Habit, card: Card) -> Verdict:
+    takes, shuns = (True, habit), (True, habit.opposite())
+    gain = trials.gain(takes, shuns)
+    rows = [
+        trials.row("At every chance", takes, True),
+        trials.row("Freely", CAREFUL),
+        trials.row("Never", shuns),
+    ]
+    return Verdict(
+        "found",
+        "strong_card",
+        card.name,
+        f"Choosing {habit.choice} at every chance beats never doing so by {words.points(gain)} against "
+        f"{words.players(trials.lineup)}, and thinking about it does no better.",
+        gain,
+        "gain",
+        NOTABLE,
+        f"Nobody can do without {card.name}: tone it down",
+        "Raise its cost, lower what it gives, or put fewer copies in the box.",
+        Chart(f"{trials.yardstick.games} on the same deals, by when a player chooses {card.name}", rows),
+        trials.example(f"A game won by choosing {card.name} at every chance", takes, shuns, takes),
+        {"way": "every chance", "key": card.key},
     )
 
 

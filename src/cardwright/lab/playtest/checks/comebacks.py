@@ -18,7 +18,7 @@ _STAGES = {1: "A sixth", 2: "A third", 3: "Half", 4: "Two thirds", 5: "Five sixt
 def check_leaders(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     question, level = "Whether an early leader runs away with the game", evidence.main
     sums = level.tally.sums
-    if evidence.box.players == 1:
+    if len(evidence.plan.sides) == 1:
         return
     if not sums["leader wins", 2].games:
         yield Verdict("unchecked", "runaway_leader", "the leader", f"{question}: {_why_not(evidence)}")
@@ -46,18 +46,19 @@ def check_leaders(evidence: Evidence, risk: float) -> Iterator[Verdict]:
         wins,
         "share",
         NOTABLE,
-        "An early lead decides the game",
+        "An early lead decides the game: let the others catch up",
         "Stop a lead from feeding itself, give those behind a way to hit back, or make later turns "
         "worth more.",
         Chart("How often the leader goes on to win, by how much of the game has been played", rows),
         level.example(("leader wins", 2), "A game that the early leader wins"),
+        caveat=_caveat(evidence),
     )
 
 
 def check_stragglers(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     question, level = "Whether a player can be left with no way back", evidence.main
     sums = level.tally.sums
-    if evidence.box.players == 1:
+    if len(evidence.plan.sides) == 1:
         return
     if not sums["straggler",].games:
         yield Verdict("unchecked", "locked_out", "the last player", f"{question}: {_why_not(evidence)}")
@@ -79,18 +80,24 @@ def check_stragglers(evidence: Evidence, risk: float) -> Iterator[Verdict]:
             often,
             "share",
             NOTABLE,
-            "A player can be left with no way back",
+            "A player can be left with no way back: give them one",
             "Put a limit on penalties that pile up, or let a player spend a turn to shake one off.",
             Chart("Games won", rows),
             level.example(("straggler",), "A game in which a player is left behind"),
+            caveat=_caveat(evidence),
         )
     else:
         yield Verdict("unsure", "locked_out", "the last player", f"{question}: {fact}", often)
 
 
+def _caveat(evidence: Evidence) -> str:
+    judge = "" if has_standing(evidence.box) else "Who is ahead is the bot's own estimate. "
+    return f"{judge}A better player might find a way back."
+
+
 def _why_not(evidence: Evidence) -> str:
     if evidence.main.tally.sums["turns",].mean < FEWEST_ROUNDS * evidence.box.players:
         return f"a game is over before everyone has had {FEWEST_ROUNDS} turns."
-    if not has_standing(evidence.box):
+    if not has_standing(evidence.box) and not evidence.plan.careful.policies:
         return "the rules have no `standing` method to say who is ahead."
     return "no finished game had a clear leader, a winner and a loser."

@@ -24,7 +24,7 @@ def check_ease(evidence: Evidence, risk: float) -> Iterator[Verdict]:
             all_win = words.percent(level.tally.counts[everyone] / level.tally.sums["win",].games)
             summary = (
                 f"Among {level.players}, each wins {words.shared(rate, 'games')}, and in {all_win} of games "
-                "nobody loses at all."
+                f"nobody loses at all.{_scores(evidence, level)}"
             )
             yield Verdict(
                 "found",
@@ -34,8 +34,8 @@ def check_ease(evidence: Evidence, risk: float) -> Iterator[Verdict]:
                 rate,
                 "share",
                 SERIOUS,
-                "Nearly everyone wins",
-                f"Raise what it takes to win. {TUNE}",
+                "Nearly everyone wins: make it harder",
+                f"Raise what it takes to win{_unless(evidence)}. {TUNE}",
                 _chart(evidence, risk),
                 level.example(everyone, "A game in which everyone wins"),
             )
@@ -66,17 +66,30 @@ def check_hardness(evidence: Evidence, risk: float) -> Iterator[Verdict]:
             "found",
             "too_hard",
             level.players,
-            f"At best, {fact}",
+            f"At best, {fact}{_scores(evidence, level)}",
             rate,
             "share",
             SERIOUS,
-            "Hardly anyone wins",
-            f"Lower what it takes to win. {TUNE}",
+            "Hardly anyone wins: make it easier",
+            f"Lower what it takes to win{_unless(evidence)}. {TUNE}",
             _chart(evidence, risk),
             level.example(("winners", 0), "A game that nobody wins"),
+            caveat="People may play it better than the bots do." * evidence.plan.has_choices,
         )
     else:
         yield Verdict("unsure", "too_hard", level.players, f"Whether winning is too hard: {fact}", rate)
+
+
+def _scores(evidence: Evidence, level: Level) -> str:
+    """Against the game itself, the score says how near it was."""
+    scores = level.tally.sums["score",]
+    if len(evidence.plan.sides) > 1 or not scores.spread:
+        return ""
+    return f" They score {scores.mean:,.1f} on average, and from {scores.least:,.0f} to {scores.most:,.0f}."
+
+
+def _unless(evidence: Evidence) -> str:
+    return ", unless it is played only for the score" * bool(_scores(evidence, evidence.main))
 
 
 def _chart(evidence: Evidence, risk: float) -> Chart:

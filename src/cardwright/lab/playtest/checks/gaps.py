@@ -14,8 +14,11 @@ def check_gaps(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     levels = evidence.levels
     rulings = sorted({text for level in levels for text in level.tally.counted("ruling")})
     if not rulings:
-        summary = "Play never reached a place that the rules mark as a ruling."
-        yield Verdict("sound", "rules_gap", "the rules", summary)
+        summary = (
+            "Whether the rules leave anything open: play never reached a place that they mark as a ruling, "
+            "and a gap that is not marked cannot be seen."
+        )
+        yield Verdict("unchecked", "rules_gap", "the rules", summary)
     for text in rulings:
         each = risk / len(rulings) / len(levels)
         rates = [
@@ -38,7 +41,7 @@ def check_gaps(evidence: Evidence, risk: float) -> Iterator[Verdict]:
             rate,
             "share",
             NOTABLE if level is levels[0] and apart < 20 else MINOR,
-            "The rules leave something open",
+            "The rules leave something open: write it down",
             "Say in the written rules what happens then, or every table will settle it in its own way.",
             Chart(
                 "Games that need the ruling",

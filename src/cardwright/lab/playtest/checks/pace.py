@@ -31,10 +31,11 @@ def check_stalls(evidence: Evidence, risk: float) -> Iterator[Verdict]:
                 rate,
                 "share",
                 SERIOUS if level is rates[0][0] else NOTABLE,
-                "Some games never end",
+                "Some games never end: add a clock",
                 "Add something that only moves one way, such as a deck that is not refilled or a last round.",
                 Chart(f"Games still going after {limit}", rows),
                 level.example(("stall",), "A game that never ends"),
+                caveat=_caveat(level, [rate.high < STALLS for _, rate in rates]),
             )
             return
     level, rate = rates[0]
@@ -83,10 +84,11 @@ def check_length(evidence: Evidence, risk: float) -> Iterator[Verdict]:
             decisions,
             "decisions",
             NOTABLE,
-            "The game is long",
+            "The game is long: shorten it",
             "Lower the goal, or let players start nearer to it.",
             chart,
             details=details,
+            caveat="Better players may finish sooner.",
         )
     elif uneven == "found":
         first = min(length for length in turns if length > too_long)
@@ -98,7 +100,7 @@ def check_length(evidence: Evidence, risk: float) -> Iterator[Verdict]:
             drags,
             "share",
             NOTABLE,
-            "Some games drag on",
+            "Some games drag on: hurry the end along",
             "Make the end come nearer with every turn, so that no game can wander.",
             chart,
             level.example(("turns", first), f"A game of {first:,} turns"),
@@ -110,6 +112,10 @@ def check_length(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     else:
         summary = f"Whether some games run too long: {fact}"
         yield Verdict("unsure", "length", level.players, summary, decisions, "decisions", details=details)
+
+
+def _caveat(level: Level, spared: list[bool]) -> str:
+    return f"Other bots finish their games, so it may be only how {level.players} play." * any(spared)
 
 
 def _quantile(turns: dict[int, int], part: float) -> int:

@@ -1,0 +1,207 @@
+"""From a card that is out of line to the smallest change that brings it in.
+
+Each of its numbers is tried at both ends of its column's range, and those that are enough are bisected. The
+careful players then learn the changed game afresh, and fresh deals say whether the change holds.
+"""
+
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from cardwright.engine.box import Box
+from cardwright.engine.card import Card
+from cardwright.errors import InputError
+from cardwright.lab.batches import Job, Play, Workers
+from cardwright.lab.cells import Number, is_price, numbers_in, numbers_on, prices, with_card, with_number
+from cardwright.lab.players import policies_for
+from cardwright.lab.playtest.checks.worth import MATTERS, Worth, drawn_worth
+from cardwright.lab.playtest.conclusions import Study
+from cardwright.lab.playtest.findings import Fix
+from cardwright.lab.playtest.tally import Tally
+from cardwright.lab.playtest.watching import watch
+from cardwright.lab.stats import FALSE_ALARMS, Estimate, difference, turned_round
+from cardwright.library.faults import Fault
+from cardwright.support.workers import Progress
+
+MOST_CARDS, MOST_NUMBERS, MOST_BISECTED = 3, 6, 2
+AIM = MATTERS / 2  # a change that only just gets in line would fail on fresh deals half the time
+FEWEST_GAMES = 600  # for one try
+SEARCHED, FRESH = 3 * 2**30, 3 * 2**30 + 2**29  # first deals, beyond all of the playtest's own
+COUNT = "count"
+
+
+class _Change(NamedTuple):
+    number: Number
+    value: int
+
+    @property
+    def size(self) -> float:
+        return abs(self.value - self.number.value) / max(1, abs(self.number.value))
+
+    def made(self, box: Box) -> Box:
+        card = box.card(self.number.card)
+        counted = self.number.column == COUNT
+        return with_card(
+            box, card.but(count=self.value) if counted else with_number(card, self.number, self.value)
+        )
+
+
+class _Case(NamedTuple):
+    worth: Worth
+    kind: str
+
+
+def with_fixes(
+    study: Study, workers: Workers, progress: Progress | None = None, training: Progress | None = None
+) -> Study:
+    """For the few cards that are furthest out of line. Each change is sought with the earlier ones made."""
+    cases = [
+        _Case(worth, finding.kind)
+        for finding in study.findings
+        for worth in study.worths
+        if worth.card.key == finding.details.get("key") and finding.kind in worth.tests
+        if worth.way == finding.details["way"] or (worth.chief and finding.details["way"] == "every chance")
+    ][:MOST_CARDS]
+    fixer, box = _Fixer(study, workers, progress), study.evidence.box
+    changes = []
+    for case in cases:
+        changes.append(fixer.smallest(box, case))
+        box = box if changes[-1] is None else changes[-1].made(box)
+    if any(changes):
+        fixer.learn(box, training)
+    return replace(study, fixes=[fixer.confirmed(box, *each) for each in zip(cases, changes, strict=True)])
+
+
+def errata_for(fixes: Sequence[Fix], box: Box) -> str:
+    """A sheet of the changes that held, or "" if none did."""
+    held = [fix for fix in fixes if fix.holds]
+    sheet = io.StringIO()
+    rows = csv.DictWriter(
+        sheet, ["name", *dict.fromkeys(fix.column for fix in held), "why"], lineterminator="\n"
+    )
+    rows.writeheader()
+    for fix in held:
+        card = box.card(fix.card)
+        twins = card.key == card.name and sum(each.name == card.name for each in box.cards) > 1
+        why = f"It was too {'strong' if fix.before.value > 0 else 'weak'}."
+        rows.writerow({"name": f"{card.key}{' #1' * twins}", fix.column: fix.now, "why": why})
+    return sheet.getvalue() if held else ""
+
+
+class _Fixer:
+    def __init__(self, study: Study, workers: Workers, progress: Progress | None) -> None:
+        self._plan, self._seed, self._games = study.evidence.plan, study.evidence.seed, study.games
+        self._workers, self._progress = workers, progress
+        self._tries = 0
+
+    def smallest(self, box: Box, case: _Case) -> _Change | None:
+        games = max(FEWEST_GAMES, self._games // 2)
+        probes = _extremes(box, case)
+        excesses = {probe: self._excess(probe, box, case, games) for probe in probes}
+        enough = sorted((probe for probe in probes if excesses[probe] <= AIM), key=excesses.__getitem__)
+        found = []
+        for change in enough[:MOST_BISECTED]:
+            short = change.number.value
+            while abs(change.value - short) > max(1, abs(change.number.value) // 20):
+                middle = change._replace(value=(change.value + short) // 2)
+                if self._excess(middle, box, case, games) <= AIM:
+                    change = middle
+                else:
+                    short = middle.value
+            found.append(change)
+        return min(found, key=lambda change: change.size, default=None)
+
+    def learn(self, box: Box, progress: Progress | None) -> None:
+        careful = self._plan.careful
+        policies = policies_for(box, careful.bots, self._workers, progress)
+        self._plan = replace(self._plan, careful=replace(careful, policies=policies))
+
+    def confirmed(self, box: Box, case: _Case, change: _Change | None) -> Fix:
+        card, games = case.worth.card, 3 * max(FEWEST_GAMES, self._games)
+        signed = (lambda excess: excess) if case.kind == "strong_card" else turned_round
+        before = signed(case.worth.tests[case.kind].excess)
+        found = {} if change is None else self._measured(box, case, list(case.worth.tests), FRESH, games)
+        if change is None or case.kind not in found:
+            return Fix(card.key, before)
+        column = change.number.column
+        was, now = (
+            str(each.count) if column == COUNT else each.cells[column] for each in (card, box.card(card.key))
+        )
+        holds = all(excess.value < MATTERS for excess in found.values())
+        sure = all(excess.high < MATTERS for excess in found.values())
+        return Fix(card.key, before, column, was, now, signed(found[case.kind]), holds, sure)
+
+    def _excess(self, change: _Change, box: Box, case: _Case, games: int) -> float:
+        try:
+            found = self._measured(change.made(box), case, [case.kind], SEARCHED, games)
+        except (InputError, Fault):
+            found = {}  # the rules refuse that number
+        return found[case.kind].value if found else 1.0
+
+    def _measured(
+        self, box: Box, case: _Case, kinds: list[str], first: int, games: int
+    ) -> dict[str, Estimate]:
+        """How far out of line the card is in these directions. Nothing, where that cannot be told."""
+        plan, tests = self._plan, {kind: case.worth.tests[kind] for kind in kinds}
+        contests = tuple(dict.fromkeys(test.contest for test in tests.values() if test.contest))
+        play: Play[Tally] = partial(watch, plan.careful, plan.briefs["main"])
+        if contests:
+            trial = plan.trial("forks", contests)
+            play, games = trial.play, int(games / trial.cost)
+        job = Job(
+            partial(_unless_it_crashes, play),
+            box,
+            self._seed,
+            range(first, first + games),
+            max(5, games // 8),
+        )
+        tally = self._workers.run(job, self._report)
+        self._tries += 1
+        drawn = drawn_worth(case.worth.card, case.worth.way, tally, FALSE_ALARMS)
+        found = {}
+        for kind, test in tests.items() if not tally.counts["crashed",] else ():
+            sums = (
+                tally.sums["chosen", test.contest] if test.contest else tally.sums[drawn.way, drawn.card.id]
+            )
+            gain = difference(sums, FALSE_ALARMS) if test.contest else drawn.gain
+            if sums.games:
+                found[kind] = (gain if kind == "strong_card" else turned_round(gain)).less(test.allowed)
+        return found
+
+    def _report(self, played: int, in_all: int) -> None:
+        """How many tries there will be is not known, so the bar always has a few to go."""
+        if self._progress is not None:
+            self._progress(100 * self._tries + 100 * played // in_all, 100 * (self._tries + 5))
+
+
+def _extremes(box: Box, case: _Case) -> list[_Change]:
+    card = box.card(case.worth.card.key)
+    numbers = sorted(numbers_on(card), key=lambda number: not (number.value or is_price(number.column)))
+    changes = []
+    for number in numbers[:MOST_NUMBERS]:
+        column = [each.value for other in box.cards for each in numbers_in(other, number.column)]
+        ends = min(0, *column), max(column) if max(column) > number.value else 2 * number.value + 1
+        if is_price(number.column) and card.id in prices(box):
+            # Beyond the other cards' prices there is nothing to compare it with.
+            dearer = case.kind == "strong_card"
+            ends = (max(column),) * 2 if dearer else (min(column),) * 2
+        changes += [_Change(number, end) for end in dict.fromkeys(ends) if end != number.value]
+    return changes + _counts(card)
+
+
+def _counts(card: Card) -> list[_Change]:
+    number = Number(card.key, COUNT, 0, card.count)
+    return [_Change(number, count) for count in (1, 2 * card.count) if count != card.count]
+
+
+def _unless_it_crashes(play: Play[Tally], box: Box, seed: int, games: range) -> Tally:
+    """Rules need not survive a number that their designer never wrote."""
+    try:
+        return play(box, seed, games)
+    except Fault:
+        tally = Tally()
+        tally.counts["crashed",] += 1
+        return tally
