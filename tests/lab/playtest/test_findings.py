@@ -187,3 +187,43 @@ def test_a_card_is_worth_what_being_dealt_it_causes(study_of):
         "rules_gap",
         "dead_card",
     }
+
+
+class Lottery(Game):
+    """Lucky 7 wins, if a seat is offered it. Otherwise a die and a sum decide."""
+
+    max_players = 2
+
+    def __init__(self, table):
+        super().__init__(table)
+        self.points = table.counters("Points")
+
+    def turn(self, seat):
+        numbers = range(10) if self.table.roll(4) == 1 else range(7)
+        called = self.table.ask(seat, [Move("call", amount=number) for number in numbers]).amount
+        self.points[seat].add(100 if called == 7 else self.table.roll())
+
+    def result(self):
+        return Result.highest([points.value for points in self.points]) if self.table.turn == 2 else None
+
+
+def test_a_move_that_always_wins_is_named_even_if_no_careful_player_knows_it(study_of):
+    study = study_of(Box("lottery", Lottery, [Card("Ticket")]), 2000, side=300, bots="random")
+    assert only(study, "dominant_strategy").subject == "“call 7”"
+
+
+class Riddle(Lottery):
+    """Nothing on the table tells which call is right, so there is nothing to learn from."""
+
+    def turn(self, seat):
+        right = self.table.roll(2)
+        moves = [Move("call", amount=number) for number in (1, 2)]
+        self.points[seat].add(int(self.table.ask(seat, moves, f"Call {right}.").amount == right))
+
+
+def test_a_game_that_the_bot_cannot_learn_is_never_called_sound(study_of, monkeypatch):
+    monkeypatch.setenv("CARDWRIGHT_TRAINING", "1")
+    study = study_of(Box("riddle", Riddle, [Card("Ticket")]), 2000, side=300)
+    assert "The learned bot could not learn to beat random play." in study.verdict
+    assert [verdict.kind for verdict in study.having("sound")] == []
+    assert not of_kind(study, "luck")  # since players who look ahead do better

@@ -61,8 +61,12 @@ class Evidence:
 
     @property
     def levels(self) -> list[Level]:
-        """The main one first, and random players last."""
+        """The main one first."""
         return [self._level(name) for name in ("main", "searching", "careless") if name in self.tallies]
+
+    @property
+    def at_random(self) -> Tally:
+        return self.tally("main" if self.plan.careful.careless else "careless")
 
     def _level(self, name: str) -> Level:
         return Level(self.experiments[name].lineup, self.deals[name], self.tallies[name])

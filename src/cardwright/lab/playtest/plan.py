@@ -16,6 +16,7 @@ from cardwright.lab.cells import prices
 from cardwright.lab.players import named_for_seats, policies_for
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.forks import Contest, Peers, try_forks
+from cardwright.lab.playtest.keeping import try_keeping
 from cardwright.lab.playtest.lineups import LEARNED, RANDOM, SEARCH, Lineup
 from cardwright.lab.playtest.offers import GAINING, Ways, ways_from
 from cardwright.lab.playtest.pairs import ARMS, try_pairs
@@ -150,6 +151,9 @@ class Plan:
         if self.seen.counts["names a card",]:
             title = "Games run again with one card used differently, or not at all"
             found["uses"] = Experiment(title, partial(try_cards, self.ways), careless, 0.2, 5)
+        if self.gained:
+            title = "Games run again with one card taken away from the player who chose it"
+            found["keeping"] = Experiment(title, partial(try_keeping, self.ways), careless, 0.1, 5)
         return found
 
     def trial(self, name: str, focus: tuple[Any, ...]) -> Experiment:

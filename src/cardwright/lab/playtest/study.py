@@ -87,7 +87,7 @@ def _stages(evidence: Evidence) -> Iterator[dict[str, Experiment]]:
     """Each is chosen when the last has been played."""
     plan = evidence.plan
     yield plan.opening()
-    evidence.charges = plan.charges(promising_moves(evidence.levels[-1].tally, plan.habits))
+    evidence.charges = plan.charges(promising_moves(evidence.at_random, plan.habits))
     likely = promising_pairs(level.tally for level in evidence.levels)
     yield plan.trials({"habits": evidence.charges, "forks": plan.contests(), "pairs": likely})
     for most in FURTHER_LOOKS:

@@ -13,14 +13,13 @@ from cardwright.engine.box import Box
 from cardwright.engine.card import Card
 from cardwright.engine.driver import Driver, Relay
 from cardwright.engine.moves import Move, Question
-from cardwright.engine.replay.steps import Playback, Recording, move_step
+from cardwright.engine.replay.steps import Playback, move_step
 from cardwright.engine.signals import Paused
-from cardwright.engine.state import State
 from cardwright.engine.table import Table
 from cardwright.errors import RecordError
 from cardwright.lab.cells import is_price, numbers_on, prices, with_card, with_number
-from cardwright.lab.playtest.lineups import RANDOM, Lineup, LineupDriver
 from cardwright.lab.playtest.offers import Ways
+from cardwright.lab.playtest.rerunning import Logger
 from cardwright.lab.playtest.tally import Moment, Tally
 
 
@@ -47,12 +46,6 @@ def try_cards(ways: Ways, box: Box, seed: int, games: range) -> Tally:
     return tally
 
 
-class _Turn(NamedTuple):
-    state: State  # at its start
-    step: int
-    counts: list[int]
-
-
 class _Swap(NamedTuple):
     turn: int
     step: int
@@ -68,16 +61,14 @@ class _Swap(NamedTuple):
         return [swapped, (1 + self.reactions, [])] if self.passes else [swapped]
 
 
-class _Scribe(LineupDriver):
+class _Scribe(Logger):
     def __init__(self, box: Box, ways: Ways) -> None:
-        super().__init__(box, Lineup((RANDOM,)))
+        super().__init__(box)
         self._ways = ways
         self._hands = [zone for zone in self.table.all_zones if zone.look == "hand"]
 
     def begin(self, seed: int, game: int) -> None:
         super().begin(seed, game)
-        self.steps: list[str] = []
-        self.turns = [_Turn(self.table.opening, 0, self._counts())]
         self.held: dict[Card, tuple[int, int]] = {}  # the first turn and seat, when some move named a card
         self.offered: set[tuple[Card, str]] = set()
         self.named: set[Card] = set()  # by any move
@@ -89,11 +80,8 @@ class _Scribe(LineupDriver):
         self._just_swapped: Card | None = None
 
     def step(self) -> None:
-        table = self.table
-        table.driver = Recording(self, self.steps)
-        table.advance()
+        super().step()
         self._follow_up()
-        self.turns.append(_Turn(table.save(), len(self.steps), self._counts()))
 
     def answer_all(self, questions: list[Question]) -> list[Move]:
         self._follow_up()
@@ -115,7 +103,7 @@ class _Scribe(LineupDriver):
         self._survey(question, [each for each in question.moves if each.card not in elsewhere])
         if card is None or card in elsewhere:
             return move
-        self._just_used[card] = self._counts()
+        self._just_used[card] = self.counts()
         others = [other for other in question.moves if other.card is card and other.verb != move.verb]
         passes = [other for other in question.moves if other.name == other.verb != move.verb]
         if not others and not self._plays(move, question):
@@ -135,12 +123,9 @@ class _Scribe(LineupDriver):
         way = self._ways.get(self.offer(question).sort(move))
         return move.card in held and (way == "played" or (way is None and not held <= alike))
 
-    def _counts(self) -> list[int]:
-        return [counter.value for counter in self.table.all_counters]
-
     def _follow_up(self) -> None:
         for card, counts in self._just_used.items():
-            self.used.setdefault(card, counts != self._counts())
+            self.used.setdefault(card, counts != self.counts())
         self._just_used = {}
 
     def _survey(self, question: Question, moves: list[Move]) -> None:
@@ -163,50 +148,36 @@ class _Scribe(LineupDriver):
 
 
 class _Passing(Relay):
-    """Follows the steps, but passes at a question that a move left out would have closed."""
+    """Follows the steps, but passes at a question that the move left out would have closed."""
 
-    def __init__(self, then: Driver, swap: _Swap) -> None:
-        super().__init__(then)
-        self._swap = swap
+    def __init__(self, table: Table, swap: _Swap) -> None:
+        super().__init__(table.driver)
+        self._table, self._swap = table, swap
 
     def answer_all(self, questions: list[Question]) -> list[Move]:
         try:
             return self.then.answer_all(questions)
         except RecordError:
-            if [question.seat for question in questions] != [self._swap.seat]:
+            swap = self._swap
+            if self._table.turn != swap.turn or [question.seat for question in questions] != [swap.seat]:
                 raise
-            return [questions[0].find(self._swap.instead.name)]
+            return [questions[0].find(swap.instead.name)]
 
 
 def _differs(
     card: Card, swap: _Swap, edit: tuple[int, list[str]], played: _Scribe, scratch: Table, price: int
 ) -> bool:
-    """A counter that is set afresh within a round, or a price unpaid, is no difference."""
-    steps, start = played.steps.copy(), played.turns[swap.turn]
+    def excused(since: int, gaps: list[int]) -> bool:
+        """A counter that is set afresh within a round, as of actions left, or the price that was not paid."""
+        return swap.passes and (since < len(scratch.seats) or gaps == [price])
+
+    steps = played.steps.copy()
     at = steps.index(swap.made, swap.step)
     steps[at : at + edit[0]] = edit[1]
-    scratch.load(start.state)
-    playback = Playback(steps, Driver(), start.step)
-    for since, turn in enumerate(played.turns[swap.turn + 1 :]):
-        scratch.driver = _Passing(playback, swap) if swap.passes and not since else playback
-        try:
-            scratch.advance()
-        except (Exception, Paused):
-            return True  # the rest of the game no longer fits
-        gaps = [
-            gap
-            for now, then in zip(scratch.all_counters, turn.counts, strict=True)
-            if (gap := now.value - then)
-        ]
-        if gaps and not (swap.passes and (since < len(scratch.seats) or gaps == [price])):
-            return True
-        if not _with_counts(scratch.save(), turn.counts).same_but_for(card, turn.state):
-            return True
-    return repr(scratch.result) != repr(played.table.result)
-
-
-def _with_counts(state: State, counts: list[int]) -> State:
-    return state.with_counts(lambda place, _: counts[place])
+    played.rewind(scratch, swap.turn, steps)
+    if swap.passes:
+        scratch.driver = _Passing(scratch, swap)
+    return played.goes_differently(scratch, swap.turn, card, excused)
 
 
 def _blanked(box: Box, card: Card) -> Table | None:

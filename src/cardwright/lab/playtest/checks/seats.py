@@ -89,7 +89,7 @@ def _finding(worst: _Edge, edges: list[_Edge], risk: float, glaring: bool) -> Ve
         SERIOUS if glaring and not reverses else NOTABLE,
         "The best seat depends on skill: take turns to go first"
         if reverses
-        else f"{words.opening(worst.name)} has {'an edge' if worst.ahead else 'it harder'}: even up the start",
+        else f"{words.opening(worst.name)} has {'an edge' if worst.ahead else 'it harder'}: even it up",
         "A bonus for one seat would help at one level of skill and hurt at another. Have everyone "
         "go first equally often."
         if reverses

@@ -75,7 +75,7 @@ def check_luck(evidence: Evidence, risk: float) -> Iterator[Verdict | Doubt]:
     if status != "found":
         opening = "Skill counts" if status == "sound" else "Whether skill counts for much"
         yield Verdict(status, "luck", "skill", f"{opening}: {fact}", gain, "gain")
-    elif not skill.shown and max(gambles(evidence.levels[-1].tally).values(), default=0) > BEYOND_CHANCE:
+    elif not skill.shown and max(gambles(evidence.at_random).values(), default=0) > BEYOND_CHANCE:
         summary = "What skill is worth: some moves are better than others, but the bots did not find them."
         yield Verdict("unchecked", "luck", "skill", summary)
     else:

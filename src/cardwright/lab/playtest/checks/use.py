@@ -9,6 +9,7 @@ from cardwright.lab.playtest import words
 from cardwright.lab.playtest.checks.worth import worths
 from cardwright.lab.playtest.evidence import LOOKS, Evidence
 from cardwright.lab.playtest.findings import NOTABLE, Bar, Chart, Doubt, Example, Status, Verdict, judged
+from cardwright.lab.playtest.keeping import acting_at_once
 from cardwright.lab.playtest.tally import Tally
 from cardwright.lab.stats import Estimate, Sums, share, turned_round
 from cardwright.wording import counted
@@ -17,6 +18,7 @@ HARDLY_EVER, SELDOM = 0.03, 0.1  # shares of the games in which a card is held, 
 _FAULTS = {
     "unusable": "{} can hardly ever be used: it has a move of its own in {} in which someone holds it.",
     "idle": "{} does nothing: using it in another way, or not at all, changed {} in which it was used.",
+    "blank": "{} does nothing: getting it has no effect of its own, and losing it again changed {}.",
     "out of reach": "{} can hardly ever be had: someone could take it in {} in which it was on show.",
 }
 
@@ -36,8 +38,9 @@ def check_use(evidence: Evidence, risk: float) -> Iterator[Verdict | Doubt]:
         statuses[card] = "found" if found else "unsure" if unsure else "sound"
         if found:
             yield _dead(card, found[0], faults[found[0]], evidence)
-        elif any(faults[fault].value < SELDOM for fault in unsure):
-            yield Doubt("uses", None, 1)
+        for fault in unsure if not found else ():
+            if faults[fault].value < SELDOM:
+                yield Doubt(_experiment(fault), None, 1)
     sound, doubtful = (
         [card.name for card, each in statuses.items() if each == s] for s in ("sound", "unsure")
     )
@@ -66,7 +69,10 @@ def _rates(evidence: Evidence, risk: float) -> dict[Card, dict[str, Estimate]]:
     spared = {worth.card for worth in worths(evidence, risk) if worth.gain.low > 0 or worth.way == "taken"}
     wares = set(prices(box)) if "taken" in evidence.plan.ways.values() else set()
     rates: dict[Card, dict[str, Estimate]] = {card: {} for card in box.cards}
+    kept = _kept(evidence, each)
     for card, faults in rates.items():
+        if card in kept:
+            faults["blank"] = kept[card]
         if card in choosy - spared and tally.sums["moves a counter", card.id].mean < 0.75:
             faults["unusable"] = usable[card]
         if tally.sums["matters", card.id].games:
@@ -81,6 +87,23 @@ def _rates(evidence: Evidence, risk: float) -> dict[Card, dict[str, Estimate]]:
     return {card: faults for card, faults in rates.items() if faults}
 
 
+def _kept(evidence: Evidence, risk: float) -> dict[Card, Estimate]:
+    """How often each card that is bought or drafted does anything."""
+    tally = evidence.tally("keeping")
+    active, rates = acting_at_once(tally), {}
+    for card in evidence.box.cards:
+        if times := tally.sums["lasts", card.id].games:
+            rates[card] = share(
+                Sums.of(times, times) if card.id in active else tally.sums["lasts", card.id], risk
+            )
+    # Where most cards do only what every card does, that is their use.
+    return rates if 2 * sum(rate.value > SELDOM for rate in rates.values()) > len(rates) else {}
+
+
+def _experiment(fault: str) -> str:
+    return "keeping" if fault == "blank" else "uses"
+
+
 def _usable(tally: Tally, card: Card, risk: float) -> Estimate:
     """How often a card that is held gets a move that not every card has, as discarding usually is."""
     held = tally.counts["held", card.id]
@@ -90,7 +113,7 @@ def _usable(tally: Tally, card: Card, risk: float) -> Estimate:
 
 def _dead(card: Card, fault: str, rate: Estimate, evidence: Evidence) -> Verdict:
     moment, lineup = (
-        evidence.tallies["uses"].moments.get(("held", card.id)),
+        evidence.tallies[_experiment(fault)].moments.get(("held", card.id)),
         evidence.experiments["uses"].lineup,
     )
     afar = fault == "out of reach"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from statistics import fmean
+from statistics import fmean, median
 from typing import Any
 
 from cardwright.engine.card import Card
@@ -30,6 +30,7 @@ from cardwright.wording import counted
 
 MATTERS = 0.08  # in the chance of winning, for one draw or one choice
 GLARING = 0.2
+FEWEST_FOR_A_MIDDLE = 5  # cards
 LEEWAY = 2  # the dearest card may beat the cheaper ones by this many times the going rate
 # The first of these that a card has is its chief worth.
 GETTING = {
@@ -48,10 +49,11 @@ class Test:
     excess: Estimate
     contest: Contest | None = None
     allowed: float = 0.0  # for its price, and already taken off
+    common: float = 0.0  # to most cards, as when one that is very strong makes all the rest look weak
 
     @property
     def status(self) -> Status:
-        return judged(self.excess, MATTERS)
+        return judged(self.excess.less(self.common), MATTERS)
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,7 @@ def worths(evidence: Evidence, risk: float) -> list[Worth]:
         for contest in contests
         if contest.peers == "any"
     ]
+    chosen = [_among(worth, [each for each in chosen if each.way == worth.way]) for worth in chosen]
     gained = {worth.card for worth in chosen if worth.way in GAINING}
     drawn = {
         card: way
@@ -146,7 +149,7 @@ def check_worth(evidence: Evidence, risk: float) -> Iterator[Verdict | Doubt]:
             if test.status == "found":
                 found[worth.card] = _outlier(worth, kind, test, evidence)
             elif test.status == "unsure" and test.contest is not None:
-                yield Doubt("forks", test.contest, gravity(test.excess, MATTERS))
+                yield Doubt("forks", test.contest, gravity(test.excess.less(test.common), MATTERS))
     # Never playing a card that one is dealt costs games however fair the card is, and so does
     # never buying the dearest.
     open_to = [
@@ -163,6 +166,16 @@ def check_worth(evidence: Evidence, risk: float) -> Iterator[Verdict | Doubt]:
     yield from _the_rest(
         evidence, {card: worth for card, worth in chief.items() if card not in found}, set(chief)
     )
+
+
+def _among(worth: Worth, alike: list[Worth]) -> Worth:
+    def told(kind: str) -> Test | None:
+        test, others = worth.tests.get(kind), [each.tests[kind] for each in alike if kind in each.tests]
+        if test is None or len(others) < FEWEST_FOR_A_MIDDLE:
+            return test
+        return replace(test, common=max(0.0, median(each.excess.value for each in others)))
+
+    return replace(worth, strong=told("strong_card"), weak=told("weak_card"))
 
 
 def _going_rate(card: int, like: Contest, tally: Tally, costs: dict[int, int]) -> float | None:
