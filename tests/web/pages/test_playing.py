@@ -95,7 +95,7 @@ def test_a_hint_waits_to_be_confirmed_and_a_stake_is_stepped(visit, server):
     ada.play_until(".amount")
     for step in ("More", "More", "More", "Less"):
         ada.press(step)
-    ada.page.get_by_role("button", name=re.compile(r"Bet on \w+: 3")).click()
+    ada.page.get_by_role("button", name=re.compile(r"Bet on \w+: 3 coins")).click()
     expect(ada.page.locator(".log")).to_contain_text("You bet 3 coins on")
 
 

@@ -162,14 +162,17 @@ def _question(table: Table, question: Question, names: Sequence[str]) -> Json:
 
 
 def _where_cards_lie(table: Table, question: Question) -> dict[Card, str]:
-    """Where to point for each card: the zone that the rules named, then one's hand, one's own, the rest."""
+    """Where to point for each card: the zone that the rules named, a market, one's own, the rest."""
     seat = question.seat
     own = [zone for zone in table.all_zones if zone.owner == seat]
     zones = [] if question.at is None else [question.at]
-    zones += [zone for zone in own if zone.look == "hand"] + own + table.all_zones
+    hands = [zone for zone in own if zone.look == "hand"]
     wanted = {move.card for move in question.moves if move.card is not None}
     if isinstance(question.choice, CardsChoice):
         wanted = set(question.choice.cards)
+    if not wanted <= {card for hand in hands for card in hand.seen_from(seat)}:
+        zones += _market_for(table, wanted)
+    zones += hands + own + table.all_zones
     lying: dict[Card, str] = {}
     for zone in zones:
         if len(lying) == len(wanted):
@@ -178,6 +181,14 @@ def _where_cards_lie(table: Table, question: Question) -> dict[Card, str]:
             if card in wanted:
                 lying.setdefault(card, zone.id)
     return lying
+
+
+def _market_for(table: Table, wanted: set[Card]) -> list[Zone]:
+    """The shared piles that are named after these cards, if each has one."""
+    names = {card.name for card in wanted}
+    piles = [zone for zone in table.all_zones if zone.owner is None and zone.look == "pile"]
+    stalls = [zone for zone in piles if zone.name in names]
+    return stalls if len(stalls) == len(names) else []
 
 
 def _move(move: Move, lying: dict[Card, str], words: str) -> Json:

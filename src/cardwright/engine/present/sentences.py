@@ -32,16 +32,17 @@ def sentence(event: Event, names: Sequence[str], reader: Seat) -> list[Part]:
         before = event.text[: blank.start()]
         parts.append({"text": before[done:]})
         done = blank.end()
+        opens = not before or before.endswith((". ", "! ", "? "))
         if field in ("seat", "target"):
             again = field == "target" and value == event.seat and "{seat" in before
-            opens = not before or before.endswith((". ", "! ", "? "))
             parts.append(
                 {"text": _person(names[value], value == reader, again, bool(owning), opens), "seat": value}
             )
         elif field == "cards":
             parts += _card_parts(event.cards)
         elif field in ("at", "to"):
-            parts.append({"text": where_words(value, names, reader)})
+            where = where_words(value, names, reader)
+            parts.append({"text": "Y" + where[1:] if opens and where.startswith("your ") else where})
         elif isinstance(value, Card):
             parts.append({"text": value.name + owning, "card": value.key})
         else:
@@ -79,7 +80,8 @@ def label(move: Move, names: Sequence[str], reader: Seat, signed: bool = False) 
         return words + (f" {move.amount} to {move.choice}" if move.choice else "") + "…"
     if move.target is not None:
         words += " on yourself" if move.target == reader else f" on {names[move.target]}"
-    amount = "" if move.amount is None else _quantity(move.amount, signed, "")
+    nouns = [noun for field, _, noun, _ in _BLANK.findall(move.says) if field == "amount"]
+    amount = "" if move.amount is None else _quantity(move.amount, signed, nouns[0] if nouns else "")
     details = [detail for detail in (move.other.name if move.other else "", amount, move.choice) if detail]
     if not details:
         return words

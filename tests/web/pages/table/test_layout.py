@@ -64,6 +64,7 @@ def test_a_market_made_of_piles_is_in_sight_with_its_prices_and_is_bought_from(v
     ada.play_until(".prompt:has-text('Buy a card.')")
     assert faults_at_each_size(ada, apart=".zone, .counter") == {}
     expect(ada.page.locator(".middle .price")).to_have_count(13)
+    expect(ada.page.locator(".held[data-choice]")).to_have_count(0)
     expect(ada.page.locator("[data-zone='Castle'] .price")).to_have_text("8")
     ada.page.locator("[data-zone='Ditch']").click()
     ada.press("Buy Ditch")

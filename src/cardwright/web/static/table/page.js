@@ -64,6 +64,7 @@ const HANDLERS = {
   refused({ reason, of }) {
     toast(reason);
     if (of === "move") play?.refused();
+    if (of === "hint") play?.scene.chooser.dropHint();
   },
 
   end({ reason }) {
