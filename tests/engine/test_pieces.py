@@ -37,7 +37,7 @@ def test_a_stake_moves_from_a_seats_coins_and_limits_its_next():
 
 @pytest.mark.parametrize("stake", [-1, 11])
 def test_nobody_stakes_coins_they_do_not_have(stake):
-    with pytest.raises(RulesError, match=f"cannot stake {stake} of its 10 coins"):
+    with pytest.raises(RulesError, match=f"Player . cannot stake {stake} of 10 coins"):
         staked(stake)
 
 

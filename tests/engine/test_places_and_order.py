@@ -120,6 +120,18 @@ def test_a_move_names_its_places_to_everyone_but_gives_a_bot_none():
     assert text_of(said) == "Ann slid Row 1 to Grid 2."
 
 
+def test_the_log_calls_a_place_by_the_card_that_everyone_sees_there():
+    def turn(self, seat):
+        self.deck.deal(to=self.row)
+        self.table.ask(seat, [Move("poke", at=self.row.places[-1], says="{seat} poked {at}.")])
+
+    live = LiveGame(box_with(turn))
+    card = live.table.game.row.cards[0]
+    said = reports(live.answer(0, "poke at Row#1"), 1, NAMES)[0]["words"]
+    assert text_of(said) == f"Ann poked {card.name}."
+    assert {"text": card.name, "card": card.key} in said
+
+
 MISUSES = {
     "is not a deck": lambda game: game.pile.peek(1, by=0),
     "nothing can go under 13": lambda game: game.deck.at_depth(13),

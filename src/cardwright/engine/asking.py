@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from cardwright.engine.card import Card
 from cardwright.engine.events import Event, announcement
 from cardwright.engine.moves import Choice, Move, Question
-from cardwright.engine.seats import Seat, only
+from cardwright.engine.places import Place
+from cardwright.engine.seats import EVERYONE, Seat, only
 from cardwright.engine.zones import Zone
 from cardwright.errors import RulesError
 
@@ -21,7 +23,7 @@ def open_question(
 ) -> Question:
     table._count_step()
     if not moves:
-        raise RulesError(f'Seat {seat} was asked to choose from no moves. Offer a Move("pass").')
+        raise RulesError(f'Player {seat + 1} was asked to choose from no moves. Offer a Move("pass").')
     question = Question(table._checked(seat), moves, prompt, at)
     if table.listening:
         table.tell(Event("ask", seat=seat, choice=kind))
@@ -64,4 +66,13 @@ def hear(table: Table, seat: Seat, move: Move, aloud: bool = True) -> None:
         Event("answer", seat=seat, text=move.name, move=move.detached(), witnesses=only(seat), private=True)
     )
     if move.says and aloud:
-        table.tell(announcement(seat, move))
+        heard = announcement(seat, move)
+        if move._more is not None:
+            heard._showing = _showing(move._more.at) | _showing(move._more.to)
+        table.tell(heard)
+
+
+def _showing(where: Place | Zone | None) -> dict[str, Card]:
+    if not isinstance(where, Place) or not len(where):
+        return {}
+    return {where.id: where.card} if where.face_up and where.zone.viewers == EVERYONE else {}

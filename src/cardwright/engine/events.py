@@ -79,6 +79,7 @@ class Event:
         self.at = at  # where in `source`: an index among cards in places, or a depth in a deck
         self.into = into  # the same for `to`
         self._move = move  # of an answer
+        self._showing: dict[str, Card] | None = None  # in an announcement's places, face up for everyone
         self._witnesses = witnesses
         self.private = private  # only its witnesses know that it happened at all
 

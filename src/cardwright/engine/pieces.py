@@ -28,7 +28,7 @@ class Pot:
 
     def stake(self, seat: Seat, amount: int) -> None:
         if not 0 <= amount <= self.coins[seat].value:
-            raise RulesError(f"Seat {seat} cannot stake {amount} of its {self.coins[seat].value} coins.")
+            raise RulesError(f"Player {seat + 1} cannot stake {amount} of {self.coins[seat].value} coins.")
         self.coins[seat].pay(amount, to=self.stakes[seat])
 
     def share(self, winners: list[Seat], rest_to: Seat, by_stake: bool = False) -> None:

@@ -294,6 +294,8 @@ class Zone:
             return tuple([card for index, card in enumerate(self.cards) if self._knowers(index) & eyes(seat)])
         if self.viewers & eyes(seat):
             return tuple(in_order(self.cards) if len(self.pins) else self.cards)
+        if not len(self.glimpses) and not len(self.pins):
+            return NO_CARDS
         glimpsed = [card for _, knower, card in self.glimpses if knower == seat]
         return tuple(in_order(glimpsed + list(self.order_seen_from(seat).values())))
 

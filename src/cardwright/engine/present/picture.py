@@ -92,20 +92,27 @@ def _counter_layout(counter: Counter) -> Json:
 def _contents(zone: Zone, seat: Seat) -> Json:
     """The faces that the seat knows, and how many more cards show each back."""
     seen = zone.seen_from(seat)
-    backs: dict[str, int] = {}
-    if len(seen) < len(zone.cards):
-        for card in zone.cards:
-            backs[card.back] = backs.get(card.back, 0) + 1
-        for card in seen:
-            backs[card.back] -= 1
-    # Sorted, because the order of hidden cards follows their faces.
-    hidden = {back: backs[back] for back in sorted(backs) if backs[back]}
-    contents: Json = {"cards": [card.key for card in seen], "backs": hidden}
+    contents: Json = {"cards": [card.key for card in seen], "backs": _backs(zone.cards, seen)}
     if zone.has_places:
         contents["places"] = [_place(SeenPlace(place, seat)) for place in zone.places if len(place)]
-    if order := zone.order_seen_from(seat):
+    if len(zone.pins) and (order := zone.order_seen_from(seat)):
         contents["order"] = [{"depth": depth, "card": card.key} for depth, card in order.items()]
     return contents
+
+
+def _backs(cards: list[Card], seen: tuple[Card, ...]) -> dict[str, int]:
+    if len(seen) == len(cards):
+        return {}
+    usual = cards[0].back
+    backs = {usual: len(cards)}
+    for card in cards:
+        if card.back != usual:  # which is seldom, and spares a deck most of the counting
+            backs[usual] -= 1
+            backs[card.back] = backs.get(card.back, 0) + 1
+    for card in seen:
+        backs[card.back] -= 1
+    # Sorted, because the order of hidden cards follows their faces.
+    return {back: backs[back] for back in sorted(backs) if backs[back]} if len(backs) > 1 else backs
 
 
 def _place(seen: SeenPlace) -> Json:

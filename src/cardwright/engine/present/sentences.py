@@ -41,8 +41,7 @@ def sentence(event: Event, names: Sequence[str], reader: Seat) -> list[Part]:
         elif field == "cards":
             parts += _card_parts(event.cards)
         elif field in ("at", "to"):
-            where = where_words(value, names, reader)
-            parts.append({"text": "Y" + where[1:] if opens and where.startswith("your ") else where})
+            parts += _where_parts(event, value, names, reader, opens)
         elif isinstance(value, Card):
             parts.append({"text": value.name + owning, "card": value.key})
         else:
@@ -80,8 +79,7 @@ def label(move: Move, names: Sequence[str], reader: Seat, signed: bool = False) 
         return words + (f" {move.amount} to {move.choice}" if move.choice else "") + "…"
     if move.target is not None:
         words += " on yourself" if move.target == reader else f" on {names[move.target]}"
-    nouns = [noun for field, _, noun, _ in _BLANK.findall(move.says) if field == "amount"]
-    amount = "" if move.amount is None else _quantity(move.amount, signed, nouns[0] if nouns else "")
+    amount = "" if move.amount is None else _quantity(move.amount, signed, _unit(move.says))
     details = [detail for detail in (move.other.name if move.other else "", amount, move.choice) if detail]
     if not details:
         return words
@@ -90,18 +88,31 @@ def label(move: Move, names: Sequence[str], reader: Seat, signed: bool = False) 
 
 def where_words(id: str, names: Sequence[str], reader: Seat) -> str:
     """A zone's or a place's id in words: "Board:1#2" is "Bo's Board 2"."""
+    return "".join(_whose_and_what(id, names, reader, False))
+
+
+def _whose_and_what(id: str, names: Sequence[str], reader: Seat, opens: bool) -> list[str]:
     found = _WHERE.fullmatch(id)
     if found is None:
-        return id
+        return ["", id]
     name, owner, number = found.groups("")
-    whose = (
-        ""
-        if not owner or int(owner) >= len(names)
-        else "your "
-        if int(owner) == reader
-        else f"{names[int(owner)]}'s "
-    )
-    return f"{whose}{name} {number}".strip()
+    owned = bool(owner) and int(owner) < len(names)
+    whose = _person(names[int(owner)], int(owner) == reader, False, True, opens) + " " if owned else ""
+    return [whose, f"{name} {number}".strip()]
+
+
+def _where_parts(event: Event, id: str, names: Sequence[str], reader: Seat, opens: bool) -> list[Part]:
+    """A place goes by the card that shows there, unless the sentence names that card already."""
+    whose, what = _whose_and_what(id, names, reader, opens)
+    card = None if event._showing is None else event._showing.get(id)
+    if card is None or (card is event.card and id == event.source):
+        return [{"text": whose + what}]
+    return [{"text": whose}, {"text": card.name, "card": card.key}]
+
+
+def _unit(says: str) -> str:
+    nouns: list[str] = [noun for field, _, noun, _ in _BLANK.findall(says) if field == "amount"]
+    return nouns[0] if nouns else ""
 
 
 def _value(event: Event, field: str) -> Any:

@@ -99,7 +99,8 @@ class Playback(Relay):
         while waiting and not self.finished():
             written = read_move(self._steps[self.played])
             if written is None or written[0] not in waiting:
-                raise self.misfit(f"seat {next(iter(waiting))} is to move there")
+                seat = next(iter(waiting))
+                raise self.misfit(f'player {seat + 1}, whose steps begin "{seat}:", is to move there')
             try:
                 answers[written[0]] = waiting.pop(written[0]).find(written[1])
             except InputError:

@@ -12,7 +12,8 @@ _SCOUT: Final = "Play at the desk: **see two cards** and take one. Put the other
 
 def worded(card: Card, effect: Effect) -> Card:
     """The card as it is shown and printed."""
-    figures = {label: value for label, value in card.figures.items() if label.lower() not in ("", "tags")}
+    ours = ("", "Group") if effect.tags else ("",)  # made afresh, so that they keep their order in a record
+    figures = {k: v for k, v in card.figures.items() if k not in ours and k.lower() != "tags"}
     if headline := _headline(effect):
         figures[""] = headline
     if effect.tags:
