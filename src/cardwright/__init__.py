@@ -1,6 +1,11 @@
 """Play, playtest and print small card games. The names in `__all__` are the public API."""
 
 # ruff: noqa: E402
+from cardwright.support import stopping
+
+if stopping.is_the_command():
+    stopping.stop_on_signals()  # before the imports below, which take long enough to be interrupted
+
 from cardwright import compiled
 
 compiled.prefer()

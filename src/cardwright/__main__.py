@@ -1,8 +1,4 @@
-from cardwright.support.stopping import stop_on_signals
+from cardwright.cli.app import main
 
 if __name__ == "__main__":
-    stop_on_signals()  # before the command's libraries, which are slow to load
-
-    from cardwright.cli.app import main
-
     main()

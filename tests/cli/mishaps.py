@@ -101,7 +101,8 @@ class _Saboteur:
 
     def __call__(self, event, details):
         if event in _DEALINGS and isinstance(path := details[0], str | Path) and self.is_here(path):
-            os.write(self.log, f"{event}\n".encode())
+            drafting = event == "open" and details[2] & os.O_CREAT and "temp" not in Path(path).parts
+            os.write(self.log, f"{'write' if drafting else event}\n".encode())
             self.left -= 1
             if self.left == -1 and self.mishap == "full disk":
                 _limit_files(0)

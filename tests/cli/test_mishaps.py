@@ -3,6 +3,8 @@
 import os
 import shutil
 import signal
+import subprocess
+import sys
 from itertools import cycle
 from pathlib import Path
 
@@ -45,7 +47,7 @@ CASES = {
     "unpack shelved --remove": "",
 }
 SIGNALS = {"SIGINT": 130, "SIGTERM": -signal.SIGTERM, "SIGHUP": -signal.SIGHUP}
-MOMENTS = 4  # spread through a run; the moment before each of its last few renames is tried as well
+MOMENTS = 4  # spread through a run; its first writes and its last renames are tried as well
 TYPING = "1\n1\nq\n"
 MINE = b"An evening's work"
 
@@ -99,7 +101,8 @@ class Trial:
     def moments(self):
         kinds = self.usual.moments
         spread = {(len(kinds) - 1) * step // (MOMENTS - 1) for step in range(MOMENTS)}
-        return sorted(spread | {*[at for at, kind in enumerate(kinds) if kind == "os.rename"][-3:]})
+        writes, renames = ([at for at, kind in enumerate(kinds) if kind == k] for k in ("write", "os.rename"))
+        return sorted({*spread, *writes[:2], *renames[-3:]})
 
     def check_all_or_nothing(self, ran, when):
         """Returns what it said of the mishap."""
@@ -151,7 +154,7 @@ def test_a_disk_that_fills_at_any_moment(trial):
             assert ran.status == (1 if trial.arguments[0] == "check" else 2), said
             assert len(said) == 1, said
             (line,) = said
-            assert "[" not in line
+            assert "[" not in line and "Mend" not in line
             assert any(cause in line for cause in ("File too large", "disk")), line
 
 
@@ -163,3 +166,18 @@ def test_output_that_goes_nowhere(trial, mishap, status, words):
     ran = trial.run(mishap)
     (line,) = trial.check_all_or_nothing(ran, mishap)
     assert (ran.status, words in line) == (status, True), line
+
+
+@pytest.mark.parametrize("start", [["-m", "cardwright"], ["cardwright"]])
+def test_ctrl_c_while_the_package_is_still_loading(tmp_path, start):
+    (tmp_path / "cardwright").write_text("from cardwright.cli.app import main\nmain()\n")
+    (tmp_path / "sitecustomize.py").write_text(
+        "import signal, sys\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "sys.addaudithook(lambda event, details: event == 'import' and details[0] == 'cardwright.bots.bot'"
+        " and signal.raise_signal(signal.SIGINT))\n"
+    )
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    how = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": path}, "capture_output": True, "text": True}
+    done = subprocess.run([sys.executable, *start, "games"], check=False, **how)
+    assert (done.returncode, done.stderr) == (130, "cardwright: Stopped.\n")

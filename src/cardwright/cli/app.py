@@ -13,7 +13,7 @@ from cardwright import compiled
 from cardwright.cli.help import PlainCommand, PlainGroup
 from cardwright.cli.output import only_json, plain
 from cardwright.cli.safeguards import safeguards
-from cardwright.errors import InputError, lacking_library
+from cardwright.errors import InputError
 from cardwright.library.faults import as_mistake
 from cardwright.support.files import reason
 
@@ -71,7 +71,7 @@ def main() -> None:
 
 
 def _for_the_user(error: Exception) -> InputError | None:
-    mistake = lacking_library(error) or as_mistake(error)
+    mistake = as_mistake(error)
     if mistake is None and isinstance(error, OSError):
         return InputError(
             f"Cannot {f'use {error.filename}' if error.filename else 'go on'}: {reason(error)}."

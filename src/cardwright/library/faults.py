@@ -8,7 +8,7 @@ from traceback import extract_tb
 
 from cardwright.engine.box import Box
 from cardwright.engine.replay.record import Record
-from cardwright.errors import InputError, RulesError
+from cardwright.errors import InputError, RulesError, lacking_library
 from cardwright.support.blame import OwnCode, Place, loop_around, places_raising
 from cardwright.support.time_limit import Overrun, TimedOut, TimeLimit
 
@@ -81,6 +81,8 @@ def as_mistake(error: BaseException) -> InputError | None:
     """What to tell the user of an error, unless it is our own fault."""
     if isinstance(error, InputError):
         return error
+    if lacking := lacking_library(error):
+        return lacking
     explanation = explain(error)
     return InputError(f"There is a mistake in the game's code. {explanation}") if explanation else None
 

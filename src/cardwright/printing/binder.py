@@ -1,7 +1,7 @@
 """Builds a PDF out of plates."""
 
 import io
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,6 +10,7 @@ from pikepdf import Dictionary, Name
 
 from cardwright.printing.plates import Plate
 from cardwright.printing.sizes import Size
+from cardwright.support.files import failing_late
 
 _ARC = 0.4477  # how far from a corner the handles of a quarter circle lie, as a share of its radius
 _BUDGET = 0.4  # bytes for each pixel of a picture
@@ -45,7 +46,8 @@ class Binder(ExitStack):
         return page
 
     def save(self, path: Path | io.BytesIO) -> None:
-        self.pdf.save(path, min_version="1.7", deterministic_id=True)
+        with failing_late(path) if isinstance(path, Path) else nullcontext(path) as file:
+            self.pdf.save(file, min_version="1.7", deterministic_id=True)
 
     def _take(self, file: Path) -> None:
         """All of a file's plates at once: an illustrated deck has more files than may be open together."""

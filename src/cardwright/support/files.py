@@ -1,6 +1,7 @@
 """Writing a file or folder so that it appears whole or not at all."""
 
 import errno
+import io
 import os
 import shutil
 import tempfile
@@ -9,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
+from typing import Any, BinaryIO
 
 from cardwright.errors import InputError
 from cardwright.support.stopping import if_stopped, uninterrupted
@@ -39,6 +41,35 @@ def whole(path: Path) -> Iterator[Path]:
 def write_whole(path: Path, text: str) -> None:
     with whole(path) as draft:
         draft.write_text(text, encoding="utf-8", errors="replace")
+
+
+class _Uncomplaining(io.RawIOBase):
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self.error: OSError | None = None
+
+    def writable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        try:
+            if not self.error:
+                self._file.write(data)
+        except OSError as error:
+            self.error = error
+        return len(data)
+
+
+@contextmanager
+def failing_late(path: Path) -> Iterator[Any]:
+    """A stream whose error waits for the end of the block. qpdf aborts the process if a write fails."""
+    with path.open("wb") as file:
+        yield (stream := _Uncomplaining(file))
+        if stream.error:
+            raise stream.error
 
 
 def remove_whole(folder: Path) -> None:

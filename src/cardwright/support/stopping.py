@@ -25,6 +25,13 @@ _put_off: dict[int, list[Callable[[], object]]] = {}  # by that thread
 _ctrl_c_raises = False
 
 
+def is_the_command() -> bool:
+    """As opposed to someone's program that imports Cardwright, whose signals are its own."""
+    program = sys.orig_argv[-len(sys.argv)] if sys.argv[:1] == ["-m"] else "".join(sys.argv[:1])
+    name = os.path.basename(program).removeprefix("-m").removesuffix(".exe")  # noqa: PTH119 (slow to import)
+    return name == "cardwright" and threading.current_thread() is threading.main_thread()
+
+
 def stop_on_signals() -> None:
     """A signal that was being ignored, as under `nohup`, still is."""
     for number in _SIGNALS:

@@ -47,9 +47,15 @@ class Store:
             self._db = _open(folder / FILE)
             self.tables: int = self._db.execute("SELECT count(*) FROM tables").fetchone()[0]
         except (sqlite3.Error, OSError) as error:
+            # SQLite calls a full disk an I/O error when it is the log that cannot grow.
+            no_room = getattr(error, "sqlite_errorcode", 0) & 0xFF in (
+                sqlite3.SQLITE_FULL,
+                sqlite3.SQLITE_IOERR,
+            )
             raise InputError(
-                f"Cannot open the saved tables in {folder / FILE}: {error}. The file has been left as it is. "
-                "Mend it, or move it away.",
+                f"Cannot open the saved tables in {folder / FILE}: {error}. ",
+                "The file has been left as it is. ",
+                "The disk may be full: make some room on it." if no_room else "Mend it, or move it away.",
                 ANOTHER_FOLDER,
             ) from None
 
