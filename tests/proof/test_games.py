@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from cardwright import Table, check, open_box
@@ -10,6 +12,7 @@ from cardwright.engine.sampling.recollection import recollect
 from cardwright.library.faults import Fault
 from cardwright.library.roster import make_bot
 from cardwright.library.specs import reopen
+from tests.library.workbench import run
 from tests.proof.playing import GAMES, WORKAROUNDS, every_game, positions
 from tests.released.observing import digest
 
@@ -91,9 +94,10 @@ def test_a_count_of_secret_votes_unmasks_both_spies():
 
 
 def test_the_check_lists_what_is_disclosed():
-    disclosures = check(open_box(GAMES["roles"]), games=1).disclosures
-    assert "disclose(" in disclosures["The mission had {amount:spoiler}."].code
-    assert "Role is shown in secret." in disclosures
+    said = run("check", GAMES["roles"], "--games", "1")
+    line = re.search(r'"The mission had {amount:spoiler}." \(.*rules.py, line (\d+)\)', said)[1]
+    assert "disclose(" in (GAMES["roles"] / "rules.py").read_text().splitlines()[int(line) - 1]
+    assert "Role is shown in secret." in said
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,11 @@ def _passed(box: Box, found: Checkup) -> list[str]:
         f"under {counted(len(found.variations), 'choice')} of seats and options.",
         f"  Nothing leaked in {counted(found.redraws, 'look')} at the table with the hidden cards changed.",
     ]
+    if found.disclosures:
+        lines.append("  The rules disclose these on purpose:")
+        lines += [
+            f'    "{told}"' + (f" ({place})" if place else "") for told, place in found.disclosures.items()
+        ]
     lines += [f'  The "{bot}" bot played by the rules.' for bot in found.bots]
     lines += [f"  {counted(found.tests, 'test')} passed."] if found.tests else []
     return lines + [f"  Not checked, as the rules refuse it: {refusal}" for refusal in _refused(found)]
@@ -104,7 +109,11 @@ def _as_json(found: Checkup, record: Path | None) -> dict[str, Any]:
     }
     counts = {name: getattr(found, name) for name in ("games", "questions", "redraws", "bots", "tests")}
     tried = {"variations": [_flags(each) for each in found.variations], "refused": _refused(found)}
-    return {"passed": not failure, **counts, **tried, "failure": described}
+    disclosures = [
+        {"text": told, "file": place and place.file, "line": place and place.line}
+        for told, place in found.disclosures.items()
+    ]
+    return {"passed": not failure, **counts, **tried, "disclosures": disclosures, "failure": described}
 
 
 def _refused(found: Checkup) -> list[str]:
