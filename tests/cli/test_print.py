@@ -34,9 +34,10 @@ def letters_of(text):
 
 
 def test_any_sheet_prints_with_its_columns_overruled_and_its_warnings_shown(cli, tmp_path):
-    (tmp_path / "moon base.csv").write_text("Name,Stock,Text,Image\nRover,3,Roll.,gone.png\n")
+    (tmp_path / "moon base.csv").write_text("Name,Stock,Text,Image,Notes\nRover,3,Roll.,gone.png,Too good?\n")
     done = cli("print", "moon base.csv", "--column", "count=Stock", cwd=tmp_path)
     assert "3 cards at 2.5 x 3.5 in, 1 warning." in done.stdout
+    assert 'Not printed: "Notes"' in done.stdout
     assert '"Rover" (row 2): the art "gone.png" is missing' in done.stderr
     assert texts(tmp_path / "printed/cards.pdf") == [
         " ".join([words] * 3) for words in ("Rover Roll.", "Moon Base")

@@ -216,3 +216,9 @@ def test_a_mistake_in_a_look_is_named(tmp_path, look, message):
 )
 def test_a_header_written_for_a_program_is_shown_as_words(header, label):
     assert face_of(Card("A", figures={header: "2"}))["figures"][0]["label"] == label
+
+
+def test_a_picture_in_the_folder_is_an_icon_by_its_name_but_a_keyword_stays_a_word(tmp_path):
+    Image.new("RGB", (9, 9)).save(tmp_path / "Goblin.png")
+    (runs,) = faces([Card("Raid", text="{{Goblin}}[Goblin]")], tmp_path)["faces"]["Raid"]["text"]
+    assert runs == [{"text": "goblin", "icon": "Goblin.png"}, {"text": "[Goblin]"}]

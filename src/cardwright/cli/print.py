@@ -103,9 +103,10 @@ def command(
     for warning in printed.warnings:
         warn(warning)
     if as_json:
-        print_json({**printed.to_json(), "target": order.target, "size": str(order.trim)})
+        asked = {"target": order.target, "size": str(order.trim)}
+        print_json({**printed.to_json(), **asked, "left_off": contents.left_off})
     else:
-        console().print(plain("\n".join(_summary(printed, order))), soft_wrap=True)
+        console().print(plain("\n".join(_summary(printed, order, contents.left_off))), soft_wrap=True)
 
 
 def _profile(typed: str) -> str | Path:
@@ -136,7 +137,7 @@ def _contents(flags: BoxFlags, changed_only: bool) -> Contents:
     return contents
 
 
-def _summary(printed: Printed, order: Order) -> list[str]:
+def _summary(printed: Printed, order: Order, left_off: str) -> list[str]:
     decks = ", ".join(f"{name or 'unnamed'} {cards}" for name, cards in printed.decks)
     lines = [
         f"{counted(printed.cards, 'card')} at {order.trim}"
@@ -149,4 +150,4 @@ def _summary(printed: Printed, order: Order) -> list[str]:
     lines += [
         f"  {file}" for file in printed.files if file.suffix != ".png" or len(pictures) <= _FILES_LISTED
     ]
-    return [*lines, plain(order.advice)]
+    return [*lines, *filter(None, [left_off]), plain(order.advice)]

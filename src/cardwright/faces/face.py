@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardwright.engine.card import Card
 from cardwright.faces import marks
-from cardwright.faces.art import SUFFIXES, ArtFolder
+from cardwright.faces.art import SUFFIXES
 from cardwright.faces.colours import NAMED, inks, parse_colour
 from cardwright.faces.labels import label_for, prose_columns
 from cardwright.faces.languages import is_rtl, language_of
@@ -51,7 +51,7 @@ class Designer:
 
     def __init__(self, cards: Sequence[Card], folder: Path | None, title: str = "") -> None:
         self.look = read_look(folder)
-        self.art = ArtFolder(folder)
+        self.art = self.look.art
         self.title = title
         self._second_faces = SecondFaces(cards, self.look.hide)
         self._tabs_are_decks = len({card.tab for card in cards}) > 1

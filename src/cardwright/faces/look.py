@@ -70,14 +70,17 @@ class Look(_Settings):
 
     fields: list[str] = field(default_factory=list)  # those that the designer's own boxes read
     pictures: list[str] = field(default_factory=list)  # the files without which it would be refused
+    art: ArtFolder = field(default_factory=lambda: ArtFolder(None), compare=False)
 
     def icon_for(self, word: str) -> str:
-        return self.icons.get(word.casefold()) or mark_for(word)
+        """A picture is found only by a word in lower case: "[Goblin]" names a card, whatever its art is."""
+        named = self.icons.get(word.casefold()) or mark_for(word)
+        return named or (self.art.find(word) if word == word.lower() else "")
 
 
 def read_look(folder: Path | None) -> Look:
     if folder is None or not (path := folder / LOOK_FILE).is_file():
-        return Look()
+        return Look(art=ArtFolder(folder))
     return look_from(read_toml(path, FORMAT), folder)
 
 
@@ -122,6 +125,7 @@ class _Reader:
             hyphenate=look.hyphenate,
             run_on=look.run_on,
             pictures=self._pictures,
+            art=self._art,
             fields=list(dict.fromkeys(each for box in written_boxes(section) for each in fields_in(box))),
         )
 

@@ -185,11 +185,10 @@ def _with_icons(text: str, icon_for: Callable[[str], str]) -> list[Span]:
 def _icon(found: re.Match[str], icon_for: Callable[[str], str]) -> Span | None:
     form = found.lastgroup or ""
     word = PurePosixPath(found[form]).stem if form in ("file", "link") else found[form]
-    icon = icon_for(found[form]) or icon_for(word)
+    may_be_keyword = form in ("brackets", "angles") and not word.islower()
+    icon = icon_for(found[form]) or icon_for(word if may_be_keyword else word.lower())
     if not icon:
         return {"text": _RINGED[word]} if form == "braces" and word in _RINGED else None
     # "[Action]" is a keyword, though we have an icon for actions. "[Fire]" is that icon's own name.
-    is_keyword = (
-        form in ("brackets", "angles") and not word.islower() and icon == mark_for(word) != word.lower()
-    )
+    is_keyword = may_be_keyword and icon == mark_for(word) != word.lower()
     return None if is_keyword else {"text": word.lower(), "icon": icon}

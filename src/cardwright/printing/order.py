@@ -76,6 +76,7 @@ class Contents:
     tokens: Sequence[Token] = ()
     only: Sequence[Card] | None = None  # print just these, looking as they do among all the cards
     warnings: Sequence[str] = ()  # from reading the list
+    left_off: str = ""  # a sentence about the list's columns that are on no card
 
     @staticmethod
     def of_list(listed: CardList) -> Contents:
@@ -83,7 +84,8 @@ class Contents:
         # A file's name makes a fair title for the back, unless it is only "cards" or "Sheet1 v3".
         named = stem.replace(" ", "").isalpha() and stem.lower() not in ("cards", "deck") and len(stem) <= 24
         title = (stem.title() if stem.islower() else stem) if named else ""
-        return Contents(listed.cards, listed.path.resolve().parent, title, warnings=listed.warnings)
+        folder = listed.path.resolve().parent
+        return Contents(listed.cards, folder, title, warnings=listed.warnings, left_off=listed.left_off)
 
     @staticmethod
     def of_box(box: Box) -> Contents:

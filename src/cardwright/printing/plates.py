@@ -14,7 +14,6 @@ from cardwright.printing.order import Contents, Order
 from cardwright.printing.preflight import Preflight, subject_of
 from cardwright.printing.sizes import INCH, Size
 from cardwright.printing.typesetter import Typesetter
-from cardwright.support.names import ascii_slug
 from cardwright.support.workers import Progress
 
 # Typst keeps its last ten documents in memory, with their pictures unpacked.
@@ -74,6 +73,9 @@ class Platemaker:
         self._preflight = preflight
         self._cut = Cut(*order.trim, order.safe, order.bleed, order.low_ink)
         self._pictures: dict[tuple[str, Size], Any] = {}
+        self._typed: dict[
+            str, str
+        ] = {}  # what the sheet calls each picture
         self._subjects: list[str] = []
         self._shapes: dict[int, str] = {}  # of the sides that are turned or round, by their places
         self._places: dict[tuple[Card | str, bool], int] = {}  # by card or deck, and whether it is a back
@@ -124,13 +126,12 @@ class Platemaker:
         return side
 
     def _side(self, subject: str, side: Side, art_wanted: str) -> dict[str, Any]:
-        if art_wanted and not side["art"]:
+        if side["art"]:
+            self._typed[side["art"]] = art_wanted
+        elif art_wanted:
             self._preflight.missing_art(subject, art_wanted)
         drawn = {key: value for key, value in side.items() if key not in _NOT_DRAWN}
-        if "drawing" in side or self._designer.look.pictures:
-            drawn = with_files(
-                drawn, lambda key, path: path if key == "picture" else self._icon(subject, path)
-            )
+        drawn = with_files(drawn, lambda key, path: path if key == "picture" else self._icon(subject, path))
         drawn = self._preflight.printable(subject, drawn, self._typesetter.fonts)
         place, turned = len(self._subjects), False
         self._subjects.append(subject)
@@ -161,12 +162,12 @@ class Platemaker:
 
         assert self._contents.folder
         if (key := (art, room)) not in self._pictures:
-            name = f"art-{len(self._pictures)}"
+            name, source = f"art-{len(self._pictures)}", self._typed.get(art) or art
             try:
                 prepared = prepare(self._contents.folder / art, name, room, self._typesetter)
-                self._pictures[key] = {**prepared, "source": art}
+                self._pictures[key] = {**prepared, "source": source}
             except UnusableArt as fault:
-                self._preflight.warn(subject, f'the art "{art}" {fault}.')
+                self._preflight.warn(subject, f'the art "{source}" {fault}.')
         return self._pictures.get(key)
 
     def _room_for_art(self, side: Side) -> Size:
@@ -198,14 +199,6 @@ class Platemaker:
         return [Plate(file, page) for page in range(len(sides))]
 
 
-def every_plate(decks: list[Deck]) -> list[Plate]:
-    return [
-        plate
-        for deck in decks
-        for plate in (deck.back, *(face for _, face in deck.faces), *deck.second_faces.values())
-    ]
-
-
 def _batches(sides: Iterator[dict[str, Any]]) -> Iterator[list[dict[str, Any]]]:
     batch: list[dict[str, Any]] = []
     pixels: dict[str, int] = {}
@@ -219,11 +212,3 @@ def _batches(sides: Iterator[dict[str, Any]]) -> Iterator[list[dict[str, Any]]]:
             batch, pixels = [], {}
     if batch:
         yield batch
-
-
-def deck_slugs(decks: list[Deck]) -> list[str]:
-    """A different one for each deck."""
-    slugs = [ascii_slug(deck.name, "deck") for deck in decks]
-    if len(set(slugs)) == len(slugs):
-        return slugs
-    return [f"{place}-{name}" for place, name in enumerate(slugs, 1)]

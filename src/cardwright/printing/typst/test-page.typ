@@ -29,7 +29,7 @@
   place(top + center, dy: 14mm, block(width: 118mm, align(left)[
     #text(20pt, font: data.fonts.title, weight: "bold")[Line up your printer]
 
-    + Print both pages on one sheet, at actual size, flipping on the long edge.
+    + Print both pages on one sheet, at actual size, flipping on the #data.edge edge.
     + Hold the sheet up to a light, with this side towards you.
     + Read where the cross on the back meets the X scale and the Y scale.
     + Add those numbers to the offset that this page was printed with, #data.offset, and print with the
