@@ -111,7 +111,7 @@ async def start(request: Request, workshop: TheWorkshop) -> Response:
     sent = {id: workshop.uploads.use(id) for id in task.uploads if id}
     title, shelved = "", Path()
     if not isinstance(task, Quoting) and task.game:
-        game = request.app.state.catalogue[task.game].game
+        game = (await request.app.state.catalogue.find(task.game)).game
         title, shelved = game.title, game.name if game.name in plug_ins() else game.home
     elif not isinstance(task, Quoting) and (task.kind not in ("preview", "print") or not task.cards):
         raise Refusal(400, "Choose a game, or a card list to print.")

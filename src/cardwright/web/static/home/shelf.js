@@ -8,6 +8,7 @@ import { recall, remember } from "../preferences.js";
 import { openRules } from "../rules.js";
 import { field, form, setupFields } from "../setup.js";
 import { goTo } from "../tables.js";
+import { plural } from "../words.js";
 import { forgetHouseRules, houseRulesSaver } from "./house-rules.js";
 
 const FACES_SHOWN = 3;
@@ -22,7 +23,7 @@ export function gameBox(game, isHost, shelfChanged) {
     fan(game),
     el(
       ".game-about",
-      el(".game-title", el("h2", title), el("span.tag", icon("person"), ` ${least === most ? least : `${least} to ${most}`} players`)),
+      el(".game-title", el("h2", title), el("span.tag", icon("person"), ` ${least === most ? "" : `${least} to `}${plural(most, "player")}`)),
       el("p", game.summary),
       el(
         ".cluster",

@@ -56,7 +56,7 @@ export class Viewer {
     const { result, turn } = this.frames[this.step].picture;
     this.#run(false);
     if (result) openEnding(result, this.sitters, this.seat, el("a.button", { href: "./" }, "All games"));
-    else openTakeOver({ table: this.id }, this.names, Math.max(turn, 1), Math.max(this.seat, 0));
+    else openTakeOver({ table: this.id }, this.names, Math.max(turn, 1));
   }
 
   #setStep(step) {

@@ -34,7 +34,7 @@ export class Kit {
   }
 
   name(key) {
-    return this.faces[key].name;
+    return this.faces[key].name || key;
   }
 
   /** A card's name, with the number that it bears, as in "Late Night (−2)". */

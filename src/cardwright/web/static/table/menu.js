@@ -78,7 +78,7 @@ export function openMenu(table, you, send) {
     seated && field("Sound on your turn", el("input", { type: "checkbox", checked: recall("sound", false), onchange: setSound }), "", ".inline"),
     you.host && playing && field("Turn clock", clock, "A bot moves for anyone who runs out of time.", ".inline"),
     roster,
-    table.seating && el("p.quiet", seatingWords(table, you)),
+    table.seating && table.players > 1 && el("p.quiet", seatingWords(table, you)),
     seated && el("form.one-line", { onsubmit: rename }, field("Your name", name), el("button.button", "Rename")),
     el(
       ".cluster",

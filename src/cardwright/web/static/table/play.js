@@ -115,7 +115,7 @@ export class Play {
       this.wantsRematch = true;
       this.send({ type: "rematch" });
     };
-    return seated && button(".primary", call, "Play again");
+    return (seated || this.you.host) && button(".primary", call, "Play again");
   }
 
   #goToRematch() {
