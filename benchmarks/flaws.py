@@ -2,23 +2,27 @@
 
     python benchmarks/flaws.py                  every flaw, each in a default run
     python benchmarks/flaws.py first/stall-*    only these
+    python benchmarks/flaws.py --effort 0.1     with a tenth of the training, and of the time to play
     python benchmarks/flaws.py --plant DIR      only write the flawed games there, to look at or to measure
 
 benchmarks/flaws/README.md says how to add one.
 """
 
 import argparse
-import json
 import os
 import shutil
-import subprocess
-import sys
 import time
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+
+from cardwright import open_box
+from cardwright.lab.batches import Workers
+from cardwright.lab.playtest.report import write_report
+from cardwright.lab.playtest.study import SECONDS_IF_LEARNED, playtest
+from cardwright.library.policies import USUAL_BUDGET
 
 ROOT = Path(__file__).parents[1]
 FLAWS = ROOT / "benchmarks" / "flaws"
@@ -32,7 +36,8 @@ class Flaw:
     subject: str
     small: bool
     why: str
-    flags: list[str] = field(default_factory=list)
+    players: int | None = None
+    options: dict[str, Any] = field(default_factory=dict)
     edit: list[dict[str, str]] = field(default_factory=list)
 
     @classmethod
@@ -63,56 +68,57 @@ class Flaw:
         return None
 
 
-def playtest(flaw: Flaw, folder: Path, flags: list[str]) -> dict[str, Any]:
-    command = [
-        sys.executable,
-        "-m",
-        "cardwright",
-        "playtest",
-        str(folder),
-        "--json",
-        "--out",
-        str(folder / "out"),
-    ]
-    done = subprocess.run([*command, *flaw.flags, *flags], capture_output=True, text=True, check=False)
-    if done.returncode:
-        raise SystemExit(f"{flaw.name}: {done.stderr}")
-    report: dict[str, Any] = json.loads(done.stdout)
+def report_on(flaw: Flaw, within: Path, seed: int, jobs: int, effort: float) -> dict[str, Any]:
+    folder = flaw.plant(within)
+    with Workers(jobs) as workers:
+        box = open_box(folder, flaw.players, flaw.options)
+        study = playtest(box, workers, seed, seconds=effort * SECONDS_IF_LEARNED)
+    write_report(study, folder / "report")
+    report = study.to_json()
     if report["bots"] not in (["learned"], ["random"]):
         raise SystemExit(f"{flaw.name}: the game must have no bot of its own, and has {report['bots']}.")
     return report
+
+
+def show(flaw: Flaw, report: dict[str, Any], seconds: float, cpu: float) -> None:
+    finding = flaw.among(report["findings"])
+    outcome = f"found, of size {finding['size']:.2f}" if finding else "MISSED"
+    effort = f"{report['games']:,} games, {seconds:.0f} s, {cpu:.0f} CPU s"
+    lines = [f"{flaw.name}{' (small)' * flaw.small}: {outcome}; {effort}"]
+    for other in report["findings"]:
+        if other is not finding:
+            lines.append(f"also {other['kind']}: {other['subject']} ({other['size']:.2f})")
+    if not finding:
+        lines.append(report["verdict"])
+        for status in "sound", "unsure", "unchecked":
+            lines += [f"{status}: {each['summary']}" for each in report[status] if each["kind"] == flaw.kind]
+    print(*lines, sep="\n    ", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("patterns", nargs="*", default=["*/*"])
     parser.add_argument("--plant", type=Path, metavar="DIR")
-    parser.add_argument("--seed", default="1")
-    parser.add_argument("--jobs", default="2")
-    parser.add_argument("--games", help="in place of the default effort")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="for the games, reports and trained bots")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--effort", type=float, default=1, help="as a share of a default run's")
     given = parser.parse_args()
     flaws = [Flaw.read(file) for each in given.patterns for file in sorted(FLAWS.glob(f"{each}.toml"))]
     if given.plant:
         print(*(flaw.plant(given.plant) for flaw in flaws), sep="\n")
         return
 
-    flags = ["--seed", given.seed, "--jobs", given.jobs, *(["--games", given.games] if given.games else [])]
     found = []
     with TemporaryDirectory() as scratch:
-        os.environ.setdefault("CARDWRIGHT_DATA", scratch)  # so that the time includes training
+        within = given.keep or Path(scratch)
+        os.environ["CARDWRIGHT_DATA"] = str(within)  # so that the time includes training
+        os.environ["CARDWRIGHT_TRAINING"] = str(max(1, round(given.effort * USUAL_BUDGET)))
         for flaw in flaws:
-            started, before = time.monotonic(), sum(os.times()[2:4])
-            report = playtest(flaw, flaw.plant(Path(scratch)), flags)
-            seconds, cpu = time.monotonic() - started, sum(os.times()[2:4]) - before
-            finding = flaw.among(report["findings"])
-            found += [flaw] * bool(finding)
-            outcome = f"found, of size {finding['size']:.2f}" if finding else "MISSED"
-            print(f"{flaw.name}{' (small)' * flaw.small}: {outcome}; {seconds:.0f} s, {cpu:.0f} CPU s")
-            for other in [each for each in report["findings"] if each is not finding]:
-                print(f"    also {other['kind']}: {other['subject']} ({other['size']:.2f})")
-            if not finding:
-                print(f"    {report['verdict']}")
-            sys.stdout.flush()
+            started, before = time.monotonic(), sum(os.times()[:4])
+            report = report_on(flaw, within, given.seed, given.jobs, given.effort)
+            show(flaw, report, time.monotonic() - started, sum(os.times()[:4]) - before)
+            found += [flaw] * bool(flaw.among(report["findings"]))
     small = [flaw in found for flaw in flaws if flaw.small]
     print(f"Found {len(found)} of {len(flaws)}, and {sum(small)} of the {len(small)} small ones.")
 

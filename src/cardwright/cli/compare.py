@@ -11,8 +11,8 @@ import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Out, Seed, pairs, with_box_flags
 from cardwright.cli.lab_flags import Games, Scheduler
-from cardwright.cli.lab_output import described, heading, number, with_margin
-from cardwright.cli.output import console, grid, plain, print_json, progress, warn
+from cardwright.cli.lab_output import TRAINING, described, heading, number, stages, with_margin
+from cardwright.cli.output import console, grid, plain, print_json, warn
 from cardwright.errors import InputError
 from cardwright.remedies import Notice
 from cardwright.wording import spelled
@@ -55,7 +55,7 @@ def command(
     """Play two versions of a game on the same deals, and see what really changes."""
     from cardwright.lab.batches import Workers, seed_from
     from cardwright.lab.compare import Version, changes, compare
-    from cardwright.library.roster import seat_bots
+    from cardwright.lab.players import named_for_seats
 
     pairs("--with-set", with_set)
     given: dict[str, Any] = {
@@ -76,9 +76,12 @@ def command(
     for warning in new.warnings:
         if warning not in old.warnings:
             warn(Notice("In the second version: ", warning))
-    first, second = Version(old, seat_bots(old, bots)), Version(new, seat_bots(new, with_bots or bots))
-    with Workers(jobs, scheduler, out) as workers, progress("Playing both") as report:
-        rows = compare(first, second, seed, games, workers, report)
+    first, second = (
+        Version(old, named_for_seats(old, bots)),
+        Version(new, named_for_seats(new, with_bots or bots)),
+    )
+    with Workers(jobs, scheduler, out) as workers, stages() as stage:
+        rows = compare(first, second, seed, games, workers, stage("Playing both"), stage(TRAINING))
     differences = changes(first, second, lambda name, was, now: f"{name}={spelled(now)}, not {spelled(was)}")
     if as_json:
         versions = {"first": described(*first), "second": described(*second), "changes": differences}

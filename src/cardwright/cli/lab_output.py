@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from cardwright.cli.output import console, grid, plain
+from cardwright.cli.output import console, grid, plain, progress
 from cardwright.engine.box import Box, options_of
 from cardwright.wording import counted, spelled
 
@@ -16,6 +18,25 @@ if TYPE_CHECKING:
 
 Share = tuple[float, "str | Text"]  # and how it is written
 BAR = 20  # characters for 100%
+TRAINING = "Teaching the bot"
+
+Report = Callable[[int, int], None]
+
+
+@contextmanager
+def stages() -> Iterator[Callable[[str], Report]]:
+    """Progress bars by their labels. Each shows from when it is first told of any work until another is."""
+    with ExitStack() as shown:
+        current: dict[str, Report] = {}
+
+        def report(label: str, done: int, in_all: int) -> None:
+            if label not in current:
+                shown.close()
+                current.clear()
+                current[label] = shown.enter_context(progress(label))
+            current[label](done, in_all)
+
+        yield lambda label: partial(report, label)
 
 
 def described(box: Box, bots: Sequence[str]) -> dict[str, Any]:

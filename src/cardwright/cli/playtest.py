@@ -10,7 +10,8 @@ import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Seed, with_box_flags
 from cardwright.cli.lab_flags import Scheduler
-from cardwright.cli.output import console, plain, print_json, progress
+from cardwright.cli.lab_output import TRAINING, stages
+from cardwright.cli.output import console, plain, print_json
 from cardwright.cli.shell import typed, typed_anywhere
 from cardwright.support.outputs import check_folder
 
@@ -24,10 +25,16 @@ Effort = Annotated[
         metavar="N",
         min=1,
         max=100_000_000,
-        help="Games in the main run; the other experiments grow with it. By default, a minute's worth.",
+        help="Games in the main run; the other experiments grow with it. By default, what fits the time.",
     ),
 ]
 Folder = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder for report.html.")]
+Fixing = Annotated[
+    bool,
+    typer.Option(
+        "--fix", help="Look for the smallest change to each card that is out of line. It takes longer."
+    ),
+]
 _STYLES = {"serious": "bold red", "notable": "bold yellow", "minor": "bold blue"}
 
 
@@ -35,6 +42,7 @@ _STYLES = {"serious": "bold red", "notable": "bold yellow", "minor": "bold blue"
 def command(
     flags: BoxFlags,
     games: Effort = None,
+    fix: Fixing = False,
     bots: Bots = None,
     seed: Seed = None,
     jobs: Jobs = None,
@@ -44,19 +52,23 @@ def command(
 ) -> None:
     """Find out whether a game is broken, and write a report."""
     from cardwright.lab.batches import Workers, seed_from
+    from cardwright.lab.playtest.fixes import with_fixes
     from cardwright.lab.playtest.report import write_report
     from cardwright.lab.playtest.study import playtest
 
     box, chosen = flags.open(), seed_from(seed)
     check_folder(out)
-    with Workers(jobs, scheduler, out) as workers, progress("Playtesting") as report:
-        study = playtest(box, workers, chosen, games, bots, report)
+    with Workers(jobs, scheduler, out) as workers, stages() as stage:
+        study = playtest(box, workers, chosen, games, bots, stage("Playtesting"), training=stage(TRAINING))
+        if fix:
+            study = with_fixes(study, workers, stage("Trying changes"), stage(TRAINING))
+    study = study.made_with(house_rules=flags.house_rules, cards=flags.cards, errata=flags.errata)
     again = _again(sys.argv[1:], {"--games": study.games, "--seed": chosen})
     path = write_report(study, out, typed_anywhere(*again))
     if as_json:
         print_json({**study.to_json(), "report": str(path), "command": typed_anywhere(*again)})
         return
-    _show(study)
+    _show(study, fix, out)
     console().print(plain(f"The report is {path.resolve()}\nTo repeat it: {typed(*again)}"), soft_wrap=True)
 
 
@@ -73,10 +85,10 @@ def _again(given: list[str], settled: dict[str, int]) -> list[str]:
     return [*kept, *(str(part) for pair in settled.items() for part in pair)]
 
 
-def _show(study: Study) -> None:
+def _show(study: Study, fixing: bool, folder: Path) -> None:
     from rich.table import Table
 
-    from cardwright.lab.playtest.report import topics
+    from cardwright.lab.playtest.report import ERRATA, fix_told, topics
 
     out, table = console(), Table.grid(padding=(0, 2))
     out.print(plain(study.verdict), style="bold", end="\n\n")
@@ -86,5 +98,11 @@ def _show(study: Study) -> None:
         table.add_row(out.render_str(topic.severity, style=_STYLES[topic.severity]), text)
     if table.rows:
         out.print(table)
+    for fix in study.fixes:
+        out.print(plain(fix_told(fix, study)), end="\n\n")
+    if any(fix.holds for fix in study.fixes):
+        out.print(plain(f"The changes are in {folder / ERRATA}, for --errata."), soft_wrap=True)
+    elif not fixing and any("key" in finding.details for finding in study.findings):
+        out.print("To look for the smallest change that brings a card into line, pass --fix.")
     sound, unsure, unchecked = (len(study.having(status)) for status in ("sound", "unsure", "unchecked"))
     out.print(f"Found sound: {sound}. Too few games to tell: {unsure}. Could not be checked: {unchecked}.")

@@ -9,8 +9,17 @@ import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Out, Seed, with_box_flags
 from cardwright.cli.lab_flags import Games, Scheduler
-from cardwright.cli.lab_output import described, heading, number, show_endings, show_seats, with_margin
-from cardwright.cli.output import console, plain, print_json, progress
+from cardwright.cli.lab_output import (
+    TRAINING,
+    described,
+    heading,
+    number,
+    show_endings,
+    show_seats,
+    stages,
+    with_margin,
+)
+from cardwright.cli.output import console, plain, print_json
 from cardwright.support.outputs import check_folder
 from cardwright.wording import counted
 
@@ -39,16 +48,17 @@ def command(
 ) -> None:
     """Have bots play many games, and see who wins and how long it takes."""
     from cardwright.lab.batches import Workers, seed_from
+    from cardwright.lab.players import named_for_seats, policies_for
     from cardwright.lab.simulate import keep_records, simulation, summary
-    from cardwright.library.roster import seat_bots
 
     box, seed = flags.open(), seed_from(seed)
-    seated = seat_bots(box, bots)
+    seated = named_for_seats(box, bots)
     if out is not None:
         check_folder(out)
-    with Workers(jobs, scheduler, out) as workers, progress("Playing") as report:
-        totals = workers.run(simulation(box, seated, seed, range(games)), report)
-    records = [] if out is None else keep_records(box, seated, seed, range(min(keep, games)), out)
+    with Workers(jobs, scheduler, out) as workers, stages() as stage:
+        policies = policies_for(box, seated, workers, stage(TRAINING))
+        totals = workers.run(simulation(box, seated, seed, range(games), policies=policies), stage("Playing"))
+    records = [] if out is None else keep_records(box, seated, seed, range(min(keep, games)), out, policies)
     if as_json:
         saved = [str(path) for path in records]
         print_json({**described(box, seated), "seed": seed, **summary(totals), "records": saved})
@@ -65,7 +75,7 @@ def _show(totals: Totals, bots: Sequence[str]) -> None:
     show_seats(bots, [(wins.value, with_margin(wins)) for wins in map(totals.win_rate, totals.seats)], scores)
     show_endings([(share.value, with_margin(share)) for share in map(totals.won_by, range(len(bots) + 1))])
     turns, decisions = totals.mean_turns(), totals.decisions / totals.games
-    length = with_margin(turns, is_share=False).plain if turns.margin else f"{turns.value:g}"
+    length = with_margin(turns, is_share=False).plain if totals.turns.spread else f"{turns.value:g}"
     out.print(f"A game takes {length} turn{'s' * (length != '1')} and {decisions:,.1f} decisions on average.")
     if totals.unfinished:
         stalled = f"{totals.unfinished:,} ({number(totals.stalled().value)})"

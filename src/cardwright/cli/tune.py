@@ -9,8 +9,8 @@ import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Jobs, Json, Out, Seed, with_box_flags
 from cardwright.cli.lab_flags import Scheduler
-from cardwright.cli.lab_output import described, heading, with_margin
-from cardwright.cli.output import console, grid, plain, print_json, progress, warn
+from cardwright.cli.lab_output import TRAINING, described, heading, stages, with_margin
+from cardwright.cli.output import console, grid, plain, print_json, warn
 from cardwright.wording import counted, spelled
 
 if TYPE_CHECKING:
@@ -25,7 +25,8 @@ Vary = Annotated[
     typer.Option(
         "--vary",
         metavar="KEY=A..B",
-        help='What may change: coins=5..15, payout=equal,by_stake or "count:Card Name=0..4". Repeats.',
+        help='What may change: coins=5..15, payout=equal,by_stake, "count:Card Name=0..4" or, '
+        'for any column, "cost:Card Name=2..6". Repeats.',
     ),
 ]
 Goals = Annotated[
@@ -55,20 +56,22 @@ def command(
     out: Out = None,
     as_json: Json = False,
 ) -> None:
-    """Find the smallest change to options or card counts that meets your goals."""
+    """Find the smallest change to options or cards that meets your goals."""
     from cardwright.lab.batches import Workers, seed_from
     from cardwright.lab.knobs import read_goal, read_knobs
+    from cardwright.lab.players import named_for_seats
     from cardwright.lab.tune import Tuner
-    from cardwright.library.roster import seat_bots
 
     box, seed = flags.open(), seed_from(seed)
     seated, knobs, goals = (
-        seat_bots(box, bots),
+        named_for_seats(box, bots),
         read_knobs(box, vary),
         [read_goal(box, each) for each in goal],
     )
-    with Workers(jobs, scheduler, out) as workers, progress("Tuning") as report:
-        tuning = Tuner(box, seated, knobs, goals, seed, games, workers, report).tune()
+    with Workers(jobs, scheduler, out) as workers, stages() as stage:
+        tuning = Tuner(
+            box, seated, knobs, goals, seed, games, workers, stage("Tuning"), stage(TRAINING)
+        ).tune()
     if as_json:
         print_json({**described(box, seated), "seed": seed, "games": games, **_to_json(tuning, goals)})
     else:

@@ -17,9 +17,11 @@ from cardwright.engine.options import Value
 from cardwright.errors import InputError
 from cardwright.lab.batches import LARGEST_BATCH, Workers
 from cardwright.lab.metrics import Metric, Totals, metrics_for
+from cardwright.lab.players import policies_for
 from cardwright.lab.simulate import simulation
 from cardwright.lab.stats import FALSE_ALARMS, Estimate, Sums, mean
 from cardwright.support.workers import Progress
+from cardwright.wording import counted
 
 BLOCKS = 40
 
@@ -46,16 +48,23 @@ class Difference:
 
 
 def compare(
-    first: Version, second: Version, seed: int, games: int, workers: Workers, progress: Progress | None = None
+    first: Version,
+    second: Version,
+    seed: int,
+    games: int,
+    workers: Workers,
+    progress: Progress | None = None,
+    training: Progress | None = None,
 ) -> list[Difference]:
     """A row for each metric that both have. Each version plays `games` games."""
     if games < BLOCKS:
         raise InputError(f"A comparison needs at least {BLOCKS} games, not {games}.")
     blocks = [range(*ends) for ends in pairwise(games * block // BLOCKS for block in range(BLOCKS + 1))]
+    versions = [(box, bots, policies_for(box, bots, workers, training)) for box, bots in (first, second)]
     jobs = [
-        simulation(box, bots, seed, block, min(len(block), LARGEST_BATCH))
+        simulation(box, bots, seed, block, min(len(block), LARGEST_BATCH), policies)
         for block in blocks
-        for box, bots in (first, second)
+        for box, bots, policies in versions
     ]
     tallies = workers.run_all(jobs, progress)
     theirs = metrics_for(second.box.players)
@@ -68,7 +77,7 @@ def changes(first: Version, second: Version, option_words: Callable[[str, Value,
     old, new = first.box, second.box
     found = [] if old.rules is new.rules else [f"the rules in {new.folder}"]
     if old.players != new.players:
-        found.append(f"{new.players} players, not {old.players}")
+        found.append(f"{counted(new.players, 'player')}, not {old.players}")
     if set(first.bots) != set(second.bots) or (old.players == new.players and first.bots != second.bots):
         found.append(f"bots {', '.join(second.bots)}")
     for name, value in new.options.items():
@@ -86,7 +95,6 @@ def changes(first: Version, second: Version, option_words: Callable[[str, Value,
 def _row(
     metric: Metric, theirs: Metric, firsts: list[Totals], seconds: list[Totals], risk: float
 ) -> Difference:
-
     whole = reduce(add, firsts)
     first, second = metric.of(whole), theirs.of(reduce(add, seconds))
     change = second.value - first.value

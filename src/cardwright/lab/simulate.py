@@ -12,15 +12,17 @@ from cardwright.engine.replay.record import Record
 from cardwright.lab.batches import Job
 from cardwright.lab.crashes import results
 from cardwright.lab.metrics import Totals
+from cardwright.lab.players import Policies, bot_named
 from cardwright.lab.stats import Sums
-from cardwright.library.roster import make_bot
 from cardwright.support.files import writing
 from cardwright.support.outputs import outputs
 
 
-def simulation(box: Box, bots: Sequence[str], seed: int, games: range, batch: int = 0) -> Job[Totals]:
+def simulation(
+    box: Box, bots: Sequence[str], seed: int, games: range, batch: int = 0, policies: Policies | None = None
+) -> Job[Totals]:
     """The job of playing these games, with one named bot in each seat."""
-    return Job(partial(_play, tuple(bots)), box, seed, games, batch)
+    return Job(partial(_play, tuple(bots), policies or {}), box, seed, games, batch)
 
 
 def summary(totals: Totals) -> dict[str, Any]:
@@ -43,9 +45,11 @@ def summary(totals: Totals) -> dict[str, Any]:
     }
 
 
-def keep_records(box: Box, bots: Sequence[str], seed: int, games: range, folder: Path) -> list[Path]:
+def keep_records(
+    box: Box, bots: Sequence[str], seed: int, games: range, folder: Path, policies: Policies | None = None
+) -> list[Path]:
     """Play these games again, and save each for `replay`."""
-    seated = _seated(box, bots)
+    seated = _seated(box, bots, policies or {})
     names = [f"{bot} {seat + 1}" for seat, bot in enumerate(bots)]
     paths = []
     with writing(f"the records in {folder}"), outputs(folder, "simulate") as drafts:
@@ -58,12 +62,12 @@ def keep_records(box: Box, bots: Sequence[str], seed: int, games: range, folder:
     return paths
 
 
-def _seated(box: Box, bots: Sequence[str]) -> Seated:
-    return Seated(box, [make_bot(box, name) for name in bots])
+def _seated(box: Box, bots: Sequence[str], policies: Policies) -> Seated:
+    return Seated(box, [bot_named(box, name, policies) for name in bots])
 
 
-def _play(bots: Sequence[str], box: Box, seed: int, games: range) -> Totals:
-    seated = _seated(box, bots)
+def _play(bots: Sequence[str], policies: Policies, box: Box, seed: int, games: range) -> Totals:
+    seated = _seated(box, bots, policies)
     table = seated.table
     # One line for each game, summed afterwards a column at a time: this loop is not compiled.
     lines = [

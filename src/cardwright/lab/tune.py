@@ -19,6 +19,7 @@ from cardwright.errors import InputError
 from cardwright.lab.batches import LARGEST_BATCH, Workers
 from cardwright.lab.knobs import Goal, Knob, changed
 from cardwright.lab.metrics import Totals
+from cardwright.lab.players import policies_for
 from cardwright.lab.simulate import simulation
 from cardwright.library.faults import blaming_designers
 from cardwright.support.workers import Progress
@@ -64,6 +65,7 @@ class Tuner:
         games: int,
         workers: Workers,
         progress: Progress | None = None,
+        training: Progress | None = None,
     ) -> None:
         self._box, self._bots, self._knobs, self._goals = box, bots, knobs, goals
         self._seed, self._games, self._workers, self._progress = seed, games, workers, progress
@@ -71,6 +73,9 @@ class Tuner:
         self._trials: dict[Point, Trial] = {}
         self._refused: dict[Point, str] = {}
         self._played = 0
+        self._training = training
+        # One training serves every candidate. Only the best is learnt afresh, to be checked.
+        self._policies = policies_for(box, bots, workers, training)
 
     def tune(self) -> Tuning:
         self._try(self._starting_points())
@@ -78,11 +83,14 @@ class Tuner:
             raise InputError(f"The rules take none of those values. {next(iter(self._refused.values()))}")
         best = self._search()
         fresh = range(self._games, 2 * self._games)
-        after, *before = self._play([best.box, self._box] if best.size[0] else [best.box], fresh, later=0)
+        [before] = [after] = self._play([self._box], fresh, later=int(best.size[0] > 0))
+        if best.size[0]:
+            self._policies = policies_for(best.box, self._bots, self._workers, self._training)
+            [after] = self._play([best.box], fresh, later=0)
         return Tuning(
             best=best,
             met=all(goal.met_by(goal.metric.of(after)) for goal in self._goals),
-            before=before[0] if before else after,
+            before=before,
             after=after,
             trials=sorted(self._trials.values(), key=lambda trial: (trial is not best, self._rank(trial))),
             refused=[(self._named(point), why) for point, why in self._refused.items()],
@@ -180,7 +188,7 @@ class Tuner:
                 self._progress(self._played + played, self._played + in_all + later * self._games)
 
         batch = min(LARGEST_BATCH, -(-len(games) // (2 if len(boxes) > 2 else 16)))
-        jobs = [simulation(box, self._bots, self._seed, games, batch) for box in boxes]
+        jobs = [simulation(box, self._bots, self._seed, games, batch, self._policies) for box in boxes]
         totals = self._workers.run_all(jobs, report)
         self._played += len(boxes) * len(games)
         return totals

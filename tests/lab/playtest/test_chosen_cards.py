@@ -8,10 +8,12 @@ import pytest
 
 from cardwright import Card, open_box
 from cardwright.lab.batches import Workers
-from cardwright.lab.playtest.fixes import with_fixes
+from cardwright.lab.playtest.findings import Fix
+from cardwright.lab.playtest.fixes import errata_for, with_fixes
 from cardwright.lab.playtest.offers import ways_from
 from cardwright.lab.playtest.report import ERRATA, render, write_report
 from cardwright.lab.playtest.survey import survey
+from cardwright.lab.stats import Estimate
 
 pytestmark = pytest.mark.slow
 
@@ -76,6 +78,16 @@ def test_a_fix_is_the_smallest_change_and_comes_as_errata_that_can_be_applied(ba
     assert "Save as an errata sheet" in write_report(fixed, tmp_path).read_text(encoding="utf-8")
     assert len(list(csv.DictReader((tmp_path / ERRATA).open(encoding="utf-8")))) == 1
     assert open_box(GAMES / "bazaar", errata=tmp_path / ERRATA).card("Tin")["points"] == fix.now
+
+
+def test_errata_hold_no_formula_and_still_apply(tmp_path):
+    sheet, errata = tmp_path / "cards.csv", tmp_path / ERRATA
+    sheet.write_text("name,count,cost,points\n=Tin,9,3,+9 each\nSilk,9,5,+7 each\n", encoding="utf-8")
+    box = open_box(GAMES / "bazaar", cards=sheet)
+    fix = Fix("=Tin", Estimate(0.3, 0.2, 0.4), "points", "+9 each", "+5 each", holds=True)
+    errata.write_text(errata_for([fix], box), encoding="utf-8")
+    assert errata.read_text(encoding="utf-8").splitlines()[1].startswith(" =Tin, +5 each,")
+    assert open_box(GAMES / "bazaar", cards=sheet, errata=errata).card("=Tin")["points"] == "+5 each"
 
 
 def test_a_drafted_card_can_be_weak_and_one_that_scores_nothing_is_dead(study_of):

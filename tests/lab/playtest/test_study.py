@@ -24,6 +24,17 @@ def test_the_command_that_a_report_prints_gives_it_again_on_any_number_of_worker
     assert (tmp_path / "report.html").read_bytes() == Path(first["report"]).read_bytes()
 
 
+def test_a_report_names_the_errata_and_options_that_it_was_made_with(cli, tmp_path):
+    (tmp_path / "second thoughts.csv").write_text("name,fine\nAcorn,1\n", encoding="utf-8")
+    flags = ["--errata", "second thoughts.csv", "--set", "fault=seat", "--games", 5, "--bots", "random"]
+    printed = json.loads(cli("playtest", PLANTED, *flags, "--jobs", 1, "--json", cwd=tmp_path).stdout)
+    assert printed["sources"] == {"errata": "second thoughts.csv"}
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert all(
+        fact in page for fact in ("errata: second thoughts.csv", "fault = seat", "among random players")
+    )
+
+
 def test_a_crash_in_the_rules_gives_their_line_and_a_record(cli, tmp_path):
     done = cli("playtest", PLANTED, "--set", "fault=crash", "--jobs", 1, "--out", tmp_path, status=2)
     assert 'raise KeyError("six")' in done.stderr

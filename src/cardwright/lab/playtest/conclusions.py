@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from cardwright.lab.playtest.checks.skill import Skill, skill_of
@@ -27,6 +28,13 @@ class Study:
         if not skill.shown:
             verdicts = [_unproven(each, skill) if each.status == "sound" else each for each in verdicts]
         return cls(evidence, verdicts, skill, worths(evidence, risk))
+
+    def made_with(self, **sources: Path | str | None) -> Study:
+        """A box does not know what its cards and options came from. Files go by their names alone."""
+        names = {
+            what: name.name if isinstance(name, Path) else name for what, name in sources.items() if name
+        }
+        return replace(self, sources=names)
 
     @property
     def games(self) -> int:

@@ -24,6 +24,7 @@ from cardwright.lab.playtest.tally import Tally
 from cardwright.lab.playtest.watching import watch
 from cardwright.lab.stats import FALSE_ALARMS, Estimate, difference, turned_round
 from cardwright.library.faults import Fault
+from cardwright.sheets.values import is_number
 from cardwright.support.workers import Progress
 
 MOST_CARDS, MOST_NUMBERS, MOST_BISECTED = 3, 6, 2
@@ -79,16 +80,21 @@ def errata_for(fixes: Sequence[Fix], box: Box) -> str:
     """A sheet of the changes that held, or "" if none did."""
     held = [fix for fix in fixes if fix.holds]
     sheet = io.StringIO()
-    rows = csv.DictWriter(
-        sheet, ["name", *dict.fromkeys(fix.column for fix in held), "why"], lineterminator="\n"
-    )
+    columns = dict.fromkeys(_inert(fix.column) for fix in held)
+    rows = csv.DictWriter(sheet, ["name", *columns, "why"], lineterminator="\n")
     rows.writeheader()
     for fix in held:
         card = box.card(fix.card)
         twins = card.key == card.name and sum(each.name == card.name for each in box.cards) > 1
         why = f"It was too {'strong' if fix.before.value > 0 else 'weak'}."
-        rows.writerow({"name": f"{card.key}{' #1' * twins}", fix.column: fix.now, "why": why})
+        name, column, now = map(_inert, (card.key + " #1" * twins, fix.column, fix.now))
+        rows.writerow({"name": name, column: now, "why": why})
     return sheet.getvalue() if held else ""
+
+
+def _inert(cell: str) -> str:
+    """A space keeps a spreadsheet from running "+2 coins" as a formula, and is dropped on reading."""
+    return f" {cell}" if cell.startswith(tuple("=+-@")) and not is_number(cell) else cell
 
 
 class _Fixer:

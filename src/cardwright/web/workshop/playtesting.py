@@ -7,8 +7,8 @@ from cardwright.engine.options import Value
 from cardwright.errors import InputError
 from cardwright.lab.batches import Workers, seed_from
 from cardwright.lab.compare import Version, changes, compare
+from cardwright.lab.players import named_for_seats
 from cardwright.library.boxes import fill_box
-from cardwright.library.roster import seat_bots
 from cardwright.support.workers import Progress
 from cardwright.web.workshop.sheets import sheets_in
 from cardwright.web.workshop.tasks import JobFiles, Outcome, Playtesting
@@ -19,6 +19,7 @@ MOST_GAMES = 100_000_000
 
 
 def run_playtest(task: Playtesting, files: JobFiles, progress: Progress) -> Outcome:
+    from cardwright.lab.playtest.fixes import with_fixes
     from cardwright.lab.playtest.report import write_report
     from cardwright.lab.playtest.study import playtest
 
@@ -30,6 +31,12 @@ def run_playtest(task: Playtesting, files: JobFiles, progress: Progress) -> Outc
     )
     with Workers(None, crashes=files.out) as workers:
         study = playtest(box, workers, seed, games, bots, progress, SECONDS.get(task.effort, 0))
+        if task.effort == "thorough":
+            study = with_fixes(study, workers, progress, progress)
+    uploads = files.uploads
+    study = study.made_with(
+        house_rules=task.house_rules, cards=uploads.get(task.cards), errata=uploads.get(task.errata)
+    )
     return {
         "report": write_report(study, files.out).name,
         "verdict": study.verdict,
@@ -42,9 +49,9 @@ def run_comparison(task: Playtesting, files: JobFiles, progress: Progress) -> Ou
     facts = _facts(before, after, games, seed)
     if not facts["changes"]:
         raise InputError("There is nothing to compare yet. Change an option, the house rules or the cards.")
-    first, second = (Version(box, seat_bots(box, task.bots or None)) for box in (before, after))
+    first, second = (Version(box, named_for_seats(box, task.bots or None)) for box in (before, after))
     with Workers(None, crashes=files.out) as workers:
-        rows = compare(first, second, seed, games, workers, progress)
+        rows = compare(first, second, seed, games, workers, progress, progress)
     shown = [row for row in rows if row.first.value or row.second.value]
     return {
         "rows": [{"label": row.metric.label, "share": row.metric.is_share, **row.to_json()} for row in shown],
