@@ -229,7 +229,7 @@ class Search:
         attempt.links, attempt.guesses = self._threads.save(), guesses
         attempt.starts += before.starts[1 : turn + 1]
         attempt.offsets, attempt.turns = before.offsets[: turn + 1], before.turns[:turn]
-        guide.passed, guide.guesses, guide.culprit, guide.instead = attempt.offsets[-1], guesses, None, []
+        guide.resume(attempt.offsets[-1], guesses)
         recording = table.driver = Recording(guide, [])
         table.listening = True
         table.load(attempt.starts[-1])

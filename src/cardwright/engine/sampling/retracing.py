@@ -52,6 +52,10 @@ class Retracing(Driver):
         self._planned = planned
         self._landmarks_only = landmarks_only
 
+    def resume(self, passed: int, guesses: dict[int, str]) -> None:
+        # Not left to the caller: compiled code would hold `culprit` to be None for the rest of its run.
+        self.passed, self.guesses, self.culprit, self.instead = passed, guesses, None, []
+
     def arrive(self) -> None:
         """The run is over, and so must be what the seat saw."""
         if self.passed < len(self._seen):
