@@ -44,7 +44,8 @@ class Table:
         self.zones_named: dict[str, list[Zone]] = {}
         self.counters_named: dict[str, list[Counter]] = {}
         self.teams: list[list[Seat]] = []
-        self.after_turn: Callable[[], None] | None = None  # `Turns` settles who is next with this
+        self.before_turn: Callable[[], None] | None = None  # `Turns` settles who is next with these
+        self.after_turn: Callable[[], None] | None = None
         self.asking = False  # while a bot may be looking at the moves
         self._left = [(seat + (-1 if box.options["reverse"] else 1)) % box.players for seat in self.seats]
         self._max_turns = box.rules.max_turns
@@ -368,6 +369,8 @@ class Table:
             self.tell(Event("turn", seat=self.active if self.turn else None, amount=self.turn))
         if self.turn:
             self.up_next = self._left[self.active]
+            if self.before_turn is not None:
+                self.before_turn()
             self.game.turn(self.active)
             if self.after_turn is not None:
                 self.after_turn()

@@ -19,7 +19,8 @@ class Turns:
         self._out = table.counters("Out", words=["yes"], fleeting=True)
         self._extra = table.counters("Extra turns", fleeting=True)
         self._missed = table.counters("Turns to miss", fleeting=True)
-        table.after_turn = self._choose_next
+        self._reversed = table.counter("Order of play", words=["reversed"], fleeting=True)
+        table.before_turn, table.after_turn = self._point_on, self._choose_next
 
     def is_out(self, seat: Seat) -> bool:
         return bool(self._out[self._table._checked(seat)].value)
@@ -27,7 +28,20 @@ class Turns:
     def playing(self, after: Seat | None = None) -> list[Seat]:
         """The seats still in: in seat order, or in order of play from the left of `after`."""
         seats = self._table.seats if after is None else self._table.left_of(after)
+        if after is not None and self._reversed.value:
+            seats = [*seats[-2::-1], after]
         return [seat for seat in seats if not self.is_out(seat)]
+
+    def after(self, seat: Seat) -> Seat:
+        """The next seat in order of play, whether or not it is still in."""
+        if self._reversed.value:
+            return self._table.left_of(seat)[-2 % len(self._table.seats)]
+        return self._table.left(seat)
+
+    def reverse(self) -> None:
+        """From now on play passes the other way."""
+        self._reversed.set(1 - self._reversed.value)
+        self._point_on()
 
     def put_out(self, seat: Seat, out: bool = True) -> None:
         self._out[self._table._checked(seat)].set(int(out))
@@ -41,6 +55,9 @@ class Turns:
     def miss(self, seat: Seat, turns: int = 1) -> None:
         self._missed[self._table._checked(seat)].add(turns)
 
+    def _point_on(self) -> None:
+        self._table.up_next = self.after(self._table.active)
+
     def _choose_next(self) -> None:
         table = self._table
         if self._extra[table.active].value > 0 and not self.is_out(table.active):
@@ -52,7 +69,7 @@ class Turns:
             if not self.is_out(seat):
                 self._missed[seat].add(-1)
                 table.say("{seat} missed a turn.", seat)
-            seat = table.left(seat)
+            seat = self.after(seat)
         table.up_next = seat
 
 

@@ -1,0 +1,47 @@
+"""What a rulebook lacks, or has to no purpose, once each of its lines is sound."""
+
+from cardwright.rulebook.checker.book import Book
+from cardwright.rulebook.checker.columns import DOES
+from cardwright.rulebook.problems import Problem
+from cardwright.wording import listed
+
+_ENDINGS = {"game_ending", "end_game", "win", "lose_game", "goes_out", "goes_out_for_good"}
+_OUTCOMES = {"win", "lose_game", "score", "goes_out", "goes_out_for_good"}
+
+
+def note_doubts(book: Book) -> None:
+    used, problems, warnings = book.kinds_used, book.report.problems, book.report.warnings
+    if not book.places:
+        problems.append(
+            Problem('The cards have nowhere to lie. Add "The table has", with "a Deck" indented under it.')
+        )
+    if not book.program.turns:
+        problems.append(
+            Problem('Nobody has a turn. Add "On your turn", with what a player does indented under it.')
+        )
+    elif not used & _ENDINGS:
+        problems.append(
+            Problem('The game never ends. Add a line such as "The game ends when the Deck is empty".')
+        )
+    elif not used & _OUTCOMES:
+        warnings.append(
+            Problem('Nobody can win. Under "The game ends", add a line such as "the most Points wins".')
+        )
+    cards = book.sheet.cards
+    idle = [card.name for card, effect in zip(cards, book.effects, strict=True) if effect.first is not None]
+    if idle and "do_what" not in used:
+        warnings.append(
+            Problem(f'No rule says "do what that card does", so nothing comes of {listed(idle, 4)}.')
+        )
+    unread = [
+        card.name
+        for card, name in zip(cards, book.sheet.names.values, strict=True)
+        if card.text and not card.cells.get(DOES) and name not in book.words_used
+    ]
+    if unread:
+        warnings.append(
+            Problem(
+                f"No rule reads the text of {listed(unread, 4)}. Put what it does in a Does column, "
+                "or move the text to a Flavour column."
+            )
+        )

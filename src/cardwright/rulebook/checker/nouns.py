@@ -1,0 +1,462 @@
+"""Phrases that describe some among several: "a rival who is not Safe", "2 Hearts from your Hand"."""
+
+from collections.abc import Callable
+
+from cardwright.rulebook.checker.columns import SheetColumn
+from cardwright.rulebook.checker.context import VALUES, Context, reads
+from cardwright.rulebook.checker.names import BuiltIn, CellWord, Meaning, Tracked
+from cardwright.rulebook.checker.naming import hand_of, name_of, place_of, players, teams, work_out
+from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value
+from cardwright.rulebook.interpreter import things
+from cardwright.rulebook.interpreter.core import Number, Test, Things
+from cardwright.rulebook.interpreter.layout import TABLE, PlacePiece
+from cardwright.rulebook.interpreter.numbers import MINUS, PLUS, TIMES, Constant, Count, Sum
+from cardwright.rulebook.interpreter.standings import Measure
+from cardwright.rulebook.interpreter.tests import EQUAL, Among, Compare, Described, Not
+from cardwright.rulebook.interpreter.things import (
+    NO_THINGS,
+    AllCards,
+    Best,
+    Combined,
+    End,
+    Filter,
+    Gathered,
+    Listed,
+    Range,
+    Related,
+    TopCard,
+    ValuesOf,
+)
+from cardwright.rulebook.reading.parser import Phrase
+
+_BESIDE = {"under": things.UNDER, "next_to": things.BESIDE, "after": things.AFTER, "before": things.BEFORE}
+_LOCATING = ("source", "bottom_source", *_BESIDE)
+_PLAIN = ("card", "player", "rival", "space", "number", "sort_of_card")
+Within = Callable[[], Value]  # where cards are, if the phrase does not say
+
+
+@reads(VALUES, "common", "group")
+def described(ctx: Context, phrase: Phrase, within: Within | None = None) -> Value:
+    return _described(ctx, phrase, within) if phrase.kind in ("common", "group") else ctx.value(phrase)
+
+
+def collection(ctx: Context, phrase: Phrase, within: Within | None = None) -> Value:
+    """Here a name by itself is a noun: "for each Suit", "the number of Hearts"."""
+    if phrase.kind == "NAME" and not _is_local(ctx, phrase) and not _is_tracked(ctx, phrase):
+        return _described(ctx, phrase, within, as_noun=True)
+    return (
+        _described(ctx, phrase, within, as_noun=True)
+        if phrase.kind == "group"
+        else described(ctx, phrase, within)
+    )
+
+
+def narrowed(ctx: Context, value: Value, test_of: Callable[[Value], Test]) -> Value:
+    slot = ctx.slot()
+    fixed: list[tuple[int, Number]] = []
+    with ctx.scoped() as state:
+        item = value.kept_in(slot)
+        state.items, state.lift, state.invariants = (*state.items, item), None, (slot, fixed)
+        subject, ctx.last_subject = ctx.last_subject, None
+        test = test_of(item)
+        ctx.last_subject = subject
+    return value.but(node=Filter(value.things, slot, test, fixed), narrowed=True, slot=-1)
+
+
+def is_described(ctx: Context, card: Value, word: Value) -> Test:
+    ctx.secrets_read += 1
+    if len(word.words) == 1 and not any(word.words[0] in each for each in ctx.book.sheet.descriptions):
+        raise word.phrase.mistake(f'No card is called "{word.phrase.text}", or has that in a column.')
+    return Described(card.cards.things, word.scalar, ctx.book.sheet.descriptions)
+
+
+def _described(ctx: Context, phrase: Phrase, within: Within | None, as_noun: bool = False) -> Value:
+    head, qualifiers = phrase, list[Phrase]()
+    while head.kind == "group":
+        qualifiers.insert(0, head.parts[1])
+        head = head.parts[0]
+    where = next((each for each in qualifiers if each.kind in _LOCATING), None)
+    is_amount = any(each.kind == "equal_to" for each in qualifiers)
+    if head.kind == "common":
+        value = _common(ctx, head, where, within)
+    elif (
+        head.kind == "NAME"
+        and not _is_local(ctx, head)
+        and (where or is_amount or as_noun or _is_sort(ctx, head))
+    ):
+        value = _named(ctx, head, where, within, as_noun)
+    else:
+        value = _located(ctx, ctx.value(head), where)
+    for qualifier in qualifiers:
+        if qualifier is not where:
+            value = _qualified(ctx, value, qualifier)
+    return value.but(phrase=phrase)
+
+
+def _common(ctx: Context, phrase: Phrase, where: Phrase | None, within: Within | None) -> Value:
+    first, noun = phrase.parts[0], phrase.parts[-1]
+    if len(phrase.parts) == 2 and first.kind == "NAME":
+        return _sort_of_card(ctx, first, where, within)
+    how_many = _how_many(ctx, first, phrase.part("random") is not None)
+    if phrase.part("out_of") or noun.kind in ("your", "their"):
+        value = _located(ctx, collection(ctx, noun), where)
+        if value.kind is Kind.PLACE and not value.many:
+            value = value.cards
+        if value.unit is not None and how_many is not None and how_many.is_every:
+            return value
+    elif noun.kind in _PLAIN:
+        value = _plain(ctx, noun, where, within, how_many)
+    else:
+        value = _named(ctx, noun, where, within, True, how_many)
+    if phrase.part("vacant"):
+        value = narrowed(ctx, value.of_kind(Kind.PLACE), lambda each: Compare(each.number, EQUAL, ZERO))
+    if first.kind == "another":
+        value = _other_than(ctx, value, _the_obvious_one(ctx, value, phrase))
+    return value.but(how_many=how_many)
+
+
+def _how_many(ctx: Context, phrase: Phrase, at_random: bool) -> HowMany | None:
+    kind = phrase.kind
+    if kind in (*_PLAIN, "vacant"):
+        return None
+    numbers = [ctx.value(part).number for part in ([phrase] if kind == "bracket" else phrase.parts)]
+    if kind == "that_many":
+        found = ctx.recall(phrase, lambda each: each.kind is Kind.NUMBER or each.many)
+        if found is None:
+            raise ctx.missing(phrase, 'No number has been named for "that many" to mean.')
+        numbers = [found.number]
+    first, last = (numbers[0], numbers[-1]) if numbers else (ONE, ONE)
+    bounds: dict[str, tuple[Number, Number | None]] = {
+        "no": (ZERO, ZERO),
+        "any_number": (ZERO, None),
+        "up_to": (ZERO, last),
+        "from_count": (first, None),
+        "over": (Sum(first, PLUS, ONE), None),
+        "short_of": (ZERO, Sum(last, MINUS, ONE)),
+    }
+    return HowMany(kind, *bounds.get(kind, (first, last)), at_random)
+
+
+def _plain(
+    ctx: Context, noun: Phrase, where: Phrase | None, within: Within | None, count: HowMany | None
+) -> Value:
+    if noun.kind == "sort_of_card":
+        return _sort_of_card(ctx, noun.parts[0], where, within)
+    if noun.kind == "card":
+        return _cards(ctx, noun, where, within, plain=count is None or count.is_every)
+    if noun.kind == "number":
+        if where is not None:
+            raise noun.mistake('Give its lowest and highest, as in "a number from 1 to 6".')
+        return Value(Kind.NUMBER, NO_THINGS, noun, many=True)
+    if noun.kind == "space":
+        return _spaces(ctx, noun, where)
+    value = players(ctx, noun)
+    if noun.kind == "rival":
+        of = ctx.item(noun, Kind.PLAYER) or ctx.doer(noun)
+        value = value.but(node=Related(of.things, things.RIVALS), narrowed=True)
+    return _located(ctx, value, where)
+
+
+def _cards(ctx: Context, noun: Phrase, where: Phrase | None, within: Within | None, plain: bool) -> Value:
+    if where is not None and where.kind in _BESIDE:
+        ctx.book.kinds_used.add(where.kind)
+        beside = _at_most_one(ctx, ctx.value(where.parts[0])).of_kind(Kind.CARD, Kind.PLACE)
+        node = Related(beside.things, _BESIDE[where.kind])
+        return Value(Kind.CARD, node, noun, many=True, pieces=beside.pieces, narrowed=True)
+    if where is not None or within is not None:
+        source = within() if where is None and within is not None else ctx.value((where or noun).parts[0])
+        source = _at_most_one(ctx, hand_of(ctx, source) if source.kind is Kind.PLAYER else source)
+        from_bottom = where is not None and where.kind == "bottom_source"
+        cards = source.cards
+        return Value(
+            Kind.CARD,
+            cards.node,
+            noun,
+            True,
+            pieces=cards.pieces,
+            source=cards.source,
+            from_bottom=from_bottom,
+            narrowed=source.kind is Kind.CARD,
+        )
+    if plain or ctx.stage == "laying out":
+        return Value(Kind.CARD, AllCards(), noun, many=True, pieces=tuple(ctx.book.places))
+    if not ctx.book.in_play:
+        raise noun.mistake(f'Say where the {noun.text} is, as in "from your Hand".')
+    places = [place_of(piece, players(ctx, noun), noun) for piece in ctx.book.in_play]
+    node: Things = places[0].things
+    for place in places[1:]:
+        node = Combined(node, place.things, False)
+    return Value(Kind.PLACE, node, noun, many=True, pieces=tuple(ctx.book.in_play)).cards
+
+
+def _at_most_one(ctx: Context, value: Value) -> Value:
+    """ "In a Column" settles which, where it can. "In each Column" is all of them together."""
+    open_still = value.how_many is not None and not value.how_many.is_every
+    return ctx.one(value) if open_still and ctx.state.lift is not None else value
+
+
+def _sort_of_card(ctx: Context, name: Phrase, where: Phrase | None, within: Within | None) -> Value:
+    def fits(card: Value) -> Test:
+        words = [each for each in ctx.book.names.meant_by(name) if isinstance(each, CellWord)]
+        sort = word_first(ctx, name) if words else ctx.value(name)
+        if sort.kind is Kind.FLAG:
+            return sort.test
+        return is_described(ctx, card, sort.of_kind(Kind.WORD))
+
+    return narrowed(ctx, _cards(ctx, name, where, within, plain=False), fits).but(noun=name.key)
+
+
+def word_first(ctx: Context, phrase: Phrase) -> Value:
+    """Where a word is expected, Attack is the type of card, and not the column."""
+    if phrase.kind == "NAME" and not _is_local(ctx, phrase):
+        for named in ctx.book.names.meant_by(phrase):
+            if isinstance(named, CellWord):
+                ctx.book.words_used.add(named.number)
+                return Value(Kind.WORD, Constant(named.number), phrase, words=(named.number,))
+            if isinstance(named, Tracked) and named.kind is Kind.WORD:
+                break
+    return ctx.value(phrase)
+
+
+def _spaces(ctx: Context, noun: Phrase, where: Phrase | None) -> Value:
+    grids = tuple(each for each in ctx.book.places if each.look == "grid")
+    if not grids or (where is None and len(grids) > 1):
+        raise noun.mistake('Spaces are in a grid. Say which, as in "an empty space in the Board".')
+    if where is None:
+        at = place_of(grids[0], None if grids[0].owner == TABLE else ctx.doer(noun), noun)
+    else:
+        at = _at_most_one(ctx, ctx.value(where.parts[0])).of_kind(Kind.PLACE, Kind.CARD)
+    how = things.SPACES_BESIDE if where is not None and where.kind == "next_to" else things.SPACES
+    return Value(Kind.PLACE, Related(at.things, how), noun, many=True, pieces=grids)
+
+
+def _named(
+    ctx: Context,
+    name: Phrase,
+    where: Phrase | None,
+    within: Within | None,
+    as_noun: bool,
+    count: HowMany | None = None,
+) -> Value:
+    """A name as a noun: a sort of card, a family of places, a column's words, or the unit of an amount."""
+    meanings = ctx.book.names.meant_by(name)
+    if name.kind != "NAME" or _is_local(ctx, name) or not meanings:
+        value = ctx.value(name)
+        if value.kind is Kind.WORD and not value.many:
+            return _sort_of_card(ctx, name, where, within)
+        return value.but(unit=name) if value.kind is Kind.NUMBER and name.kind == "NAME" else value
+    named = meanings[0]
+    in_place = where is not None and where.kind == "source" and _holds_cards(ctx, where.parts[0])
+    if in_place or (within is not None and not isinstance(named, Tracked)):
+        named = next(
+            (each for each in meanings if isinstance(each, CellWord if as_noun else SheetColumn)), named
+        )
+    if isinstance(named, Meaning):
+        work_out(ctx, named)
+    if _describes_cards(named):
+        return _sort_of_card(ctx, name, where, within)
+    if isinstance(named, PlacePiece):
+        alone = count is None or (named.alike > 1 and ctx.state.doer is not None)
+        value = ctx.value(name) if alone and ctx.state.doer else place_of(named, players(ctx, name), name)
+        return _located(ctx, value, where)
+    if named == meanings[0] and isinstance(named, BuiltIn) and named.name == "team":
+        return teams(ctx, name)
+    if where is not None and count is None and (in_place or not isinstance(named, Tracked)):
+        value = name_of(ctx, name, ctx.value(where.parts[0]), name)
+        return _each_word(value) if as_noun else value
+    if isinstance(named, SheetColumn):
+        if where is not None:
+            return _each_word(name_of(ctx, name, ctx.value(where.parts[0]), name))
+        values = sorted(named.words, key=lambda each: named.ranks.get(each, 0)) or sorted(set(named.values))
+        node = Listed([Constant(each) for each in values])
+        kind = Kind.WORD if named.words else Kind.NUMBER
+        return Value(kind, node, name, True, noun=name.key, words=tuple(named.words), column=named)
+    if isinstance(named, Tracked) and named.kind is Kind.WORD:
+        node = Listed([Constant(each) for each in named.words])
+        return Value(Kind.WORD, node, name, True, noun=name.key, words=named.words, column=named.column)
+    if isinstance(named, Tracked) and named.kind is Kind.NUMBER:
+        source = None if where is None else ctx.value(where.parts[0])
+        return Value(Kind.NUMBER, NO_THINGS, name, many=True, noun=name.key, unit=name, source=source)
+    if isinstance(named, Tracked) and named.kind is Kind.FLAG:
+        return narrowed(ctx, players(ctx, name), lambda _: ctx.value(name).test).but(noun=name.key)
+    value = ctx.value(name)
+    if value.kind is Kind.FLAG:
+        return narrowed(ctx, players(ctx, name), lambda _: ctx.value(name).test).but(noun=name.key)
+    if value.kind is Kind.NUMBER and not value.many and count is not None:
+        return Value(Kind.NUMBER, NO_THINGS, name, many=True, unit=name)
+    if value.kind is Kind.CARD and where is None and within is not None and ctx.verb is None:
+        source = within().cards
+        return narrowed(ctx, value, lambda each: Among(each.things, source.things, True))
+    return _located(ctx, value, where)
+
+
+def _each_word(value: Value) -> Value:
+    if value.spread is None:
+        return value
+    cards, slot, each = value.spread
+    return value.but(node=ValuesOf(cards, slot, each.scalar), many=True, noun=value.phrase.key)
+
+
+def _describes_cards(named: object) -> bool:
+    match named:
+        case CellWord() | SheetColumn(is_flag=True) | Tracked(piece=None, kind=Kind.FLAG):
+            return True
+        case Meaning(value=Value(kind=kind, many=False)):
+            return (kind is Kind.FLAG and named.of_card) or (kind is Kind.WORD and not named.of_card)
+    return False
+
+
+def _is_sort(ctx: Context, name: Phrase) -> bool:
+    return any(isinstance(each, CellWord) for each in ctx.book.names.meant_by(name)[:1])
+
+
+def _is_tracked(ctx: Context, name: Phrase) -> bool:
+    found = ctx.book.names.meant_by(name)
+    return bool(found) and isinstance(found[0], Tracked) and found[0].kind is Kind.NUMBER
+
+
+def _is_local(ctx: Context, name: Phrase) -> bool:
+    return any(each.value.nickname and each.value.nickname.key == name.key for each in ctx.state.mentions)
+
+
+def _holds_cards(ctx: Context, phrase: Phrase) -> bool:
+    """Judged by its last name alone, since reading a phrase may make a step."""
+    names = [part for part in phrase.walk() if part.kind == "NAME"]
+    if not names:
+        return any(part.kind in ("card", "space") for part in phrase.walk())
+    return not _is_tracked(ctx, names[-1])
+
+
+def _located(ctx: Context, value: Value, where: Phrase | None) -> Value:
+    """Something that is already known, with "in" or "next to" after it."""
+    if where is None:
+        return value
+    if value.kind is Kind.NUMBER and not value.many and where.kind == "source":
+        if where.parts[0].kind != "NAME":
+            raise where.mistake('After a number, "in" says what it counts, as in "its Cost in Coins".')
+        return Value(Kind.NUMBER, value.node, value.phrase, unit=where.parts[0])
+    if value.kind is Kind.PLAYER and where.kind in ("after", "before", "next_to"):
+        of = ctx.one(ctx.value(where.parts[0])).of_kind(Kind.PLAYER).things
+        after, before = Related(of, things.NEXT), Related(of, things.PREVIOUS)
+        node = {"after": after, "before": before, "next_to": Combined(after, before, False)}[where.kind]
+        return value.but(node=node, many=where.kind == "next_to", narrowed=True)
+    if value.kind is Kind.PLAYER:
+        those = ctx.value(where.parts[0]).of_kind(Kind.PLAYER)
+    else:
+        those = _cards(ctx, value.of_kind(Kind.CARD).phrase, where, None, plain=False)
+    return narrowed(ctx, value, lambda each: Among(each.things, those.things, True))
+
+
+def _qualified(ctx: Context, value: Value, qualifier: Phrase) -> Value:
+    kind, part = qualifier.kind, qualifier.parts[0]
+    ctx.book.kinds_used.add(kind)
+    if kind == "nickname":
+        return value.but(nickname=part)
+    if kind in ("equal_to", "per"):
+        number = ctx.value(part).number if kind == "equal_to" else how_many_of(ctx, part)
+        if value.how_many is None and not value.many:
+            return value.but(node=Sum(value.number, TIMES, number), account=None)
+        if kind == "per" and value.how_many is not None and value.how_many.least is not ONE:
+            number = Sum(value.how_many.least, TIMES, number)
+        return value.but(how_many=HowMany("so_many", number, number))
+    if value.kind is Kind.PLACE and not value.many and kind != "whose":
+        value = value.cards
+    if kind == "whose":
+        return narrowed(ctx, value, lambda _: ctx.test(part))
+    if kind == "other_than":
+        return _other_than(
+            ctx, value, word_first(ctx, part) if value.kind is not Kind.PLACE else ctx.value(part)
+        )
+    if kind in _LOCATING:
+        return _located(ctx, value, qualifier)
+    return _best(ctx, value, part, 1 if kind == "with_most" else -1)
+
+
+def how_many_of(ctx: Context, phrase: Phrase) -> Number:
+    if phrase.kind == "common" and [part.kind for part in phrase.parts] == ["player"]:
+        return Count(players(ctx, phrase, everyone=True).things)
+    value = collection(ctx, phrase)
+    if value.kind is Kind.PLACE and (value.many and (value.narrowed or not value.is_zone)):
+        return Count(value.things)
+    return value.number if value.kind is Kind.PLACE or isinstance(value.node, Number) else Count(value.things)
+
+
+def _other_than(ctx: Context, value: Value, other: Value) -> Value:
+    if value.kind is Kind.CARD and other.kind is Kind.WORD:
+        return narrowed(ctx, value, lambda each: Not(is_described(ctx, each, other)))
+    node = other.of_kind(value.kind).node
+    left = Combined(value.things, node if isinstance(node, Things) else Listed([node]), True)
+    return value.but(node=left, narrowed=True)
+
+
+def _the_obvious_one(ctx: Context, value: Value, phrase: Phrase) -> Value:
+    """What "another" is other than."""
+    if value.kind is Kind.PLAYER:
+        return ctx.item(phrase, Kind.PLAYER) or ctx.doer(phrase)
+    found = ctx.item(phrase, value.kind) or ctx.recall(phrase, lambda each: each.kind is value.kind)
+    if found is None and value.kind is Kind.CARD and ctx.state.this is not None:
+        found = ctx.using(ctx.state.this, phrase)
+    return found or Value(value.kind, NO_THINGS, phrase)
+
+
+@reads(VALUES, "best", "worst")
+def _ranked(ctx: Context, phrase: Phrase) -> Value:
+    among = collection(ctx, phrase.parts[0])
+    among = among.cards if among.kind is Kind.PLACE and not among.many else among
+    return _best(ctx, among, phrase.parts[1], 1 if phrase.kind == "best" else -1).but(phrase=phrase)
+
+
+def _best(ctx: Context, among: Value, phrase: Phrase, sign: int) -> Value:
+    slot = ctx.slot()
+    with ctx.scoped() as state:
+        state.items, state.lift, state.invariants = (*state.items, among.kept_in(slot)), None, None
+        number = ctx.value(phrase).number
+    of_everyone = among.kind is Kind.PLAYER and not among.narrowed
+    return among.but(
+        node=Best(among.things, slot, number, sign),
+        many=among.how_many is not None,
+        ties=True,
+        narrowed=True,
+        slot=-1,
+        measure=Measure(slot, number, sign) if of_everyone else None,
+    )
+
+
+@reads(VALUES, "whoever_played")
+def _whoever_played(ctx: Context, phrase: Phrase) -> Value:
+    cards = ctx.value(phrase.parts[0]).cards
+    node = cards.things if cards.many else things.First(cards.things)
+    return Value(Kind.PLAYER, Related(node, things.LAYER), phrase, cards.many)
+
+
+@reads(VALUES, "top", "first", "own_top")
+def _end_of_place(ctx: Context, phrase: Phrase) -> Value:
+    size = ctx.value(phrase.parts[0]).number if len(phrase.parts) == 2 else ONE
+    if phrase.kind == "own_top":
+        of = ctx.item(phrase, Kind.PLACE) or ctx.recall(phrase, lambda each: each.kind is Kind.PLACE)
+        if of is None:
+            raise ctx.missing(phrase, 'Say of which place, as in "the top card of the Discards".')
+    else:
+        of = _at_most_one(ctx, ctx.value(phrase.parts[-1]))
+    last, looks = phrase.kind != "first", {piece.look for piece in of.pieces}
+    value = Value(Kind.CARD, NO_THINGS, phrase, size is not ONE, pieces=of.pieces, narrowed=True)
+    if of.kind is Kind.PLACE and looks == {"deck"}:
+        from_bottom = "bottom" in phrase.key[:1] or "last" in phrase.key[:1]
+        return value.but(dealt=size, source=ctx.one(of), from_bottom=from_bottom)
+    if of.kind is Kind.PLACE and looks == {"hand"} and not of.pieces[0].has_places:
+        raise phrase.mistake(f"The cards of {of.pieces[0].name} are in no order.")
+
+    def end_of(place: Value) -> Things:
+        is_plain = place.kind is Kind.PLACE and place.is_zone and last and size is ONE
+        return TopCard(place.things) if is_plain else End(place.cards.things, size, last)
+
+    if of.kind is Kind.PLACE and of.many:
+        slot = ctx.slot()
+        return value.but(node=Gathered(of.things, slot, end_of(of.kept_in(slot))), many=True)
+    return value.but(node=end_of(of))
+
+
+@reads(VALUES, "number_from")
+def _number_from(ctx: Context, phrase: Phrase) -> Value:
+    low, high = (ctx.value(part).number for part in phrase.parts)
+    return Value(Kind.NUMBER, Range(low, high), phrase, True, HowMany("one", ONE, ONE))

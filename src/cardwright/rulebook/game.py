@@ -1,0 +1,95 @@
+"""A rulebook as a `Game`, which every command, bot and page then treats like any other."""
+
+from functools import lru_cache
+from typing import ClassVar
+from weakref import WeakKeyDictionary
+
+from cardwright.engine.box import Box
+from cardwright.engine.card import Card
+from cardwright.engine.table import Table
+from cardwright.rulebook.checker.book import Book
+from cardwright.rulebook.checker.columns import DOES
+from cardwright.rulebook.checker.rules import check
+from cardwright.rulebook.interpreter.program import Refereed
+from cardwright.rulebook.problems import Report
+from cardwright.rulebook.reading.front import front_of
+from cardwright.wording import listed
+
+_Row = tuple[str, str, int, str, str, str, str, int, tuple[tuple[str, str], ...]]
+
+
+class RulebookGame(Refereed):
+    rulebook: ClassVar[str] = ""
+
+    def __init__(self, table: Table) -> None:
+        self._book = _books.get(table.box) or _books.setdefault(
+            table.box, _checked(self.rulebook, table.box.cards)
+        )
+        chosen = [table.options[option.name] for option in self._book.front.options.values()]
+        options = [self._book.words.number(each) if isinstance(each, str) else int(each) for each in chosen]
+        super().__init__(table, self._book.program, self._book.lines, options)
+
+    @classmethod
+    def prepare(cls, cards: list[Card]) -> list[Card]:
+        cards = [with_its_text(card) for card in cards]
+        _checked(cls.rulebook, cards).report.raise_any()
+        return cards
+
+    def warnings(self) -> list[str]:
+        found = [str(warning) for warning in self._book.report.warnings]
+        laid_out = {card for zone in self.table.all_zones for card in zone.cards}
+        missing = [card.name for card in self.table.box.cards if card.count and card not in laid_out]
+        if missing and not self._book.picks_its_cards:
+            found.append(f'No place starts with {listed(missing, 4)}. After a deck, add "holding all cards".')
+        return found
+
+
+_books: WeakKeyDictionary[Box, Book] = WeakKeyDictionary()
+
+
+@lru_cache(maxsize=64)
+def game_from(text: str) -> type[RulebookGame]:
+    """Mistakes wait for `prepare`, which has the cards and so can list them all at once."""
+    front = front_of(text)
+    described = {
+        "rulebook": text,
+        "title": front.title,
+        "summary": front.summary,
+        "min_players": front.least_players,
+        "max_players": front.most_players,
+        "usual_players": front.usual_players,
+        "who_starts": front.who_starts,
+        "options": list(front.options.values()),
+    }
+    return type("RulebookGame", (RulebookGame,), described)
+
+
+def check_rulebook(text: str, cards: list[Card]) -> Report:
+    return _checked(text, cards).report
+
+
+def with_its_text(card: Card) -> Card:
+    """With no text of its own, a card says what it does."""
+    does = card.cells.get(DOES, "").strip()
+    figures = {label: value for label, value in card.figures.items() if label.casefold() != DOES}
+    text = f"{does[0].upper()}{does[1:]}{'' if does[-1] in '.!?' else '.'}" if does else ""
+    return card.but(text=card.text or text, figures=figures)
+
+
+def _checked(text: str, cards: list[Card]) -> Book:
+    rows = [
+        (c.name, c.key, c.count, c.type, c.text, c.flavour, c.art, c.row, tuple(c.cells.items()))
+        for c in cards
+    ]
+    return _checked_rows(text, tuple(rows))
+
+
+@lru_cache(maxsize=32)
+def _checked_rows(text: str, rows: tuple[_Row, ...]) -> Book:
+    cards = [
+        Card(
+            name, count, key=key, type=sort, text=words, flavour=flavour, art=art, row=row, cells=dict(cells)
+        )
+        for name, key, count, sort, words, flavour, art, row, cells in rows
+    ]
+    return check(text, cards)

@@ -1,0 +1,234 @@
+"""A checked rulebook, and the order in which its rules come up in a game."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
+
+from cardwright.engine.game import Game, Result
+from cardwright.engine.table import Table
+from cardwright.engine.turns import Turns
+from cardwright.errors import RulesError
+from cardwright.rulebook.interpreter.core import (
+    GO_ON,
+    NO_SEAT,
+    NOTHING,
+    PLAYERS,
+    Listeners,
+    Referee,
+    Routine,
+    Scope,
+    Test,
+)
+from cardwright.rulebook.interpreter.layout import Piece, lay_out
+from cardwright.rulebook.interpreter.standings import Measure
+from cardwright.rulebook.problems import FaultInPlay, Line, Problem, RulebookError
+
+GAME_STARTS: Final = -1
+GAME_ENDS: Final = -2
+ROUND_STARTS: Final = -3
+ROUND_ENDS: Final = -4
+TURN_STARTS: Final = -5
+TURN_ENDS: Final = -6
+
+
+@final
+class Rule:
+    """What to do on a turn, or at the end of a round or the game, if the test holds."""
+
+    def __init__(self, line: int, test: Test | None, routine: Routine, story: str = "") -> None:
+        self.line = line
+        self.test = test
+        self.routine = routine
+        self.story = story
+
+
+@final
+class RoundIsOver(Test):
+    def holds(self, scope: Scope) -> bool:
+        return scope.referee.round_over
+
+
+@final
+class Program:
+    """It holds no card and no table, so every table of one card list shares it."""
+
+    def __init__(self) -> None:
+        self.words = [""]
+        self.teams = 0
+        self.pieces: list[Piece] = []
+        self.marks: list[str] = []
+        self.laying_out = Routine()  # has the slots that starting values need
+        self.listeners: dict[int, Listeners] = {}
+        self.turns: list[Rule] = []
+        self.round_endings: list[Rule] = []
+        self.game_endings: list[Rule] = []
+        self.round = -1  # the pieces that count rounds, and the turns in this one
+        self.turns_taken = -1
+        self.outs_end_with_round = False
+        self.changes_turns = False
+        self.passes_round = False
+        self.goal: tuple[Measure, Routine] | None = None
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Refereed(Game):
+    """A game that a program plays."""
+
+    def __init__(self, table: Table, program: Program, lines: list[Line], options: list[int]) -> None:
+        super().__init__(table)
+        self.lines = lines
+        self.program = program
+        self.referee = Referee(table, program.words, program.listeners)
+        self.referee.options = options
+        self.referee.watching = any([event >= 0 for event in program.listeners])
+        self.has_triggers = bool(program.listeners)
+        self.ending = ""
+        try:
+            self._lay_out()
+        except RulesError as error:
+            raise RulebookError(Problem(str(error), self.line)) from None
+
+    @property
+    def line(self) -> Line:
+        """The one that is being carried out."""
+        return self.lines[self.referee.line]
+
+    def setup(self) -> None:
+        self.turn(NO_SEAT)
+
+    def turn(self, seat: int) -> None:
+        try:
+            if seat == NO_SEAT:
+                self._set_up()
+            else:
+                self._take_turn(seat)
+        except RulesError as error:
+            raise FaultInPlay(str(error), self.line) from None
+        except RecursionError:
+            raise FaultInPlay("Actions and cards set each other off too deeply.", self.line) from None
+
+    def story(self) -> str:
+        return self.ending
+
+    def _lay_out(self) -> None:
+        program, referee, table = self.program, self.referee, self.referee.table
+        if program.teams:
+            table.set_teams(*[table.seats[team :: program.teams] for team in range(program.teams)])
+        lay_out(Scope(referee, program.laying_out.slots, PLAYERS[0], NOTHING), program.pieces, program.marks)
+        if program.passes_round:
+            referee.passing = table.zone("Being passed", "hand", fleeting=True)
+            referee.piece_of.append(len(program.pieces))
+        if program.changes_turns:
+            referee.turns = Turns(table)
+            referee.for_good = table.counters("Out of the game", fleeting=True, seen_by="nobody")
+
+    def _set_up(self) -> None:
+        self.referee.begin_turn()
+        self._announce(GAME_STARTS, 0)
+        self._announce(ROUND_STARTS, self.referee.table.up_next)
+
+    def _take_turn(self, seat: int) -> None:
+        program, referee = self.program, self.referee
+        referee.begin_turn()
+        self.ending = ""
+        if self.has_triggers:
+            referee.fire(TURN_STARTS, NOTHING, seat, 0)
+        if referee.signal == GO_ON:
+            self._apply(program.turns, seat)
+        referee.signal = GO_ON
+        if self.has_triggers and not referee.game_over:
+            self._announce(TURN_ENDS, seat)
+        if program.round >= 0 and not referee.game_over:
+            self._end_round(seat)
+        if self._ends_game(seat):
+            return
+        if referee.round_over:
+            referee.counters[program.round][0].add(1)
+            referee.table.say("Round {amount} began.", amount=referee.counters[program.round][0].value)
+            self._announce(ROUND_STARTS, referee.table.up_next)
+            if referee.game_over:
+                self._ends_game(seat)
+
+    def result(self) -> Result | None:
+        referee = self.referee
+        if not referee.game_over:
+            return None
+        table, won = referee.table, referee.winners
+        if won is None:  # the best score, or else whoever outlasted the others
+            scores, won = referee.scores, referee.around(0)
+            if scores is not None and won:
+                best = max([scores[seat] for seat in won])
+                won = [seat for seat in won if scores[seat] == best]
+            elif len(won) == len(table.seats):
+                won = []
+        winners = sorted({seat for winner in won for seat in table.team(winner)})
+        return Result(winners, referee.scores or [int(seat in winners) for seat in table.seats])
+
+    def standing(self, seat: int) -> float:
+        """From 0 to 1, by the lead over the best rival in whatever wins the game."""
+        referee = self.referee
+        if self.program.goal is None:
+            return 0.0
+        measure, routine = self.program.goal
+        referee.steps = 0
+        values = measure.of_all(Scope(referee, routine.slots, PLAYERS[seat], NOTHING))
+        team = referee.table.team(seat)
+        rivals = [value for other, value in enumerate(values) if other not in team and referee.is_in(other)]
+        lead = values[seat] - (max(rivals) if rivals else 0)
+        scale = 3 + sum([abs(value) for value in values]) / len(values)
+        return 0.5 + 0.5 * lead / (abs(lead) + scale) if referee.is_in(seat) else 0.0
+
+    def _announce(self, event: int, seat: int) -> None:
+        self.referee.fire(event, NOTHING, seat, 0)
+        self.referee.signal = GO_ON
+
+    def _apply(self, rules: list[Rule], seat: int) -> Rule | None:
+        """The first that applies."""
+        for rule in rules:
+            scope = Scope(self.referee, rule.routine.slots, PLAYERS[seat], NOTHING)
+            self.referee.line = rule.line
+            if rule.test is None or rule.test.holds(scope):
+                rule.routine.perform(scope)
+                self.referee.signal = GO_ON
+                return rule
+        return None
+
+    def _end_round(self, seat: int) -> None:
+        program, referee = self.program, self.referee
+        taken = referee.counters[program.turns_taken][0] if program.turns_taken >= 0 else None
+        if taken is not None:
+            taken.add(1)
+        if self._apply(program.round_endings, seat) is None and not referee.round_over:
+            return
+        referee.round_over = True
+        self._announce(ROUND_ENDS, seat)
+        if taken is not None:
+            taken.set(0)
+        turns = referee.turns
+        if turns is not None and program.outs_end_with_round and not referee.game_over:
+            for each in referee.table.seats:
+                if turns.is_out(each) and not referee.for_good[each].value:
+                    turns.put_out(each, False)
+
+    def _one_side_is_left(self) -> bool:
+        referee = self.referee
+        for_good = not self.program.outs_end_with_round
+        left = [
+            seat
+            for seat in self.table.seats
+            if (referee.is_in(seat) if for_good else not referee.for_good[seat].value)
+        ]
+        side = self.table.team(left[0]) if left else []
+        return len(side) < len(self.table.seats) and all([seat in side for seat in left])
+
+    def _ends_game(self, seat: int) -> bool:
+        referee = self.referee
+        if referee.winners is None and (rule := self._apply(self.program.game_endings, seat)) is not None:
+            referee.game_over, self.ending = True, rule.story
+        elif referee.turns is not None and (not referee.turns.playing() or self._one_side_is_left()):
+            referee.game_over = True
+        if referee.game_over:
+            self._announce(GAME_ENDS, NO_SEAT)
+        return referee.game_over

@@ -1,0 +1,141 @@
+"""A line as a phrase, or else what was understood of it and what could come next."""
+
+from functools import cache
+
+from cardwright.errors import nearest
+from cardwright.rulebook.problems import Mistake, Problem
+from cardwright.rulebook.reading.free_text import ENDS
+from cardwright.rulebook.reading.grammar import grammar
+from cardwright.rulebook.reading.outline import Entry
+from cardwright.rulebook.reading.parser import END, NAMES, Phrase, Stuck, parse
+from cardwright.rulebook.reading.words import Vocabulary, Word
+
+_MOST_OFFERED = 12
+_OPEN_WORDS = {
+    **dict.fromkeys(ENDS, "a name of your own"),
+    "INT": "a whole number",
+    "QUOTED": "words in quotes",
+    "NAME": "a name from the rulebook or the card list",
+    "FLAG": 'something that is "yes or no"',
+    "ACTION": "an action of your own",
+    END: "the end of the line",
+}
+_EXAMPLES = {
+    "title": 'The first line gives the name and the players, as in "Manor, for 2 to 4 players".',
+    "heading": 'A line with no indent starts a part of the rules, such as "The table has", "Each player has", '
+    '"When the game starts", "On your turn", "The game ends when", "To" and an action, or a name and "means".',
+    "piece": 'Name a place or a number, as in "a Deck, face down" or "Coins, starting at 3".',
+}
+
+
+def understand(entry: Entry, start: str, names: Vocabulary) -> Phrase:
+    try:
+        return parse(entry, start, names)
+    except Stuck as stuck:
+        raise Mistake(_problem(stuck, start, names)) from None
+
+
+def starts_a_step(word: Word) -> bool:
+    verbs = _openings("line") - _openings("formula")
+    return any(set(each) & verbs for each in grammar().keywords.starting(word.stem).values())
+
+
+@cache
+def _openings(start: str) -> frozenset[str]:
+    return frozenset(each for each in grammar().rows[grammar().starts[start]] if each.upper() == each)
+
+
+def _problem(stuck: Stuck, start: str, names: Vocabulary) -> Problem:
+    words, line, at = stuck.entry.words, stuck.entry.line, stuck.at
+    if at == len(words):
+        message = f"This stops short. {_what_could_come(stuck.could_come, start, at)}"
+        return Problem(message, line, words[-1].start, words[-1].end)
+    word = words[at]
+    understood = line.text[words[0].start : words[at - 1].end] if at else ""
+    understood = understood if len(understood) <= 70 else f"…{understood[-70:].partition(' ')[2]}"
+    if word.kind == "mark" and word.text in '"“”„«»':
+        return Problem("These quotes are never closed.", line, word.start, word.end)
+    guess = _guess(stuck, names)
+    if word.kind == "word" and at and word.text[0].isupper() and "NAME" in stuck.could_come:
+        if not names.starting(word.stem):
+            advice = guess or 'List it under "The table has" or "Each player has", or say what it "means".'
+            message = f'"{understood}" is understood, but nothing is called "{word.text}". {advice}'
+            return Problem(message, line, word.start, word.end)
+    opening = (
+        f'"{understood}" is understood, but not "{word.text}" after it.'
+        if at
+        else f'"{word.text}" cannot start this line.'
+    )
+    message = " ".join(filter(None, [opening, guess, _what_could_come(stuck.could_come, start, at)]))
+    return Problem(message, line, word.start, word.end)
+
+
+def _guess(stuck: Stuck, names: Vocabulary) -> str:
+    """The misspelling may lie within a phrase of several words, and so after where the reading stopped."""
+    valid = [
+        phrase for each in stuck.could_come for phrase in grammar().phrases.get(each, []) if len(phrase) > 2
+    ]
+    valid += [
+        text for each in NAMES if each in stuck.could_come for text in names.spelled.get(each, {}).values()
+    ]
+    typed = [word.text for word in stuck.entry.words[stuck.at :]]
+    for size in range(min(len(typed), 4), 0, -1):
+        text = " ".join(typed[:size])
+        alike = [each for each in valid if each.count(" ") == size - 1 and abs(len(each) - len(text)) < 4]
+        if (
+            found := nearest(text, alike, cutoff=0.7 if size == 1 else 0.85)
+        ) and found.casefold() != text.casefold():
+            return f'Did you mean "{found}"?'
+    return ""
+
+
+def _what_could_come(terminals: set[str], start: str, at: int) -> str:
+    if start in _EXAMPLES and (at == 0 or start == "title"):
+        return _EXAMPLES[start]
+    left, offered = set(terminals), []
+    verbs = _openings("line") - _openings("formula")
+    if len(left & verbs) > 20:
+        left -= verbs | {"ACTION"}
+        offered.append('a step such as "draw", "move", "gain", "choose" or "set"')
+    if len(left & _openings("formula")) > 20:
+        left -= _openings("formula") - {"_IS", "_HOLDS"} | {END} - terminals
+        offered.append('a card, player, place or number, such as "your Hand", "a rival" or "2 cards"')
+    phrases = grammar().phrases
+    ranked = sorted(
+        left, key=lambda each: (each in _AFTER_ANY_VALUE, each not in _OPEN_WORDS, phrases.get(each, [""])[0])
+    )
+    offered += [
+        _OPEN_WORDS.get(each) or f'"{phrases[each][0]}"'
+        for each in ranked
+        if each in _OPEN_WORDS or each in phrases
+    ]
+    offered = list(dict.fromkeys(offered))
+    shown = offered[:_MOST_OFFERED] + ["others"] * (len(offered) > _MOST_OFFERED)
+    return f"Next could come {', '.join(shown[:-1])}{' or ' * (len(shown) > 1)}{shown[-1]}." if shown else ""
+
+
+# They could follow nearly anything, so they are the least help.
+_AFTER_ANY_VALUE = {
+    *(
+        "PLUS",
+        "_MINUS",
+        "_MULTIPLIED",
+        "_SHARED_BY",
+        "_OR_ELSE",
+        "_WITH_MOST",
+        "_WITH_LEAST",
+        "_WITH_MOST_OF",
+    ),
+    *(
+        "_WITH_LEAST_OF",
+        "_UNDER",
+        "AFTER",
+        "BEFORE",
+        "CALLED",
+        "_PER",
+        "_OTHER_THAN",
+        "OF",
+        "CARD",
+        "_THROUGH",
+    ),
+}
