@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from cardwright.cli.app import make_app
 from cardwright.library.new_game import start_game
 
 SAMPLES = Path(__file__).parent / "samples"
+LOOP = "repeat until Goal is 1000, set your Coins to 0"
 
 
 @pytest.fixture(autouse=True)
@@ -28,6 +30,14 @@ def starter(name="boat", **edits):
     folder = start_game(Path(name)).folder
     for stem, (old, new) in edits.items():
         edit(folder / f"{stem}.py", old, new)
+    return folder
+
+
+def market(name="market", endless=False):
+    """A game with a rulebook. An endless one passes a limit in its first turn."""
+    folder = Path(shutil.copytree(SAMPLES / "market", name)).resolve()
+    if endless:
+        edit(folder / "rules.txt", "  if the Stall holds Goose, gain 1 Coins", f"  {LOOP}")
     return folder
 
 

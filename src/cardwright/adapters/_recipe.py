@@ -29,13 +29,14 @@ class Recipe(NamedTuple):
 
     def open(self) -> Box:
         game = unquote(self.game)
+        spec = _unpacked(self.box).spec if self.box else None
         if game.startswith(_NO_FOLDER):
             raise InputError(
                 f"{game.split(':')[1]} was made in another process, from rules that have no folder. "
                 "Put them in a game folder, and open that."
             )
-        if self.box:
-            return reopen(_unpacked(self.box).spec, game)
+        if spec:
+            return reopen(spec, None if spec.rulebook else game)
         pairs = [pair.partition(":") for pair in self.options.split(";") if pair]
         return open_box(game, self.players or None, {unquote(name): unquote(to) for name, _, to in pairs})
 
@@ -52,10 +53,14 @@ def write_recipe(
                 "A Box has its cards already. Give the file to open_box, or give a list of cards."
             )
         box = game.but(cards=cards, players=players, options=options)
-        source = f"{_NO_FOLDER}{box.name}:{id(box.rules)}" if box.folder is None else _source(box.folder)
     else:
         box = open_box(game, players, options, cards)
+    if box.rulebook:  # it travels whole, so that it opens anywhere, whatever becomes of its folder
+        return Recipe(_quoted(box.name), box=_packed(box)), box
+    if not isinstance(game, Box):
         source = _source(game)
+    else:
+        source = f"{_NO_FOLDER}{box.name}:{id(box.rules)}" if box.folder is None else _source(box.folder)
     if isinstance(game, Box) or cards is not None:
         return Recipe(_quoted(source), box=_packed(box)), box
     chosen = ";".join(sorted(f"{quote(name)}:{quote(str(to))}" for name, to in (options or {}).items()))

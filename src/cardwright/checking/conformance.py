@@ -23,7 +23,8 @@ from cardwright.engine.seats import MOST_PLAYERS, SPECTATOR
 from cardwright.engine.state import State
 from cardwright.engine.table import LONGEST_TURN, Table
 from cardwright.errors import InputError, RulesError
-from cardwright.library.faults import BAD_RESULT, Fault, own_code
+from cardwright.library.faults import BAD_RESULT, Fault, own_code, place_in_rulebook
+from cardwright.rulebook.interpreter.program import Refereed
 from cardwright.support.blame import Place, loop_around, place_of_function, places_in, places_raising
 from cardwright.support.time_limit import Overrun, TimeLimit
 
@@ -57,12 +58,7 @@ def check(box: Box, games: int = 10, seed: int = 0) -> Checked:
             checked.disclosures |= trial.disclosures
             any_ended |= trial.ended
             if not any_ended and checked.games >= _TRIES_TO_END:
-                raise trial.fault(
-                    "endless",
-                    f"No game had ended after {box.rules.max_turns:,} turns: `result` never gave a Result. "
-                    "If random players really need longer, raise `max_turns`.",
-                    place_of_function(box.rules.result),
-                )
+                raise trial.endless_game()
     return checked
 
 
@@ -230,7 +226,12 @@ class _Trial(Relay):
         return Table(self.box, Seeded(*self.deal))
 
     def running(self) -> Place | None:
-        return next(iter(places_in(traceback.walk_stack(currentframe()), self.own)), None)
+        return self.line() or next(iter(places_in(traceback.walk_stack(currentframe()), self.own)), None)
+
+    def line(self) -> Place | None:
+        """That of a rulebook which is being carried out."""
+        game = self.table.game
+        return place_in_rulebook(game.line) if isinstance(game, Refereed) else None
 
     def outside(self, kind: str, symptom: str) -> Fault:
         """Names whatever changed outside the table."""
@@ -251,9 +252,16 @@ class _Trial(Relay):
         in_result = place_of_function(self.box.rules.result) if found.message.startswith(BAD_RESULT) else None
         return self.fault("crash", found.message, found.place or in_result)
 
+    def endless_game(self) -> Fault:
+        none_ended = f"No game had ended after {self.box.rules.max_turns:,} turns"
+        if self.box.rulebook:
+            return self.fault("endless", f'{none_ended}. Can players who choose at random reach "The game ends"?')
+        cure = "`result` never gave a Result. If random players really need longer, raise `max_turns`."
+        return self.fault("endless", f"{none_ended}: {cure}", place_of_function(self.box.rules.result))
+
     def endless_turn(self, how_long: str, error: BaseException) -> Fault:
         message = f"A turn {how_long}, and was stopped. This loop needs a way out."
-        return self.fault("endless", message, loop_around(places_raising(error, self.own)))
+        return self.fault("endless", message, self.line() or loop_around(places_raising(error, self.own)))
 
     def fault(self, kind: str, message: str, place: Place | None = None) -> Fault:
         return Fault(kind, message, place, Record.of(self.box, self.steps.copy()))

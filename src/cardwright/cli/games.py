@@ -1,11 +1,13 @@
 """`cardwright games`"""
 
+from itertools import groupby
 from pathlib import Path
 
 from cardwright.cli.flags import Json
 from cardwright.cli.output import console, plain, print_json, warn
 from cardwright.cli.shell import typed
 from cardwright.engine.box import options_of, seats_allowed
+from cardwright.library.groups import grouping
 from cardwright.library.shelf import all_games
 
 
@@ -23,6 +25,7 @@ def command(as_json: Json = False) -> None:
                 "name": game.name,
                 "title": game.title,
                 "summary": game.rules.summary,
+                **grouping(game)._asdict(),
                 "min_players": game.rules.min_players,
                 "max_players": game.rules.max_players,
                 "options": [option.to_json() for option in options_of(game.rules)],
@@ -32,9 +35,14 @@ def command(as_json: Json = False) -> None:
         print_json({"games": listing})
         return
     out = console()
-    for game in games:
-        about = f"  {game.title}, for {seats_allowed(game.rules)} player{'s' * (game.rules.max_players > 1)}"
-        out.print(Text.assemble((plain(game.name), "bold yellow"), plain(about)))
-        out.print(Padding(plain(game.rules.summary), (0, 0, 1, 2), expand=False))
+    for group, members in groupby(games, lambda game: grouping(game).group):
+        out.print(group, style="bold")
+        for game in members:
+            seats = f"{seats_allowed(game.rules)} player{'s' * (game.rules.max_players > 1)}"
+            kind = f" ({kind.lower()})" if (kind := grouping(game).kind) else ""
+            out.print(Text.assemble("  ", (plain(game.name), "bold yellow"), plain(f"  {game.title}, for {seats}{kind}")))
+            if game.rules.summary:
+                out.print(Padding(plain(game.rules.summary), (0, 0, 0, 4), expand=False))
+        out.print()
     advice = f"Read one with `{typed('rules', 'GAME')}`, and play it with `{typed('play', 'GAME')}`."
     out.print(plain(advice), style="dim")

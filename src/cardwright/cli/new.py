@@ -1,6 +1,7 @@
 """`cardwright new`"""
 
 from pathlib import Path
+from textwrap import fill
 from typing import Annotated
 
 import typer
@@ -8,10 +9,13 @@ import typer
 from cardwright.cli.flags import Json, Trust
 from cardwright.cli.output import console, plain, print_json
 from cardwright.cli.shell import typed
+from cardwright.library.folders import shipped
+from cardwright.library.groups import in_order
 from cardwright.library.opening import find_game
 
 _PURPOSES = {
     "cards": "the cards: open it in any spreadsheet program",
+    "rules.txt": "the rules: open it in any text editor",
     "rules.py": "the rules, for the computer",
     "rules.md": "the rules, for people",
     "bots.py": "its own bots",
@@ -40,10 +44,19 @@ def command(
         print_json({"folder": str(folder), "title": game.title, "files": files})
         return
     purposes = {name: _PURPOSES.get(name) or _PURPOSES.get(Path(name).stem, "") for name in files}
+    if game.rulebook and "rules.md" in purposes:
+        purposes["rules.md"] += "; delete it, and they are made from rules.txt"
     lines = [f"Made {game.title} in the folder {folder}:"]
     lines += [f"  {name:<18}{purpose}".rstrip() for name, purpose in purposes.items()]
     lines += ["", "Try these:"]
     lines += [f"  {typed(verb, folder)}" for verb in ("play", "check", "playtest", "print")]
     if game.folder.parent == Path.cwd().resolve():
         lines.append(f"Or type just `{typed()}` here, to play it in your browser.")
+    if original is None and (rulebooks := in_order(shipped())):
+        lines += [
+            "",
+            "Its rules are in Python. For rules in plain sentences, start from a game that has a rulebook:",
+            f"  {typed('new', 'NAME', '--from', rulebooks[0])}",
+            fill(f"These have one: {', '.join(rulebooks)}.", break_on_hyphens=False, width=90),
+        ]
     console().print(plain("\n".join(lines)), soft_wrap=True)

@@ -17,7 +17,7 @@ def command(
     flags: BoxFlags,
     name: Annotated[str, typer.Option("--name", metavar="WORDS", help="What to call the pack.")] = "",
     no_code: Annotated[
-        bool, typer.Option("--no-code", help="Leave out the rules, for a friend who has the game already.")
+        bool, typer.Option("--no-code", help="Leave out the Python, for a friend who has the game already.")
     ] = False,
     out: Out = None,
     as_json: Json = False,

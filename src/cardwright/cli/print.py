@@ -11,6 +11,7 @@ import typer
 from cardwright.cli.flags import BoxFlags, Json, with_box_flags
 from cardwright.cli.output import console, plain, print_json, progress, warn
 from cardwright.errors import InputError
+from cardwright.rulebook.problems import RULEBOOK
 from cardwright.wording import counted
 
 if TYPE_CHECKING:
@@ -122,7 +123,7 @@ def _contents(flags: BoxFlags, changed_only: bool) -> Contents:
     if changed_only and not flags.errata:
         raise InputError("--changed-only prints what an errata sheet changes. Give one with --errata FILE.")
     path = Path(flags.game)
-    if path.suffix.lower() in SUFFIXES and not path.is_dir():
+    if path.suffix.lower() in SUFFIXES and not path.is_dir() and path.name != RULEBOOK:
         if flags.players or flags.settings or flags.house_rules or flags.cards or flags.errata or flags.skin:
             raise InputError(f"{path} is a card list, and the flags that change a game need a game.")
         return Contents.of_list(read_cards(path, **flags.reading))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, final
 
 from cardwright.engine.card import Card, give_keys
-from cardwright.engine.game import Game
+from cardwright.engine.game import Game, WrittenGame
 from cardwright.engine.options import TWISTS, Option, settle
 from cardwright.engine.seats import MOST_PLAYERS
 from cardwright.errors import InputError, unknown
@@ -28,6 +28,7 @@ class Box:
     ) -> None:
         self.name = name
         self.rules = rules
+        self.rulebook = rulebook_of(rules)
         self.title = rules.title or name
         self.folder = folder  # of the rules
         self.cards_folder = folder  # of the card list, and so of its art
@@ -47,6 +48,9 @@ class Box:
         """The rules for people, in Markdown."""
         if self.folder is not None and (self.folder / "rules.md").is_file():
             return (self.folder / "rules.md").read_text(encoding="utf-8-sig", errors="replace")
+        rules = self.rules
+        if issubclass(rules, WrittenGame):
+            return rules.page(self.title, self.cards)
         return f"# {self.title}\n\n{self.rules.summary}\n"
 
     def card(self, key: str) -> Card:
@@ -78,6 +82,11 @@ class Box:
 
 def options_of(rules: type[Game]) -> list[Option]:
     return [*rules.options, *TWISTS]
+
+
+def rulebook_of(rules: type[Game]) -> str:
+    """Empty for rules in Python."""
+    return rules.rulebook if issubclass(rules, WrittenGame) else ""
 
 
 def seats_allowed(rules: type[Game]) -> str:

@@ -92,3 +92,15 @@ class Game:
     def epilogue(self, seat: Seat) -> str:
         """A line for one seat at the end of the game."""
         return ""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class WrittenGame(Game):
+    """A game whose rules are a text, so that a record can hold them. `rulebook/` plays it."""
+
+    rulebook: ClassVar[str] = ""
+
+    @classmethod
+    def page(cls, title: str, cards: list[Card]) -> str:
+        """The rules for people, in Markdown."""
+        raise NotImplementedError

@@ -26,11 +26,13 @@ class BoxSpec:
     options: tuple[tuple[str, Value], ...]
     cards: str  # as JSON
     source: Source = ""  # of the rules. No record holds one, so that none can choose what code runs.
+    rulebook: str = ""  # its own copy. A `source` then gives only bots, art and the rules page.
 
     @classmethod
     def of(cls, box: Box, source: Source = "") -> BoxSpec:
         cards = json.dumps([card.to_json() for card in box.cards])
-        return cls(box.name, box.rules.version, box.players, tuple(box.options.items()), cards, source)
+        options = tuple(box.options.items())
+        return cls(box.name, box.rules.version, box.players, options, cards, source, box.rulebook)
 
     def card_list(self) -> list[Card]:
         return [Card(**fields) for fields in json.loads(self.cards)]

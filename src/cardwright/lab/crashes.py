@@ -42,7 +42,7 @@ def filed(fault: Fault, box: Box, folder: Path) -> InputError:
         write_output(path, fault.record.to_text())
     except NotWritten as error:
         return InputError(f"{said}\nIts record could not be saved. {error}")
-    rules = [] if box.folder is None or box.folder.parent == BUILT_IN else [box.folder]
+    rules = [] if box.rulebook or box.folder is None or box.folder.parent == BUILT_IN else [box.folder]
     purpose = "To see the game up to the bot's move" if fault.kind == "bot" else "To see it happen again"
     return InputError(said, "\n", Remedy(purpose, "replay", path, *rules))
 

@@ -40,7 +40,7 @@ def fill_box(
         box = boxed(game, dressed, players, options)
     box.cards_folder = folder
     with blaming_designers():
-        box.warnings += [*warnings, *Table(box).game.warnings()]
+        box.warnings += [*game.warnings, *warnings, *Table(box).game.warnings()]
     return box
 
 
@@ -60,7 +60,8 @@ def _cards(
     else:
         sheet = game.sheet() if cards is None else Path(cards)
         known = {"encoding": "utf-8"} if sheet.is_relative_to(BUILT_IN) else {}  # guessing takes 0.1 s
-        found = read_cards(sheet, **{**known, **how_to_read(game, cards is None, reading)})
+        how = {**known, **how_to_read(game, cards is None, reading)}
+        found = read_cards(sheet, **how, with_rulebook=bool(game.rulebook))
         listed, folder, warnings = _named(found.cards), sheet.resolve().parent, [*found.warnings]
         printed = found.printed
         if cards is None and (unused := [each for each in sheets_in(sheet.parent, "cards") if each != sheet]):
@@ -139,6 +140,11 @@ def errata_sheets(game: ShelvedGame, own_cards: bool, errata: str | Path | None)
 
 def boxed(game: ShelvedGame, cards: list[Card], players: int | None, options: Mapping[str, object]) -> Box:
     with blaming_designers():
-        box = Box(game.rules_name, game.rules, cards, players, options, game.folder)
+        try:
+            box = Box(game.rules_name, game.rules, cards, players, options, game.folder)
+        except InputError:
+            if game.rulebook:
+                game.rules.prepare(cards)  # a mistake in its heading may be why seats or options were refused
+            raise
     box.title, box.cards_folder = game.title, game.home
     return box

@@ -1,4 +1,4 @@
-"""A fault in a designer's code, with their line in place of our traceback."""
+"""A fault in a designer's code or rulebook, with their line in place of our traceback."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from traceback import extract_tb
 from cardwright.engine.box import Box
 from cardwright.engine.replay.record import Record
 from cardwright.errors import InputError, RulesError, lacking_library
+from cardwright.library.modules import package_of
+from cardwright.rulebook.problems import RULEBOOK, FaultInPlay, Line
 from cardwright.support.blame import OwnCode, Place, loop_around, places_raising
 from cardwright.support.time_limit import Overrun, TimedOut, TimeLimit
 
@@ -36,6 +38,8 @@ class Fault(Exception):
 
     @classmethod
     def of(cls, error: BaseException, owners: Collection[OwnCode] | None = None) -> Fault:
+        if isinstance(error, FaultInPlay):
+            return cls("crash", error.args[0], place_in_rulebook(error.args[1]))
         places = places_raising(error, designers.copy() if owners is None else owners)
         if isinstance(error, Overrun | TimedOut):
             return cls("endless", "This loop needs a way out." if places else "", loop_around(places))
@@ -50,8 +54,13 @@ class Fault(Exception):
 
 def own_code(box: Box) -> OwnCode:
     """The modules in a game's folder, or the one module of a game that has no folder."""
-    module = box.rules.__module__
-    return OwnCode((module.rpartition(".")[0] or module) if box.folder else module, box.folder)
+    package = package_of(box) if box.folder or box.rulebook else ""
+    return OwnCode(package or box.rules.__module__, box.folder)
+
+
+def place_in_rulebook(line: Line) -> Place:
+    """A Does cell has no file, and its row for a line."""
+    return Place("" if line.card else RULEBOOK, line.number, str(line), line.text)
 
 
 def raised_within(error: BaseException, *functions: str) -> bool:
@@ -84,7 +93,8 @@ def as_mistake(error: BaseException) -> InputError | None:
     if lacking := lacking_library(error):
         return lacking
     explanation = explain(error)
-    return InputError(f"There is a mistake in the game's code. {explanation}") if explanation else None
+    where = "rulebook" if isinstance(error, FaultInPlay) else "game's code"
+    return InputError(f"There is a mistake in the {where}. {explanation}") if explanation else None
 
 
 @contextmanager

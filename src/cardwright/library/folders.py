@@ -1,24 +1,25 @@
-"""A game's folder: what is in it, and importing its rules."""
+"""A game's folder: what is in it, and loading its rules."""
 
 from __future__ import annotations
 
-import sys
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from inspect import signature
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import TypeVar
-from zlib import crc32
 
-from cardwright.engine.box import Box
+from cardwright.engine.box import Box, rulebook_of
 from cardwright.engine.game import Game
 from cardwright.engine.options import Option
 from cardwright.engine.seats import MOST_PLAYERS
 from cardwright.errors import InputError
 from cardwright.library import faults
 from cardwright.library.manifest import Manifest
+from cardwright.library.modules import as_package, package_of
+from cardwright.library.rulebooks import misnamed, no_rules_in, read_rulebook, rules_from
+from cardwright.rulebook.problems import RULEBOOK
 from cardwright.support.blame import OwnCode
 
 BUILT_IN = Path(__file__).parents[1] / "games"
@@ -51,6 +52,15 @@ class ShelvedGame:
     title: str
     base: ShelvedGame | None = None
     manifest: Manifest = field(default_factory=Manifest, compare=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # about the files of its rules
+
+    @property
+    def rulebook(self) -> str:
+        return rulebook_of(self.rules)
+
+    @property
+    def is_ours(self) -> bool:
+        return self.home.parent == BUILT_IN
 
     @property
     def usual_house_rules(self) -> str:
@@ -66,8 +76,12 @@ class ShelvedGame:
             return found
         if self.base:
             return self.base.sheet()
-        names = ", ".join(f"cards{suffix}" for suffix in SHEET_SUFFIXES)
-        raise InputError(f"{self.home} has no card list. Add one of: {names}.")
+        raise no_cards_in(self.home)
+
+
+def no_cards_in(folder: Path) -> InputError:
+    names = ", ".join(f"cards{suffix}" for suffix in SHEET_SUFFIXES)
+    return InputError(f"{folder} has no card list. Add one of: {names}.")
 
 
 def sheet_in(folder: Path, stem: str) -> Path | None:
@@ -80,7 +94,19 @@ def sheets_in(folder: Path, stem: str) -> list[Path]:
 
 
 def built_in() -> list[str]:
+    """Our games in Python. No other game can take their names."""
     return sorted(rules.parent.name.replace("_", "-") for rules in BUILT_IN.glob("*/rules.py"))
+
+
+@cache
+def shipped() -> dict[str, Path]:
+    """Our rulebooks. Each gives way to a user's game of its name, which may well be the older."""
+    return {file.parent.name.replace("_", "-"): file.parent for file in sorted(BUILT_IN.glob(f"*/{RULEBOOK}"))}
+
+
+def may_have_rulebook(folder: Path) -> bool:
+    """Without cards, a rules.txt may be anybody's. One that is misnamed counts, so that its owner is told."""
+    return bool(sheets_in(folder, "cards")) and ((folder / RULEBOOK).is_file() or bool(misnamed(folder)))
 
 
 @cache
@@ -112,15 +138,17 @@ def load_folder(folder: Path) -> ShelvedGame:
         for plug_in, package in plug_ins().items():
             if folder.match(package.replace(".", "/")) and (game := load_plug_in(plug_in)).folder == folder:
                 return game
-    return _load(name, folder, _as_package(folder))
+    return _load(name, folder, as_package(folder))
 
 
 def module_of(box: Box, name: str) -> ModuleType | None:
     """Another module from the game's folder, if it has one of that name."""
     if box.folder is None or not (box.folder / f"{name}.py").is_file():
         return None
+    if box.rulebook:
+        faults.designers.add(faults.own_code(box))
     with faults.blaming_designers():
-        return import_module(f"{box.rules.__module__.rpartition('.')[0]}.{name}")
+        return import_module(f"{package_of(box)}.{name}")
 
 
 def defined_in(module: ModuleType, base: type[Kind]) -> list[type[Kind]]:
@@ -131,7 +159,7 @@ def defined_in(module: ModuleType, base: type[Kind]) -> list[type[Kind]]:
 
 def _load(name: str, folder: Path, package: str) -> ShelvedGame:
     if not (folder / "rules.py").is_file():
-        raise InputError(f"{folder} is not a game's folder: it has no rules.py.")
+        return _load_rulebook(name, folder)
     if folder.parent != BUILT_IN:
         faults.designers.add(OwnCode(package, folder))
     with faults.blaming_designers():
@@ -140,7 +168,16 @@ def _load(name: str, folder: Path, package: str) -> ShelvedGame:
         raise InputError(f"{folder / 'rules.py'} must define one class based on Game, not {len(games)}.")
     if fault := _fault_in(games[0]):
         raise InputError(f"{folder / 'rules.py'}: {fault}")
-    return ShelvedGame(name, folder, games[0], folder, games[0].title or name)
+    both = (f"The rules come from rules.py. {RULEBOOK} is not used.",) * (folder / RULEBOOK).is_file()
+    return ShelvedGame(name, folder, games[0], folder, games[0].title or name, warnings=both)
+
+
+def _load_rulebook(name: str, folder: Path) -> ShelvedGame:
+    if not (folder / RULEBOOK).is_file():
+        raise no_rules_in(folder)
+    text, warnings = read_rulebook(folder / RULEBOOK)
+    rules = rules_from(text)
+    return ShelvedGame(name, folder, rules, folder, rules.title or name, warnings=tuple(warnings))
 
 
 def _fault_in(rules: type[Game]) -> str:
@@ -164,15 +201,3 @@ def _fault_in(rules: type[Game]) -> str:
                     f"line {method.__code__.co_firstlineno} must read `def {name}({', '.join(arguments)})`."
                 )
     return ""
-
-
-def _as_package(folder: Path) -> str:
-    """A package, so that its modules can import each other. Once edited, it is imported afresh."""
-    modules = sorted([*folder.glob("*.py"), *folder.glob("*/*.py")])
-    source = b"".join(path.read_bytes() for path in modules if path.is_file())
-    name = f"cardwright_game_{crc32(bytes(folder)):08x}{crc32(source):08x}"
-    if name not in sys.modules:
-        invalidate_caches()
-        sys.modules[name] = ModuleType(name)
-        sys.modules[name].__path__ = [str(folder)]
-    return name

@@ -9,7 +9,9 @@ from cardwright.faces.art import ArtFolder
 from cardwright.faces.face import faces
 from cardwright.faces.look import FONT_SUFFIXES, FORMAT, LOOK_FILE, font_file
 from cardwright.faces.served import files_of
+from cardwright.library.folders import may_have_rulebook
 from cardwright.library.manifest import MANIFEST
+from cardwright.rulebook.problems import RULEBOOK
 from cardwright.support.toml_files import read_toml
 
 Files = dict[str, Path]  # by their path in the new folder
@@ -19,7 +21,7 @@ _NOTICES = ("licence", "license", "ofl", "copying", "credits", "readme")
 
 
 def rules_files(folder: Path) -> Files:
-    """The code, the rules page, licences, and any other file that the code names."""
+    """The code or the rulebook, the rules page, licences, and any other file that the code names."""
     every = files_in(folder)
     code = {name: file for name, file in every.items() if name.endswith(".py")}
     source = b"".join(file.read_bytes() for file in code.values())
@@ -27,6 +29,7 @@ def rules_files(folder: Path) -> Files:
         name: file
         for name, file in every.items()
         if name == "rules.md"
+        or (name == RULEBOOK and "rules.py" not in code)
         or _is_notice(file)
         or any(f"{file.name}{mark}".encode() in source for mark in "'\"")
     }
@@ -84,6 +87,5 @@ def files_in(folder: Path) -> Files:
 
 def _is_foreign(folder: Path) -> bool:
     """Hidden, a cache, a virtual environment, or another game."""
-    return folder.name.startswith((".", "__")) or any(
-        (folder / name).exists() for name in ("pyvenv.cfg", "rules.py")
-    )
+    marked = any((folder / name).exists() for name in ("pyvenv.cfg", "rules.py"))
+    return folder.name.startswith((".", "__")) or marked or may_have_rulebook(folder)

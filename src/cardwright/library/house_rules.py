@@ -121,7 +121,8 @@ def to_text(every: Iterable[HouseRules]) -> str:
 
 
 def saved_file(game: ShelvedGame, data: Path | None) -> Path:
-    return data_folder(data) / "house-rules" / f"{slug(game.rules_name)}.toml"
+    apart = "shipped" if game.is_ours and game.rulebook else ""  # from those for a user's game of that name
+    return data_folder(data) / "house-rules" / apart / f"{slug(game.rules_name)}.toml"
 
 
 def _read(path: Path, saved: bool = False) -> list[HouseRules]:

@@ -14,7 +14,7 @@ from cardwright.support.toml_files import read_toml, to_toml
 from cardwright.support.validation import Exact, from_data
 
 MANIFEST = "pack.toml"
-FORMAT = 1
+FORMAT = 2  # in which the rules may be a rulebook. Any other pack is still written in format 1.
 MOST_ERRATA = 20
 _PLAIN_NAME = re.compile(r"[\w-]{1,60}\.\w{1,5}")
 LONGEST_TITLE = 200
@@ -70,9 +70,9 @@ class Manifest(Exact):
             raise InputError(f'{MANIFEST} needs a line such as name = "my-game".')
         return replace(found, name=slug(found.name))
 
-    def to_text(self) -> str:
+    def to_text(self, with_rulebook: bool = False) -> str:
         settings = {**asdict(self), "reading": self.reading.given()}
-        return to_toml({key: value for key, value in settings.items() if value}, FORMAT)
+        return to_toml({key: value for key, value in settings.items() if value}, FORMAT if with_rulebook else 1)
 
 
 def is_one_line(text: str) -> bool:

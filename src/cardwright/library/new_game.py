@@ -13,7 +13,12 @@ from cardwright.library.folders import BUILT_IN, ShelvedGame, load_folder
 from cardwright.library.game_files import look_files, rules_files
 from cardwright.library.manifest import LONGEST_TITLE, MANIFEST, is_one_line
 from cardwright.library.packs.installing import check_free
-from cardwright.library.shelf import shelved_names
+from cardwright.library.shelf import taken_names
+from cardwright.library.modules import package_of
+from cardwright.library.rulebooks import rules_from
+from cardwright.remedies import Remedy
+from cardwright.rulebook.problems import RULEBOOK, Report
+from cardwright.rulebook.reading.outline import outline
 from cardwright.support.files import whole
 from cardwright.support.names import LONGEST_SLUG, is_awkward, slug
 
@@ -39,7 +44,7 @@ def start_game(folder: Path, original: ShelvedGame | None = None, title: str = "
     name = folder.resolve().name
     if not slug(name) or len(name) > LONGEST_SLUG or is_awkward(name):
         raise InputError(f'"{name}" cannot name a folder. Use up to {LONGEST_SLUG} letters, as in my-game.')
-    if name.lower().replace("_", "-") in shelved_names():
+    if name.lower().replace("_", "-") in taken_names():
         raise InputError(f'There is already a game called "{name}". Choose another name.')
     check_free(folder)
     original = original or load_folder(STARTER)
@@ -67,19 +72,23 @@ def _contents(original: ShelvedGame, name: str, title: str) -> dict[str, bytes]:
     files |= {**look_files(box.cards, box.cards_folder), sheet.name: sheet}
     files |= {errata: original.home / errata for errata in manifest.errata}
     contents = {path: file.read_bytes() for path, file in files.items()}
-    package = original.rules.__module__.rpartition(".")[0]
+    package = package_of(box)
     for path in contents:
         if path.endswith(".py"):
             contents[path] = _standing_alone(contents[path], package, depth=path.count("/"))
-    contents["rules.py"] = _retitled(contents["rules.py"], original.rules.__name__, title)
-    page = box.rules_page if "rules.md" in contents else f"# {title}\n\n{original.rules.summary}\n"
-    contents["rules.md"] = re.sub(r"(?m)^# .*", lambda _: f"# {title}", page, count=1).encode()
+    if "rules.md" in contents:
+        contents["rules.md"] = re.sub(r"(?m)^# .*", lambda _: f"# {title}", box.rules_page, count=1).encode()
+    if box.rulebook:
+        contents[RULEBOOK] = _retitled_rulebook(box.rulebook, title).encode()
+    else:
+        contents["rules.py"] = _retitled(contents["rules.py"], original.rules.__name__, title)
+        contents.setdefault("rules.md", f"# {title}\n\n{original.rules.summary}\n".encode())
+        if not any(path.startswith("test_") for path in contents):
+            contents["test_rules.py"] = _TEST.encode()
     if shipped := house_rules.shipped(original):
         contents[house_rules.FILE] = house_rules.to_text(shipped).encode()
     if manifest.errata or manifest.reading.given() or manifest.skin or manifest.house_rules:
-        contents[MANIFEST] = replace(manifest, name=name, title="", based_on="").to_text().encode()
-    if not any(path.startswith("test_") for path in contents):
-        contents["test_rules.py"] = _TEST.encode()
+        contents[MANIFEST] = replace(manifest, name=name, title="", based_on="").to_text(bool(box.rulebook)).encode()
     return contents
 
 
@@ -87,6 +96,16 @@ def _standing_alone(source: bytes, package: str, depth: int) -> bytes:
     """The copy must import its own modules, not the original's."""
     own = re.compile(rb"(?m)^(\s*from )" + re.escape(package.encode()) + rb"(\.|(?= import))")
     return own.sub(rb"\1" + b"." * (depth + 1), source)
+
+
+def _retitled_rulebook(text: str, title: str) -> str:
+    """Its first line is the title, and then ", for" and the seats."""
+    first = outline(text, Report())[0].line.text
+    retitled = re.sub(r"(?i).*(?=[,，]\s*for\b)", lambda _: title, first, count=1)
+    new = re.sub(rf"(?m)^([^\w#]*){re.escape(first)}", lambda found: found[1] + retitled, text, count=1)
+    if rules_from(new).title != title:
+        raise InputError(f'A rulebook cannot start with "{title}".', Remedy("To choose another", "title"))
+    return new
 
 
 def _retitled(source: bytes, rules: str, title: str) -> bytes:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,8 +16,12 @@ from cardwright.library.faults import blaming_designers
 from cardwright.library.folders import (
     ShelvedGame,
     built_in,
+    may_have_rulebook,
+    no_cards_in,
 )
 from cardwright.library.manifest import MANIFEST
+from cardwright.library.rulebooks import no_rules_in
+from cardwright.rulebook.problems import RULEBOOK
 from cardwright.library.shelf import by_name, game_folders, game_in, shelf_name, shelved_names
 
 if TYPE_CHECKING:
@@ -38,17 +43,27 @@ def find_game(
     path = Path(os.path.expanduser(game))  # noqa: PTH111 (it leaves an unknown ~name alone)
     if reading.is_pack(path):
         return game_in(reading.borrowed(path, trust, data), data)
-    if path.name == "rules.py":
+    if path.name in ("rules.py", RULEBOOK):
         path = path.parent
-    if any(os.path.isfile(path / name) for name in ("rules.py", MANIFEST)):  # noqa: PTH113 (it never raises)
+    if _has_rules(path):
         return game_in(path.resolve(), data)
     if shelf_name(str(game)) in shelved_names(data):
         return by_name(str(game), data)
     if os.path.isdir(path):  # noqa: PTH112
-        raise InputError(f"{game} is not a game's folder: it has no rules.py.")
+        if os.path.isfile(path / RULEBOOK):  # noqa: PTH113
+            raise no_cards_in(path)
+        raise no_rules_in(path)
     nearby = [folder.name for folder in game_folders(Path())]
     missing = unknown("game", str(game), dict.fromkeys([*shelved_names(data), *nearby]))
     raise InputError(f"{missing} Or give the path of a game's folder or pack.")
+
+
+def _has_rules(folder: Path) -> bool:
+    with suppress(OSError, ValueError):  # what was typed may be no path at all
+        if any((folder / name).is_file() for name in ("rules.py", MANIFEST)):
+            return True
+        return may_have_rulebook(folder)
+    return False
 
 
 def open_box(

@@ -1,5 +1,6 @@
 """The shelf: the games that can be opened by name, and the game that a folder holds."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,12 +12,15 @@ from cardwright.library.folders import (
     BUILT_IN,
     ShelvedGame,
     built_in,
+    may_have_rulebook,
     load_folder,
     load_plug_in,
     plug_ins,
     sheet_in,
+    shipped,
 )
 from cardwright.library.manifest import MANIFEST, Manifest
+from cardwright.library.groups import in_order
 from cardwright.remedies import Notice, Remedy
 
 
@@ -32,11 +36,16 @@ def shelf_folder(data: Path | None = None) -> Path:
 
 def shelved_names(data: Path | None = None) -> list[str]:
     """The games that can be opened by name from anywhere."""
+    return list(dict.fromkeys([*taken_names(data), *in_order(shipped())]))
+
+
+def taken_names(data: Path | None = None) -> list[str]:
+    """Those of them that a new game cannot have."""
     return list(dict.fromkeys([*built_in(), *plug_ins(), *_added(data)]))
 
 
 def all_games(data: Path | None = None, here: Path | None = None) -> Shelf:
-    """Every shelved game, then any that is the folder `here` or lies directly in it."""
+    """Every shelved game, and any that is the folder `here` or lies directly in it."""
     games: dict[str, ShelvedGame] = {}
     problems: list[str] = []
     for source in sources(data, here):
@@ -49,10 +58,12 @@ def all_games(data: Path | None = None, here: Path | None = None) -> Shelf:
     return Shelf(list(games.values()), problems)
 
 
-def sources(data: Path | None = None, here: Path | None = None) -> list[str | Path]:
+def sources(data: Path | None = None, here: Path | None = None, also: Sequence[str | Path] = ()) -> list[str | Path]:
     """Where `all_games` finds each, as a name or a folder. This runs nobody's code."""
     nearby = [] if here is None else [*filter(_is_game, [here]), *game_folders(here)]
-    return [*shelved_names(data), *(folder.resolve() for folder in nearby)]
+    found = [*taken_names(data), *(folder.resolve() for folder in nearby), *also]
+    taken = {Path(source).name.replace("_", "-") for source in found}
+    return list(dict.fromkeys([*found, *(name for name in in_order(shipped()) if name not in taken)]))
 
 
 def game_from(source: str | Path, data: Path | None = None) -> ShelvedGame:
@@ -63,7 +74,9 @@ def home_of(source: str | Path, data: Path | None = None) -> Path | None:
     """The game's own folder, where that can be told without importing it."""
     if isinstance(source, Path):
         return source
-    return BUILT_IN / source.replace("-", "_") if source in built_in() else _added(data).get(source)
+    if source in built_in():
+        return BUILT_IN / source.replace("-", "_")
+    return None if source in plug_ins() else _added(data).get(source) or shipped().get(source)
 
 
 def name_taken(name: str, home: Path) -> InputError:
@@ -76,7 +89,7 @@ def game_in(folder: Path, data: Path | None = None) -> ShelvedGame:
     if manifest is None or not manifest.based_on:
         game = load_folder(folder)
         return replace(game, title=manifest.title or game.title, manifest=manifest) if manifest else game
-    if shelf_name(manifest.based_on) not in shelved_names(data):
+    if shelf_name(manifest.based_on) not in taken_names(data):  # a pack of a shipped rulebook holds a copy
         raise InputError(
             f'"{manifest.title or manifest.name}" is played by the rules of "{manifest.based_on}", '
             "which is not on your shelf. Add that game's pack first.",
@@ -84,7 +97,7 @@ def game_in(folder: Path, data: Path | None = None) -> ShelvedGame:
         )
     base = by_name(manifest.based_on, data, editions=False)
     title = manifest.title or base.title
-    return ShelvedGame(folder.name, base.folder, base.rules, folder, title, base, manifest)
+    return ShelvedGame(folder.name, base.folder, base.rules, folder, title, base, manifest, base.warnings)
 
 
 def shelf_name(typed: str) -> str:
@@ -97,7 +110,7 @@ def by_name(typed: str, data: Path | None, editions: bool = True) -> ShelvedGame
         return load_folder(BUILT_IN / name.replace("-", "_"))
     if name in plug_ins():
         return load_plug_in(name)
-    folder = _added(data)[name]
+    folder = _added(data).get(name) or shipped()[name]
     manifest = Manifest.read(folder)
     if manifest and manifest.based_on and not editions:
         raise InputError(f'A pack cannot be based on "{name}", which has no rules of its own.')
@@ -117,7 +130,9 @@ def game_folders(parent: Path) -> list[Path]:
 def _is_game(folder: Path) -> bool:
     """Judged without running anything: other programs have a rules.py too."""
     with suppress(OSError):
-        if (folder / MANIFEST).is_file() and not (folder / "rules.py").is_file():
-            return b"based_on" in (folder / MANIFEST).read_bytes()
-        return bool(sheet_in(folder, "cards")) and b"cardwright" in (folder / "rules.py").read_bytes()
+        if (folder / "rules.py").is_file():
+            return bool(sheet_in(folder, "cards")) and b"cardwright" in (folder / "rules.py").read_bytes()
+        if (folder / MANIFEST).is_file() and b"based_on" in (folder / MANIFEST).read_bytes():
+            return True
+        return may_have_rulebook(folder)
     return False

@@ -8,11 +8,15 @@ from cardwright.engine.box import Box
 from cardwright.engine.spec import BoxSpec, Files
 from cardwright.errors import InputError, RecordError
 from cardwright.library.boxes import boxed
-from cardwright.library.folders import BUILT_IN, ShelvedGame, built_in
+from cardwright.library.folders import BUILT_IN, ShelvedGame, built_in, load_plug_in, plug_ins, shipped
 from cardwright.library.game_files import files_in
 from cardwright.library.opening import find_game
-from cardwright.library.shelf import by_name, shelved_names
+from cardwright.library.shelf import by_name, taken_names
 from cardwright.remedies import Remedy
+from cardwright.support.names import safe_name
+from cardwright.library.faults import blaming_designers
+from cardwright.library.modules import modules_in
+from cardwright.library.rulebooks import rules_from
 
 MOST_BYTES = 5_000_000
 _READ_BY_RULES = (".py", ".csv", ".tsv", ".txt", ".json", ".toml")
@@ -20,6 +24,8 @@ _READ_BY_RULES = (".py", ".csv", ".tsv", ".txt", ".json", ".toml")
 
 def portable(box: Box, *, with_files: bool = False) -> BoxSpec:
     """A spec that says where its rules are or, for another machine, holds them."""
+    if box.rulebook and not (box.folder and modules_in(box.folder)):
+        return BoxSpec.of(box)
     if box.folder is None:
         return BoxSpec.of(box, box.rules)
     if box.folder.parent == BUILT_IN:
@@ -28,13 +34,16 @@ def portable(box: Box, *, with_files: bool = False) -> BoxSpec:
 
 
 def reopen(spec: BoxSpec, game: str | Path | ShelvedGame | None = None) -> Box:
-    """The box, with the rules of `game`, else of the spec's source, else of its name on the shelf."""
+    """The box, with its own rulebook, else the rules of `game`, its source, or its name on the shelf."""
     source = game or spec.source
     if isinstance(source, type):
         return Box(spec.game, source, spec.card_list(), spec.players, dict(spec.options))
     if isinstance(source, tuple):
         source = Path(_unpacked(spec.game, source).name, spec.game)
-    if not source and spec.game not in built_in() and spec.game not in shelved_names():
+    if spec.rulebook:
+        return _with_own_rulebook(spec, _folder_of(source, spec) if source else None)
+    # A record with no rulebook is never of a shipped one, but of a user's game of that name.
+    if not source and spec.game not in built_in() and spec.game not in taken_names():
         raise RecordError(
             f'This is a record of "{spec.game}", which is not built in.',
             Remedy("To say where its rules are", "game", "FOLDER"),
@@ -46,6 +55,23 @@ def reopen(spec: BoxSpec, game: str | Path | ShelvedGame | None = None) -> Box:
             f"and these are version {shelved.rules.version}."
         )
     return boxed(shelved, spec.card_list(), spec.players, dict(spec.options))
+
+
+def _folder_of(source: str | Path | ShelvedGame, spec: BoxSpec) -> Path | None:
+    """Where a rulebook's bots, art and rules page are, if they still are. Its rules.txt is not read."""
+    if isinstance(source, ShelvedGame):
+        is_its_own = source.rulebook == spec.rulebook or source.rules_name == spec.game
+        return source.folder if source.rulebook and is_its_own else None
+    if source in plug_ins():
+        return _folder_of(load_plug_in(str(source)), spec)
+    folder = Path(source) if Path(source).is_absolute() else shipped().get(str(source))
+    return folder if folder and folder.is_dir() and not (folder / "rules.py").exists() else None
+
+
+def _with_own_rulebook(spec: BoxSpec, folder: Path | None) -> Box:
+    name = safe_name(spec.game, "game")  # files are named after it, and it may be a stranger's
+    with blaming_designers():
+        return Box(name, rules_from(spec.rulebook), spec.card_list(), spec.players, dict(spec.options), folder)
 
 
 @cache

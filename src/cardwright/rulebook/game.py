@@ -11,6 +11,7 @@ from cardwright.rulebook.checker.book import Book
 from cardwright.rulebook.checker.columns import DOES
 from cardwright.rulebook.checker.rules import check
 from cardwright.rulebook.interpreter.program import Refereed
+from cardwright.rulebook.page import page_of
 from cardwright.rulebook.problems import Report
 from cardwright.rulebook.reading.front import front_of
 from cardwright.wording import listed
@@ -19,8 +20,6 @@ _Row = tuple[str, str, int, str, str, str, str, int, tuple[tuple[str, str], ...]
 
 
 class RulebookGame(Refereed):
-    rulebook: ClassVar[str] = ""
-
     def __init__(self, table: Table) -> None:
         self._book = _books.get(table.box) or _books.setdefault(
             table.box, _checked(self.rulebook, table.box.cards)
@@ -34,6 +33,10 @@ class RulebookGame(Refereed):
         cards = [with_its_text(card) for card in cards]
         _checked(cls.rulebook, cards).report.raise_any()
         return cards
+
+    @classmethod
+    def page(cls, title: str, cards: list[Card]) -> str:
+        return page_of(cls.rulebook, title, cards)
 
     def warnings(self) -> list[str]:
         found = [str(warning) for warning in self._book.report.warnings]

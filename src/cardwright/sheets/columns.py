@@ -23,6 +23,7 @@ from cardwright.wording import listed
 
 FIELDS = ("name", "count", "type", "text", "flavour", "art", "back")
 ROLES = (*FIELDS, "figures", "ignore")
+DOES = "does"  # the header of the column that a rulebook runs
 
 _JOINABLE = {"name", "type", "text", "flavour", "figures", "ignore"}
 _CHOSEN = "you chose it"

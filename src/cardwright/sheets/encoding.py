@@ -19,17 +19,14 @@ _GARBLED = re.compile("\ufffd|â€|Ã[\xa0-\xbf]")
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, list[str]]:
     """A file's text, and warnings where its letters are in doubt."""
-    chosen, warnings = encoding or _guess(data), list[str]()
+    chosen, warnings = encoding or guess_encoding(data), list[str]()
     try:
         text = data.decode(chosen)
     except UnicodeError:
         raise InputError(f'It is not {chosen} text, or is cut short. Save it as "CSV UTF-8".') from None
     except (LookupError, ValueError):
         raise InputError(f'There is no encoding "{chosen}". Try utf-8, cp1252 or shift_jis.') from None
-    if not encoding and chosen not in _UNICODE:
-        words = [f'"{brief(word, 20)}"' for word in dict.fromkeys(_ODD_WORD.findall(text[:50_000]))][:3]
-        gives = f", which gives {listed(words)}" if words else ""
-        read = f"The file is not UTF-8, so it was read as {chosen}{gives}."
+    if not encoding and (read := doubt("The file", text, chosen)):
         warnings.append(
             Notice(
                 read, ' "CSV UTF-8" is the surest way to save it.', Remedy("If that looks wrong", "encoding")
@@ -41,7 +38,16 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, list[str]]:
     return text.lstrip("\ufeff"), warnings
 
 
-def _guess(data: bytes) -> str:
+def doubt(file: str, text: str, guessed: str) -> str:
+    """What to say of a guess at a file's encoding, unless it is a safe one."""
+    if guessed in _UNICODE:
+        return ""
+    words = [f'"{brief(word, 20)}"' for word in dict.fromkeys(_ODD_WORD.findall(text[:50_000]))][:3]
+    gives = f", which gives {listed(words)}" if words else ""
+    return f"{file} is not UTF-8, so it was read as {guessed}{gives}."
+
+
+def guess_encoding(data: bytes) -> str:
     import chardet
 
     among = _UNICODE + _CODE_PAGES

@@ -10,9 +10,10 @@ from cardwright.engine.card import give_keys
 from cardwright.errors import InputError, unknown
 from cardwright.remedies import Notice, Remedy
 from cardwright.sheets.card_list import CardList, TabAccount
-from cardwright.sheets.columns import ROLES, places_named
+from cardwright.sheets.columns import DOES, ROLES, places_named
 from cardwright.sheets.files import read_tabs
 from cardwright.sheets.grid import Row, Tab, as_shown, brief, check_readable, letter, refusal
+from cardwright.sheets.headers import fold
 from cardwright.sheets.pictures import give_namesakes
 from cardwright.sheets.rows import MAX_CARDS, TabReading
 from cardwright.sheets.scores import Score
@@ -37,8 +38,12 @@ def read_cards(
     tabs: Sequence[str] = (),
     header: Sequence[str] = (),
     encoding: str = "",
+    with_rulebook: bool = False,
 ) -> CardList:
-    """Read a card list. The keywords overrule its guesses, as docs/card-sheets.md says."""
+    """Read a card list. The keywords overrule its guesses, as docs/card-sheets.md says.
+
+    `with_rulebook` leaves the Does column to the rules.
+    """
     every_tab = read_tabs(path, encoding)
     wanted = named_tabs(every_tab, tabs) or every_tab
     choices = _choices(columns or {}, every_tab)
@@ -51,6 +56,7 @@ def read_cards(
         if tabs or len(wanted) == 1 or not why_set_aside(tab):
             check_readable(tab, path.name)
         chosen = {**choices.get("", {}), **choices.get(tab.name, {})}
+        chosen = _leaving_does(chosen) if with_rulebook else chosen
         is_described = bool(tab.name) and tab.name in choices
         table = _table(tab, chosen, header, overrules=overrules)
         if is_described and tab.rows and not table and _are_letters(choices[tab.name]):
@@ -106,6 +112,12 @@ def _choices(columns: Mapping[str, str], tabs: list[Tab]) -> dict[str, dict[str,
         scope = named_tabs(tabs, [tab])[0].name if tab else ""
         choices.setdefault(scope, {})[role] = wanted.strip() or "none"
     return choices
+
+
+def _leaving_does(chosen: dict[str, str]) -> dict[str, str]:
+    if any(fold(part) == DOES for wanted in chosen.values() for part in wanted.split("+")):
+        return chosen
+    return {**chosen, "ignore": "+".join(filter(None, [chosen.get("ignore"), DOES]))}
 
 
 def _check_choices(choices: dict[str, dict[str, str]], readings: list[TabReading]) -> None:

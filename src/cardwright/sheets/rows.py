@@ -9,7 +9,7 @@ from cardwright.engine.card import Card
 from cardwright.remedies import Notice, Remedy
 from cardwright.sheets import remarks, vocabulary
 from cardwright.sheets.card_list import Printed, Skipped, TabAccount
-from cardwright.sheets.columns import FIELDS, Columns
+from cardwright.sheets.columns import DOES, FIELDS, Columns
 from cardwright.sheets.grid import Row, Tab, as_marked, as_shown, as_stored, brief, letter, name_rows
 from cardwright.sheets.headers import phrases, words_of
 from cardwright.sheets.layout import HEADING, NAMELESS, Layout
@@ -133,7 +133,8 @@ class TabReading:
             return None
         if len(long) == len(table.rows) > 2 and len({len(row.cells) for row in long}) == 1:
             return None  # every row alike: it is the header that is short
-        wording = columns.of("text") + columns.of("flavour") if separator in ",;" else []
+        does = [at for at in columns.of("ignore") if table.header.at(at).lower() == DOES]
+        wording = does + columns.of("text") + columns.of("flavour") if separator in ",;" else []
         mended = {row.number: _rejoined(row, width, wording, separator + " ") for row in long}
         self.warnings.append(
             f"There are more cells than headers in {name_rows(list(mended))}, so check those cards. "

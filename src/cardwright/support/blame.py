@@ -15,12 +15,17 @@ from typing import NamedTuple
 class Place(NamedTuple):
     file: str
     line: int
+    # For a line that is not Python, and may not be on disk: what to call it, and what it says.
+    label: str = ""
+    text: str = ""
 
     def __str__(self) -> str:
-        return f"{self.file}, line {self.line}"
+        return self.label or f"{self.file}, line {self.line}"
 
     @property
     def code(self) -> str:
+        if self.label:
+            return self.text
         linecache.checkcache(self.file)  # it may have been edited since it was last read
         return linecache.getline(self.file, self.line).strip()
 

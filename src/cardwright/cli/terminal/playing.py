@@ -154,6 +154,6 @@ class TerminalGame:
             seat = ["--seat", self.people[0] + 1] if self.people[0] else []
             advice = f"To go on later: {typed('play', game, '--from', file, *seat)}"
         else:
-            rules = [] if game in built_in() else ["--game", game]
+            rules = [] if self.box.rulebook or game in built_in() else ["--game", game]
             advice = f"To see it again: {typed('replay', file, *rules)}"
         self.screen.out.print(plain(advice), style="dim", soft_wrap=True)

@@ -15,7 +15,7 @@ from cardwright.support.files import write_whole
 from cardwright.support.validation import Exact, from_data
 
 FORMAT = "cardwright-record"
-VERSION = 1
+VERSION = 2  # which added the rulebook. A record with none is still written as version 1.
 LARGEST_FILE = 20_000_000
 MOST_CARDS = 100_000
 
@@ -35,7 +35,7 @@ class Record:
     def to_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
-            "version": VERSION,
+            "version": VERSION if self.spec.rulebook else 1,
             "game": self.spec.game,
             "rules_version": self.spec.rules_version,
             "players": self.spec.players,
@@ -43,6 +43,7 @@ class Record:
             "options": dict(self.spec.options),
             "steps": self.steps,
             "cards": json.loads(self.spec.cards),
+            **({"rulebook": self.spec.rulebook} if self.spec.rulebook else {}),
         }
 
     def to_text(self) -> str:
@@ -55,7 +56,7 @@ class Record:
     def from_json(cls, data: object) -> Record:
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise RecordError("This is not the record of a Cardwright game.")
-        if isinstance(version := data.get("version"), int) and version != VERSION:
+        if isinstance(version := data.get("version"), int) and not 1 <= version <= VERSION:
             raise RecordError(too_new("This record", version, VERSION))
         try:
             file = from_data(_RecordFile, data)
@@ -65,10 +66,11 @@ class Record:
             raise RecordError("This record is damaged: its names are not one for each seat.")
         if any(card.count < 0 for card in file.cards) or sum(card.count for card in file.cards) > MOST_CARDS:
             raise RecordError(f"This record is damaged: its cards must number from 0 to {MOST_CARDS:,}.")
+        if bool(file.rulebook) != (file.version > 1):
+            raise RecordError("This record is damaged: version 2 has a rulebook, and version 1 has none.")
         options, cards = tuple(file.options.items()), json.dumps(data["cards"])
-        return cls(
-            BoxSpec(file.game, file.rules_version, file.players, options, cards), file.steps, file.names
-        )
+        spec = BoxSpec(file.game, file.rules_version, file.players, options, cards, rulebook=file.rulebook)
+        return cls(spec, file.steps, file.names)
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Record:
@@ -119,3 +121,4 @@ class _RecordFile:
     cards: list[_CardFields]
     steps: list[str]
     names: list[str] = field(default_factory=list)
+    rulebook: str = ""

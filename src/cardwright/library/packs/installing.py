@@ -9,7 +9,7 @@ from cardwright.library.boxes import fill_box
 from cardwright.library.folders import ShelvedGame
 from cardwright.library.house_rules import find_house_rules, shipped
 from cardwright.library.packs import reading
-from cardwright.library.shelf import game_in, shelf_folder, shelved_names
+from cardwright.library.shelf import game_in, shelf_folder, taken_names
 from cardwright.support.files import reason, remove_whole
 
 
@@ -17,7 +17,7 @@ def shelve_pack(file: Path, data: Path | None = None, *, trust: bool = False) ->
     """Add a pack that opens, under a name that no other game has. An upload must never be given `trust`."""
     with reading.opened(file, trust) as pack:
         _try_out(pack, data)
-        name, taken = pack.manifest.name, shelved_names(data)
+        name, taken = pack.manifest.name, taken_names(data)
         for free in (name if copy == 1 else f"{name}-{copy}" for copy in count(1)):
             folder = shelf_folder(data) / free
             if free not in taken and not folder.exists():

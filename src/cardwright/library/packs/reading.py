@@ -14,6 +14,7 @@ from cardwright.library.data_folder import data_folder
 from cardwright.library.folders import SHEET_SUFFIXES
 from cardwright.library.manifest import MANIFEST, Manifest
 from cardwright.remedies import Remedy
+from cardwright.rulebook.problems import RULEBOOK
 from cardwright.support.files import scratch_in, whole
 from cardwright.support.zips import MB, Limits, unpack
 
@@ -35,7 +36,11 @@ class Pack:
 
     @property
     def code(self) -> list[str]:
-        return [file for file in self.files if not file.lower().endswith(DATA_SUFFIXES)]
+        return list(filter(is_code, self.files))
+
+
+def is_code(file: str) -> bool:
+    return not file.lower().endswith(DATA_SUFFIXES)
 
 
 def is_pack(path: Path) -> bool:
@@ -56,8 +61,10 @@ def look_inside(file: Path) -> Iterator[Pack]:
             raise InputError(
                 f"{file.name} is not a pack: it has no {MANIFEST}. Make one with `cardwright pack`."
             )
-        if not manifest.based_on and "rules.py" not in files:
-            raise InputError(f"{file.name} is incomplete: it has no rules.py, and is based on no other game.")
+        if not (manifest.based_on or "rules.py" in files or RULEBOOK in files):
+            raise InputError(
+                f"{file.name} is incomplete: it has no {RULEBOOK} or rules.py, and is based on no other game."
+            )
         yield Pack(manifest, folder, files)
 
 

@@ -24,6 +24,7 @@ from cardwright.library.manifest import (
 )
 from cardwright.library.packs import reading
 from cardwright.remedies import Remedy
+from cardwright.rulebook.problems import RULEBOOK
 from cardwright.support.names import slug
 from cardwright.support.outputs import output
 
@@ -52,11 +53,11 @@ class Packed:
 def make_pack(
     game: ShelvedGame, box: Box, out: Path, sources: Sources, title: str = "", with_code: bool = True
 ) -> Packed:
-    """Pack this box. Its rules go in only if a friend could not have them already."""
-    borrows = (
-        not with_code or game.folder.parent == BUILT_IN or game.rules_name in plug_ins() or bool(game.base)
-    )
-    renamed = " ".join(title.split()) or (f"{game.title}, house edition" if borrows and not game.base else "")
+    """Pack this box. A rulebook always goes in, and Python only if a friend could not have it already."""
+    is_installed = game.folder.parent == BUILT_IN or game.rules_name in plug_ins()
+    borrows = not box.rulebook and (not with_code or is_installed or bool(game.base))
+    is_variant = (borrows or is_installed) and not game.base
+    renamed = " ".join(title.split()) or (f"{game.title}, house edition" if is_variant else "")
     if len(renamed) > LONGEST_TITLE or not (is_one_line(renamed) and slug(renamed or game.name)):
         raise InputError(
             f"A pack's name is some words, of up to {LONGEST_TITLE} letters in all.",
@@ -69,6 +70,8 @@ def make_pack(
     files = {
         name: file for name, file in files.items() if not name.startswith("cards.") or name == "cards.py"
     }
+    if is_installed or not with_code:
+        files = {name: file for name, file in files.items() if not reading.is_code(name)}
     files |= {**look_files(box.cards, box.cards_folder), f"cards{_suffix(sheet)}": sheet, **corrections}
     offered, usual = _house_rules(game, box, renamed or game.title)
     manifest = Manifest(
@@ -80,9 +83,11 @@ def make_pack(
         reading=Reading(**how_to_read(game, sources.cards is None, sources.reading)),
         skin=_skin(game, box, sources),
     )
-    written = {MANIFEST: manifest.to_text()} | (
-        {house_rules.FILE: house_rules.to_text(offered)} if offered else {}
-    )
+    written = {MANIFEST: manifest.to_text(with_rulebook=bool(box.rulebook))}
+    if offered:
+        written[house_rules.FILE] = house_rules.to_text(offered)
+    if box.rulebook:
+        written[RULEBOOK] = box.rulebook  # in UTF-8, so that nobody has to guess again
     file = out / f"{manifest.name}{reading.SUFFIX}"
     pack = _write(file, {**files, **written})
     lost = missing_art(box.cards, box.cards_folder)

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from cardwright.engine.game import Game, Result
+from cardwright.engine.game import Result, WrittenGame
 from cardwright.engine.table import Table
 from cardwright.engine.turns import Turns
 from cardwright.errors import RulesError
@@ -73,7 +73,7 @@ class Program:
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Refereed(Game):
+class Refereed(WrittenGame):
     """A game that a program plays."""
 
     def __init__(self, table: Table, program: Program, lines: list[Line], options: list[int]) -> None:

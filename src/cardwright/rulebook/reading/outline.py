@@ -12,7 +12,7 @@ from cardwright.rulebook.reading.words import Word, words_of
 _LEAD = re.compile(r"(\s*)(?:[-*•–]\s+)?")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x00"))
 _NEWLINE = re.compile(r"\r\n|[\n\r\x0b\u2028\u2029]")
-_NOTE = re.compile(r"#|note\s*:", re.IGNORECASE)
+_NOTE = re.compile(r"#|note\s*:\s*(.*)", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -78,3 +78,13 @@ def outline(text: str, report: Report, row: int = 0, card: str = "") -> list[Ent
             (open_entries[-1][1].under if open_entries else top).append(entry)
             open_entries.append((width, entry))
     return top
+
+
+def notes(text: str) -> list[Line]:
+    """What is written for people, after "Note:". A line that starts with # is for the designer alone."""
+    found = []
+    for number, written in enumerate(_NEWLINE.split(text.translate(_INVISIBLE)), 1):
+        lead = _LEAD.match(written)
+        if lead and (note := _NOTE.match(written, lead.end())) and note[1]:
+            found.append(Line(number, note[1].rstrip(), indent=len(lead[1])))
+    return found

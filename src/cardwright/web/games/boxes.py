@@ -1,6 +1,8 @@
 """From a lobby's choices to a box, and from a box to its stored form and back. These run a game's code."""
 
+import json
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -14,6 +16,9 @@ from cardwright.library.opening import PLAYING_CARDS, dress, find_game
 from cardwright.library.roster import bots_of, seat_bots
 from cardwright.library.specs import reopen
 from cardwright.remedies import worded_within
+from cardwright.engine.card import Card
+from cardwright.sheets.columns import DOES
+from cardwright.sheets.headers import fold
 from cardwright.sheets.skins import StandIn
 from cardwright.web import keys, limits
 from cardwright.web.games.guard import guarded
@@ -26,6 +31,22 @@ class Packed(NamedTuple):
 
     kit: StoredBox
     cards: str  # as JSON
+    rulebook: str = ""
+
+    @classmethod
+    def from_store(cls, kit: StoredBox, deck: str) -> "Packed":
+        if deck.startswith("["):
+            return cls(kit, deck)
+        both = json.loads(deck)
+        return cls(kit, json.dumps(both["cards"]), both["rulebook"])
+
+    @property
+    def deck(self) -> str:
+        return deck_of(self.cards, self.rulebook)
+
+    @property
+    def spec(self) -> BoxSpec:
+        return replace(self.kit.spec(self.cards), rulebook=self.rulebook)
 
 
 class Prepared(NamedTuple):
@@ -44,6 +65,11 @@ class Shared:
 _shared: WeakValueDictionary[tuple[object, ...], Shared] = WeakValueDictionary()
 
 
+def deck_of(cards: str, rulebook: str) -> str:
+    """What a table keeps its own copy of, as the store has it."""
+    return f'{{"rulebook": {json.dumps(rulebook)}, "cards": {cards}}}' if rulebook else cards
+
+
 def pack(box: Box, id: str, source: str) -> Packed:
     cards = BoxSpec.of(box).cards
     kit = StoredBox(
@@ -53,18 +79,19 @@ def pack(box: Box, id: str, source: str) -> Packed:
         rules_version=box.rules.version,
         players=box.players,
         options=box.options,
-        deck=keys.digest(cards),
+        deck=keys.digest(deck_of(cards, box.rulebook)),
         art="" if box.cards_folder in (None, box.folder) else str(box.cards_folder),
     )
-    return Packed(kit, cards)
+    return Packed(kit, cards, box.rulebook)
 
 
 def unpack(packed: Packed) -> Shared:
-    """The box, with its rules as they were last saved."""
+    """The box, with its own rulebook, or with its Python as that was last saved."""
     kit = packed.kit
     with guarded(limits.OPENING_SECONDS):
-        game = find_game(kit.source)
-    key = game.rules, kit.rules_version, kit.deck, kit.players, repr(kit.options), kit.title, kit.art
+        game = None if packed.rulebook else find_game(kit.source)
+    rules = game.rules if game else kit.source
+    key = rules, kit.rules_version, kit.deck, kit.players, repr(kit.options), kit.title, kit.art
     shared = _shared.get(key)
     if shared is None:
         with guarded(limits.OPENING_SECONDS):
@@ -94,12 +121,23 @@ def choose(
     return Prepared(packed, bots_for(box, bots, usual_bots), warnings_of(box))
 
 
-def adopt(spec: BoxSpec, usual: StoredBox, bots: list[str] | None) -> Prepared:
-    """The box of a record, with the rules of a game that is on offer."""
+def adopt(spec: BoxSpec, usual: StoredBox | None, bots: list[str] | None) -> Prepared:
+    """The box of a record. A game on offer lends its look, and its rules if the record has none."""
+    source = usual.source if usual else ""
     with guarded(limits.OPENING_SECONDS):
-        box = reopen(spec, find_game(usual.source))
-    box.title = usual.title
-    return Prepared(pack(box, usual.game, usual.source), bots_for(box, bots, []), warnings_of(box))
+        box = reopen(spec, source if spec.rulebook else find_game(source))
+    box.title = usual.title if usual else box.title
+    packed = pack(box, usual.game if usual else box.name, source)
+    return Prepared(packed, bots_for(box, bots, []), warnings_of(box))
+
+
+def runs_only(spec: BoxSpec, usual: Packed) -> bool:
+    """Whether a record has this box's rulebook, and no Does cell that the box has not."""
+
+    def effects(cards: list[Card]) -> set[str]:
+        return {cell for card in cards for header, cell in card.cells.items() if cell and fold(header) == DOES}
+
+    return spec.rulebook == usual.rulebook and effects(spec.card_list()) <= effects(usual.spec.card_list())
 
 
 def reuse(packed: Packed, bots: list[str] | None, usual_bots: Sequence[str] = ()) -> Prepared:
@@ -123,9 +161,9 @@ def warnings_of(box: Box, table: Table | None = None) -> list[str]:
         return [str(warning) for warning in worded_within((table or Table(box)).game.warnings(), by_editing)]
 
 
-def _opened(packed: Packed, game: ShelvedGame) -> Box:
+def _opened(packed: Packed, game: ShelvedGame | None) -> Box:
     kit = packed.kit
-    box = reopen(kit.spec(packed.cards), game)
+    box = reopen(packed.spec, game)
     box.title, box.cards_folder = kit.title, Path(kit.art) if kit.art else box.folder
     bots_of(box)  # imported now, so that they belong with these rules whatever is saved later
     return box

@@ -107,7 +107,7 @@ class Catalogue:
         for name in named:
             place = self._locate(name, trust)
             self._named.append(by_home.get(place, place) if isinstance(place, Path) else place)
-        for source in [*found, *self._named]:
+        for source in sources(self.data, self._here, self._named):
             self._slots[source] = _Slot(favoured=source in self._named or not named, on_trial=not named)
         self._read_what_changed(self._survey())
         pending = {source: slot.pending for source, slot in self._slots.items() if slot.pending}
@@ -147,7 +147,7 @@ class Catalogue:
     def _survey(self) -> dict[Source, list[Stamp] | None]:
         """Every game that there is now, with new stamps for those that have changed. It reads the disk."""
         found: dict[Source, list[Stamp] | None] = {}
-        for source in dict.fromkeys([*sources(self.data, self._here), *self._named]):
+        for source in sources(self.data, self._here, self._named):
             slot = self._slots.get(source, _Slot())
             stands = slot.pending or (slot.reading and all_hold(slot.reading.stamps))
             found[source] = (

@@ -85,7 +85,8 @@ def frames(packed: Packed, steps: list[str], seat: Seat, names: list[str], endin
 
 
 def code_of(box: Box) -> str:
-    return Stamp.of(box.folder, CODE).digest if box.folder else ""
+    """Empty where the rules cannot change."""
+    return Stamp.of(box.folder, CODE).digest if box.folder and not box.rulebook else ""
 
 
 def _dealt(live: LiveGame) -> Dealt:

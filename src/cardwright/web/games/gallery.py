@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 from weakref import WeakValueDictionary
 
+from cardwright.web import keys
 from cardwright.web.games.boxes import Packed
 from cardwright.web.games.display import Drawn
 from cardwright.web.games.runners import Runners
@@ -28,7 +29,7 @@ class Gallery:
 
     async def faces(self, packed: Packed, folder: Path | None) -> Drawn:
         kit = packed.kit
-        key = kit.deck, folder, kit.title
+        key = keys.digest(packed.cards) if packed.rulebook else kit.deck, folder, kit.title
         async with self._drawing.setdefault(key, asyncio.Lock()):
             if (drawn := self._drawn.get(key)) is not None:
                 unchanged = await asyncio.to_thread(all_hold, drawn.stamps)

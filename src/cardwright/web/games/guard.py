@@ -9,6 +9,7 @@ from pathlib import Path
 import cardwright
 from cardwright.errors import InputError
 from cardwright.library.faults import Fault, explain
+from cardwright.rulebook.problems import RULEBOOK, FaultInPlay
 from cardwright.support.blame import Place, loop_around
 from cardwright.support.time_limit import TimedOut, TimeLimit
 from cardwright.support.workers import deadline
@@ -31,7 +32,16 @@ def failed(what: str, details: str) -> RulesFailed:
     return RulesFailed(reason, f"The game's own code {what}. {details}".strip())
 
 
+class RulebookFailed(RulesFailed):
+    """Its table keeps the rulebook that it was dealt with, so no edit will mend it."""
+
+
 def failure_of(error: BaseException) -> RulesFailed:
+    if isinstance(error, FaultInPlay):
+        line = error.args[1]
+        where = "a card's Does cell" if line.card else line  # whose row would give the card away
+        reason = f"The rulebook could not go on, at {where}. The details are in the host's terminal."
+        return RulebookFailed(reason, f"The rulebook could not go on. {explain(error)}")
     what = ENDLESS if isinstance(error, TimedOut) else f"failed ({type(error).__name__})"
     return failed(what, explain(error) or "".join(traceback.format_exception(error)))
 
@@ -66,7 +76,7 @@ def _is_a_designers(file: Path) -> bool:
     """Whether it lies in a game's folder, or a package just inside one."""
     ours = file.is_relative_to(Path(cardwright.__file__).parent)
     return not ours and any(
-        (folder / "rules.py").is_file() for folder in file.parents[:2] if file.is_absolute()
+        (folder / rules).is_file() for folder in file.parents[:2] if file.is_absolute() for rules in ("rules.py", RULEBOOK)
     )
 
 

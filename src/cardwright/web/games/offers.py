@@ -12,6 +12,7 @@ from cardwright.errors import InputError
 from cardwright.library import house_rules
 from cardwright.library.boxes import fill_box
 from cardwright.library.folders import BUILT_IN, ShelvedGame, plug_ins
+from cardwright.library.groups import grouping
 from cardwright.library.house_rules import HouseRules
 from cardwright.library.opening import find_game
 from cardwright.library.roster import bots_of, seat_bots, usual_bot
@@ -163,6 +164,7 @@ def _offer(source: Source, game: ShelvedGame, box: Box, bots: list[str], data: P
     with guarded(limits.OPENING_SECONDS):
         page = rules_html(box.rules_page)
         entry = json.loads(as_json(_entry(box, drawn, bots[0], sets)))  # with no class of the designer's left
+    entry |= grouping(game)._asdict()
     listing = Listing(game.name, entry["title"], game.home, game.base is not None)
     of_the_rules = warnings_of(box)
     of_the_sheet = [warning for warning in entry["warnings"] if warning not in of_the_rules]

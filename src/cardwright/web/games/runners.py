@@ -16,7 +16,7 @@ from functools import cache, partial
 from typing import TypeVar
 
 from cardwright.errors import InputError
-from cardwright.library.folders import built_in
+from cardwright.library.folders import built_in, plug_ins, shipped
 from cardwright.remedies import Notice
 from cardwright.support import workers
 from cardwright.support.workers import SharedPool, WorkerDied, WorkerPool, WorkerStuck, cores
@@ -40,7 +40,16 @@ def is_trusted(source: object) -> bool:
 
 def is_light(source: str, cards: str, steps: int = 0) -> bool:
     """Whether a table is small enough to be opened and played in the server itself."""
-    if not is_trusted(source) or len(cards) > limits.LIGHT_DECK or steps > limits.LIGHT_STEPS:
+    return is_trusted(source) and steps <= limits.LIGHT_STEPS and _is_small(cards)
+
+
+def dealer_for(source: str, cards: str) -> str:
+    """Names the worker for a table that is not light. The shipped rulebooks share one, to save memory."""
+    return "shipped rulebooks" if source in shipped() and source not in plug_ins() and _is_small(cards) else source
+
+
+def _is_small(cards: str) -> bool:
+    if len(cards) > limits.LIGHT_DECK:
         return False
     copies: int = sum(card["count"] for card in json.loads(cards))
     return copies <= limits.LIGHT_CARDS
@@ -52,7 +61,7 @@ class Runners:
         self._thinking = SharedPool(
             max(1, min(cores() - 1, MOST_THINKING)), MOST_WORKERS, niceness=5, main=__name__
         )
-        self._dealers: dict[str, WorkerPool] = {}  # by the source of the rules
+        self._dealers: dict[str, WorkerPool] = {}  # as `dealer_for` names them
         self.tables_at: Counter[str] = Counter()  # how many tables each of those holds
 
     def begin(self, game: Hashable, work: Callable[..., Result], *given: object) -> Future[Result]:

@@ -13,8 +13,8 @@ from cardwright.web.games.boxes import Packed
 from cardwright.web.games.dealer import NotOpen, Opened
 from cardwright.web.games.guard import RulesFailed
 from cardwright.web.games.replaying import Unopenable
-from cardwright.web.games.runners import Runners, here, is_light
-from cardwright.web.games.stamps import Stamp
+from cardwright.web.games.runners import Runners, dealer_for, here, is_light
+from cardwright.web.games.stamps import CODE, EVERYTHING, Stamp
 
 Result = TypeVar("Result")
 
@@ -34,6 +34,7 @@ class Session:
         self._runners = runners
         self._source = packed.kit.source
         self._light = is_light(self._source, packed.cards, len(steps or ()))
+        self._dealer = dealer_for(self._source, packed.cards)
         self._token = next(_tokens)
         self._code = ""
         self._held = False
@@ -43,9 +44,10 @@ class Session:
         """With the rules as they were last saved. A failure stands until this is called again."""
         self.forget()
         self._failure, self._held = None, True
-        self._runners.tables_at[self._source] += not self._light
+        self._runners.tables_at[self._dealer] += not self._light
         if Path(self._source).is_absolute():
-            self.stamps = [await asyncio.to_thread(Stamp.of, Path(self._source))]
+            watched = CODE if self.packed.rulebook else EVERYTHING  # beside a rulebook, only bots can change
+            self.stamps = [await asyncio.to_thread(Stamp.of, Path(self._source), watched)]
         try:
             with suppress(NotOpen):  # another table's endless loop may end the process meanwhile
                 return await self._replay()
@@ -72,8 +74,8 @@ class Session:
         if self._held and self._light:
             dealer.forget(self._token)
         elif self._held:
-            self._runners.tell_dealer(self._source, dealer.forget, self._token, True)
-            self._runners.tables_at[self._source] -= 1
+            self._runners.tell_dealer(self._dealer, dealer.forget, self._token, True)
+            self._runners.tables_at[self._dealer] -= 1
         self._held = False
 
     async def _replay(self) -> Opened:
@@ -87,4 +89,4 @@ class Session:
     async def _run(self, work: Callable[..., Result], *given: object) -> Result:
         if self._light:
             return here(work, self._token, *given)
-        return await self._runners.at_dealer(self._source, work, self._token, *given)
+        return await self._runners.at_dealer(self._dealer, work, self._token, *given)

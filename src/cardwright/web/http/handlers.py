@@ -12,12 +12,11 @@ from cardwright.web.games import dealer
 from cardwright.web.http import links
 from cardwright.web.settings import Settings
 from cardwright.web.storage.plan import Plan
-from cardwright.web.storage.store import deck_writes
 from cardwright.web.tables import create, incoming, outgoing, seating
 from cardwright.web.tables.autoplay import Thought
 from cardwright.web.tables.connection import Connection
 from cardwright.web.tables.registry import Registry
-from cardwright.web.tables.room import Room
+from cardwright.web.tables.room import Room, box_writes
 
 
 class Handlers:
@@ -97,7 +96,7 @@ class Handlers:
         packed, bots, _ = await create.choose(catalogue, offer, message, usual, plan.kit)
         plan.kit = packed.kit
         seating.lay_chairs(plan, bots)
-        await room.change(plan, packed=packed, also=deck_writes(plan.kit.deck, packed.cards))
+        await room.change(plan, packed=packed, also=box_writes(packed))
 
     async def on_start(self, message: incoming.Start) -> None:
         self._must_host()

@@ -75,7 +75,7 @@ async def other_tables(registry: TheRegistry, key: Caller) -> Response:
 @router.post("/api/tables", dependencies=[Depends(body_limit(limits.LARGEST_RECORD))])
 async def new_table(request: Request, registry: TheRegistry, key: Caller) -> Response:
     create.check_for_space(registry, guest=not is_host(request))
-    return json_response(await create.new_table(registry, await request.body(), key))
+    return json_response(await create.new_table(registry, await request.body(), key, is_host(request)))
 
 
 @router.post("/api/tables/{id}/host", dependencies=[Depends(host_only)])

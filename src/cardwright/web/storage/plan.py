@@ -19,11 +19,11 @@ class StoredBox(BaseModel):
 
     game: str  # its id in the catalogue
     title: str
-    source: str  # its name on the shelf, or its folder
+    source: str  # its name on the shelf, its folder, or "" for a rulebook that came in a record
     rules_version: int
     players: int
     options: dict[str, Value]
-    deck: str  # the digest of the table's own copy of the cards
+    deck: str  # the digest of the table's own copy of the cards, and of any rulebook
     art: str = ""  # the folder of their pictures, if it is not the game's
     skin: str = ""
     legend: list[dict[str, Any]] = []
@@ -32,7 +32,7 @@ class StoredBox(BaseModel):
     @property
     def rules_name(self) -> str:
         """What a record calls the game: for an edition, its base."""
-        return Path(self.source).name.replace("_", "-")
+        return Path(self.source).name.replace("_", "-") or self.game
 
     def spec(self, cards: str) -> BoxSpec:
         options = tuple(self.options.items())

@@ -15,7 +15,8 @@ from cardwright.web.refusal import NotSaved, Refusal
 from cardwright.web.storage.folder_lock import ANOTHER_FOLDER
 from cardwright.web.storage.plan import Plan, Progress
 
-VERSION = 2
+SCHEMA = 2
+VERSION = 3  # the same schema, where a deck may hold a rulebook. A store stays at 2 until one does.
 FILE = "tables.sqlite"
 _SETTINGS = (
     "auto_vacuum = FULL",  # so that the file shrinks as tables are deleted
@@ -88,6 +89,10 @@ class Store:
             row = self._db.execute("SELECT ending FROM endings WHERE table_id = ?", (table,)).fetchone()
             return str(row[0]) if row else ""
 
+    def has_deck(self, digest: str) -> bool:
+        with _reading():
+            return bool(self._db.execute("SELECT 1 FROM decks WHERE digest = ?", (digest,)).fetchone())
+
     def deck(self, digest: str) -> str:
         with _reading():
             [(cards,)] = self._db.execute("SELECT cards FROM decks WHERE digest = ?", (digest,))
@@ -149,10 +154,10 @@ class Store:
                 done.set_result(None)
 
 
-def deck_writes(digest: str, cards: str) -> list[Write]:
+def deck_writes(digest: str, deck: str, with_rulebook: bool = False) -> list[Write]:
     # A stored copy that differs from its digest is damaged, and this mends it.
     statement = "INSERT INTO decks VALUES (?1, ?2) ON CONFLICT (digest) DO UPDATE SET cards = ?2"
-    return [(statement, (digest, cards))]
+    return [(statement, (digest, deck)), *[(f"PRAGMA user_version = {VERSION}", ())] * with_rulebook]
 
 
 def plan_writes(table: str, plan: Plan) -> list[Write]:
@@ -206,10 +211,10 @@ def _open(path: Path) -> sqlite3.Connection:
         raise InputError(too_new(str(path), version, VERSION), ANOTHER_FOLDER)
     for setting in _SETTINGS:
         _pragma(db, setting)
-    if version < VERSION:
-        names = ["schema.sql", *(f"upgrade-{each}.sql" for each in range(2, VERSION + 1))]
+    if version < SCHEMA:
+        names = ["schema.sql", *(f"upgrade-{each}.sql" for each in range(2, SCHEMA + 1))]
         scripts = "\n".join(Path(__file__).with_name(name).read_text("utf-8") for name in names[version:])
-        db.executescript(f"BEGIN; {scripts} PRAGMA user_version = {VERSION}; COMMIT;")
+        db.executescript(f"BEGIN; {scripts} PRAGMA user_version = {SCHEMA}; COMMIT;")
     if not _pragma(db, "auto_vacuum"):
         with suppress(sqlite3.OperationalError):  # it takes room for a copy, and can wait until there is some
             db.execute("VACUUM")

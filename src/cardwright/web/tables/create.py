@@ -5,6 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from cardwright.engine.replay.record import Record
+from cardwright.engine.spec import BoxSpec
+from cardwright.library.folders import shipped
 from cardwright.errors import InputError, RecordError, unknown
 from cardwright.library.house_rules import called
 from cardwright.library.opening import PLAYING_CARDS
@@ -17,17 +19,16 @@ from cardwright.web.games.offers import Offer
 from cardwright.web.games.runners import Runners, is_light
 from cardwright.web.refusal import Refusal
 from cardwright.web.storage.plan import Chair, Plan, StoredBox
-from cardwright.web.storage.store import deck_writes
 from cardwright.web.tables import incoming, seating
 from cardwright.web.tables.incoming import Choices, NewTable
 from cardwright.web.tables.registry import Registry
-from cardwright.web.tables.room import Room, table_writes
+from cardwright.web.tables.room import Room, box_writes, table_writes
 
 
-async def new_table(registry: Registry, body: bytes, key: str) -> dict[str, str]:
+async def new_table(registry: Registry, body: bytes, key: str, by_host: bool) -> dict[str, str]:
     runners, small = registry.runners, len(body) <= limits.LARGEST_BODY
     wish, record = await runners.chore("records", incoming.read_wish, body, light=small)
-    (packed, bots, _), record = await _prepare(registry, wish, record)
+    (packed, bots, _), record = await _prepare(registry, wish, record, by_host)
     plan = Plan(kit=packed.kit, chairs=[], host=key, invitation=keys.new_secret(), skip=wish.skip)
     plan.pace, plan.clock, plan.started = wish.pace, wish.clock, not wish.lobby
     seating.lay_chairs(plan, bots)
@@ -48,7 +49,7 @@ async def new_table(registry: Registry, body: bytes, key: str) -> dict[str, str]
         dealt = await deal(runners, packed, plan.skip)
 
     id = keys.new_table_id()
-    await registry.store.save([*deck_writes(packed.kit.deck, packed.cards), *table_writes(id, plan, dealt)])
+    await registry.store.save([*box_writes(packed), *table_writes(id, plan, dealt)])
     registry.store.tables += 1
     return {"id": id, "status": plan.status(dealt.progress.waiting if dealt else [])}
 
@@ -114,25 +115,41 @@ async def finished_record(room: Room) -> Record:
 
 
 async def _prepare(
-    registry: Registry, wish: NewTable, record: Record | None
+    registry: Registry, wish: NewTable, record: Record | None, by_host: bool
 ) -> tuple[Prepared, Record | None]:
     catalogue, chore = registry.catalogue, registry.runners.chore
     if wish.game is not None:
         offer = await catalogue.find(wish.game)
         return await choose(catalogue, offer, wish, offer.bots), None
     if record is not None:
-        usual = (await _offer_for(catalogue, record)).usual.kit
-        return await chore(usual.source, boxes.adopt, record.spec, usual, wish.bots), record
+        await catalogue.refresh()
+        if record.spec.rulebook:
+            usual = await _lender_for(registry, record.spec, by_host)
+        else:
+            usual = _offer_for(catalogue, record).usual.kit
+        return await chore(usual and usual.source, boxes.adopt, record.spec, usual, wish.bots), record
     room = await registry.room(wish.table or "")
-    record, (kit, cards) = await finished_record(room), room.session.packed
-    return await chore(kit.source, boxes.reuse, Packed(kit.model_copy(), cards), wish.bots), record
+    record, kit = await finished_record(room), room.session.packed.kit.model_copy()
+    return await chore(kit.source, boxes.reuse, room.session.packed._replace(kit=kit), wish.bots), record
 
 
-async def _offer_for(catalogue: Catalogue, record: Record) -> Offer:
-    """A record can only name a game that the host has already put on offer."""
-    await catalogue.refresh()
+async def _lender_for(registry: Registry, spec: BoxSpec, by_host: bool) -> StoredBox | None:
+    """The game on offer, if any, that a record with a rulebook takes its look and its bots from."""
+    written = [offer.usual for offer in registry.catalogue.offers.values() if offer.usual.rulebook]
+    named = [usual for usual in written if usual.kit.rules_name == spec.game]
+    for usual in [*named, *written]:
+        if usual.rulebook == spec.rulebook and await registry.runners.chore("records", boxes.runs_only, spec, usual):
+            return usual.kit
+    if not (by_host or registry.store.has_deck(keys.digest(boxes.deck_of(spec.cards, spec.rulebook)))):
+        raise Refusal(403, "This record has rules that are new to this server. Only the host can open it here.")
+    return named[0].kit if named else None
+
+
+def _offer_for(catalogue: Catalogue, record: Record) -> Offer:
+    """A record with no rulebook can only name a game that the host has put on offer, and no shipped one."""
     for offer in catalogue.offers.values():
-        if offer.game.name == record.spec.game and not offer.game.is_edition:
+        is_shipped = offer.game.home in shipped().values()
+        if offer.game.name == record.spec.game and not (offer.game.is_edition or is_shipped):
             return offer
     raise RecordError(f'This is a record of "{record.spec.game[:100]}", which this server does not have.')
 

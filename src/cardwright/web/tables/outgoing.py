@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 from cardwright.engine.seats import SPECTATOR
 from cardwright.web import keys
 from cardwright.web.games.display import merged
-from cardwright.web.games.guard import RulesFailed
+from cardwright.web.games.guard import RulebookFailed, RulesFailed
 from cardwright.web.games.replaying import Misfit
 from cardwright.web.tables.connection import Connection
 from cardwright.web.tables.room_state import RoomState
@@ -80,6 +80,8 @@ def why_stopped(room: RoomState, failure: RulesFailed) -> str:
     elif isinstance(failure, Misfit):
         cause, cure = f"The game's rules have been changed since it was dealt. {failure}", "they are put back"
     watched = f" It goes on as soon as {cure}." if room.session.stamps else ""
+    if isinstance(failure, RulebookFailed):
+        watched = " A table keeps the rulebook that it was dealt with, so deal a new game once it is mended."
     return f"This table has stopped, and every move so far is saved. {cause}{watched}"
 
 

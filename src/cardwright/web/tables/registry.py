@@ -86,15 +86,15 @@ class Registry:
 
     def _read(self, id: str) -> Room:
         plan, steps = self.store.plan(id), self.store.steps(id)
-        cards = self.store.deck(plan.kit.deck)
-        if keys.digest(cards) != plan.kit.deck:
+        deck = self.store.deck(plan.kit.deck)
+        if keys.digest(deck) != plan.kit.deck:
             raise damaged("its cards have been altered")
         if len(plan.chairs) != plan.kit.players:
             raise damaged("part of it is missing")
         if plan.rematch and not self.store.has(plan.rematch):
             plan.rematch = None
         dealt = plan.started or plan.inherited
-        session = Session(self.runners, Packed(plan.kit, cards), steps if dealt else None)
+        session = Session(self.runners, Packed.from_store(plan.kit, deck), steps if dealt else None)
         return Room(id, plan, session, self.store, self.runners)
 
     async def _open(self, room: Room) -> None:

@@ -27,7 +27,7 @@ from cardwright.web.games.session import Session
 from cardwright.web.games.stamps import Stamp, all_hold
 from cardwright.web.refusal import NotSaved, Refusal
 from cardwright.web.storage.plan import Plan, Progress
-from cardwright.web.storage.store import Store, Write, damaged, ending_writes, move_writes, plan_writes
+from cardwright.web.storage.store import Store, Write, damaged, deck_writes, ending_writes, move_writes, plan_writes
 from cardwright.web.tables import outgoing
 from cardwright.web.tables.autoplay import Autoplay
 from cardwright.web.tables.connection import Connection
@@ -158,8 +158,8 @@ class Room(RoomState):
         self.announce()
 
     def record(self, *more: str) -> Record:
-        kit, cards = self.session.packed
-        spec = replace(kit.spec(cards), game=kit.rules_name, source="")
+        packed = self.session.packed
+        spec = replace(packed.spec, game=packed.kit.rules_name, source="")
         return Record(spec, [*self.steps, *more], self.plan.names)
 
     def announce(self) -> None:
@@ -250,6 +250,10 @@ class Room(RoomState):
             with suppress(Refusal):  # it stays stopped
                 await self.open()
             await self.welcome(() if self.stopped else self.connections)
+
+
+def box_writes(packed: Packed) -> list[Write]:
+    return deck_writes(packed.kit.deck, packed.deck, bool(packed.rulebook))
 
 
 def table_writes(id: str, plan: Plan, dealt: Dealt | None) -> list[Write]:

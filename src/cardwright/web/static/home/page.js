@@ -4,7 +4,7 @@ import { api } from "../connection.js";
 import { fill } from "../dom.js";
 import { listed } from "../words.js";
 import { fileButtons } from "./files.js";
-import { gameBox } from "./shelf.js";
+import { shelfGroups } from "./shelf.js";
 import { showTables } from "./tables.js";
 
 const LOOK_AGAIN_MS = 1500;
@@ -12,7 +12,7 @@ const problems = document.querySelector("#problems");
 
 async function showShelf() {
   const shelf = await api("games");
-  fill(document.querySelector("#shelf"), shelf.games.map((game) => gameBox(game, shelf.host, showShelf)));
+  fill(document.querySelector("#shelf"), shelfGroups(shelf.games, shelf.host, showShelf));
   fill(document.querySelector("#files"), fileButtons(shelf.host, showShelf));
   document.querySelector("nav").hidden = !shelf.host;
   problems.textContent = shelf.problems.join("\n");

@@ -1,4 +1,4 @@
-// One game on the shelf, and the dialog that starts it.
+// The games on the shelf, and the dialog that starts one.
 
 import { cardBack, cardFace } from "../card.js";
 import { api } from "../connection.js";
@@ -12,9 +12,21 @@ import { plural } from "../words.js";
 import { forgetHouseRules, houseRulesSaver } from "./house-rules.js";
 
 const FACES_SHOWN = 3;
+const MOST_LARGE = 4;
 
-export function gameBox(game, isHost, shelfChanged) {
+/** In the order in which each group first comes up. */
+export function shelfGroups(games, isHost, shelfChanged) {
+  const groups = [...new Set(games.map(({ group }) => group))];
+  return groups.map((name, place) => {
+    const boxes = games.filter(({ group }) => group === name).map((game) => gameBox(game, isHost, shelfChanged));
+    const large = place === 0 && boxes.length <= MOST_LARGE;
+    return el(`section.group${large ? "" : ".compact"}`, el(large ? "h2.unseen" : "h2", name), el(".games", boxes));
+  });
+}
+
+function gameBox(game, isHost, shelfChanged) {
   const { title, min_players: least, max_players: most } = game;
+  const seats = `${least === most ? "" : `${least} to `}${plural(most, "player")}`;
   const showRules = () => api(`games/${encodeURIComponent(game.id)}/rules`).then(({ html }) => openRules(title, html), (error) => toast(error.message));
   const setUp = (withFriends) => openSetUp(game, withFriends, isHost && shelfChanged);
   return el(
@@ -23,7 +35,7 @@ export function gameBox(game, isHost, shelfChanged) {
     fan(game),
     el(
       ".game-about",
-      el(".game-title", el("h2", title), el("span.tag", icon("person"), ` ${least === most ? "" : `${least} to `}${plural(most, "player")}`)),
+      el(".game-title", el("h3", title), el(".game-tags", game.kind && el("span.tag", game.kind), el("span.tag", icon("person"), ` ${seats}`))),
       el("p", game.summary),
       el(
         ".cluster",

@@ -1,0 +1,153 @@
+"""The rules for people, in Markdown, made from a rulebook's own lines."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from cardwright.engine.card import Card
+from cardwright.engine.options import Option
+from cardwright.rulebook.problems import Line, Report
+from cardwright.rulebook.reading.front import front_of
+from cardwright.rulebook.reading.outline import Entry, notes, outline
+from cardwright.wording import counted, listed
+
+MOST_CARDS = 200  # rows in the table of cards
+_DEEPEST = 8  # lists within lists, past which Markdown's readers give up
+
+_FRONT, _TABLE, _SETTING_UP, _PLAYING = "", "What is on the table", "Setting up", "Playing"
+_ENDING, _TERMS = "Ending and scoring", "Actions and terms"
+# By the stems that a heading starts with. Any other explains a term.
+_SECTIONS = {
+    r"(table|each (player|team|card)) have": _TABLE,
+    r"when (game|a round) start": _SETTING_UP,
+    r"(when )?(game|a round) end": _ENDING,
+    r"on your turn|when ": _PLAYING,
+}
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[-+=]|(?<=\d)[.)](?=\s|$)")
+
+
+@dataclass
+class _Notes:
+    """Each is told with the line that it is about, known by that line's number."""
+
+    before: dict[int, list[str]] = field(default_factory=dict)
+    after: dict[int, list[str]] = field(default_factory=dict)
+
+
+def page_of(text: str, title: str, cards: list[Card]) -> str:
+    front, entries = front_of(text), outline(text, Report())
+    noted, rules = _placed(notes(text), entries), {entry.line for entry in front.rules}
+    sections: dict[str, list[str]] = {
+        name: [] for name in (_FRONT, _TABLE, _SETTING_UP, _PLAYING, _ENDING, _TERMS)
+    }
+    for entry in entries:
+        name = _section_of(entry) if entry.line in rules else _FRONT
+        sections[name] += noted.before.get(entry.line.number, [])
+        sections[name] += _rule(entry, noted) if name != _FRONT else []
+        sections[name] += noted.after.get(entry.line.number, [])
+    sections |= {"Options": _options(front.options), "The cards": _cards(cards)}
+
+    least = f"{front.least_players} to " * (front.least_players < front.most_players)
+    teams = f", in {counted(front.teams, 'team')}" * (front.teams > 1) + ", as one team" * (front.teams == 1)
+    seats = f"*For {least}{counted(front.most_players, 'player')}{teams}*"
+    blocks = [f"# {_text(title)}", seats, _text(front.summary)]
+    if front.who_starts:
+        sections[_SETTING_UP].insert(0, f"**Who starts:** {_text(front.who_starts)}")
+    for name, paragraphs in sections.items():
+        blocks += [name and f"## {name}", *paragraphs] if paragraphs else []
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _section_of(entry: Entry) -> str:
+    stems = " ".join(word.stem for word in entry.words)
+    return next((name for start, name in _SECTIONS.items() if re.match(start, stems)), _TERMS)
+
+
+def _placed(every: list[Line], entries: list[Entry]) -> _Notes:
+    """An indented note follows the line above. Any other leads a heading that it touches, or ends one."""
+    noted = _Notes()
+    headings = {entry.line.number: entry for entry in entries}
+    owners = {each.line.number: number for number, top in headings.items() for each in top.and_all_under()}
+    leads, numbers = {number: number for number in headings}, sorted(owners)
+    for note in reversed(every):
+        above = numbers[max(bisect(numbers, note.number) - 1, 0)] if numbers else 0
+        if not note.indent and note.number + 1 in leads:
+            leads[note.number] = leads[note.number + 1]
+            noted.before.setdefault(leads[note.number], []).insert(0, _sentence(note.text))
+        elif numbers:
+            noted.after.setdefault(above if note.indent else owners[above], []).insert(0, _sentence(note.text))
+    return noted
+
+
+def _rule(entry: Entry, noted: _Notes) -> list[str]:
+    if not entry.under:
+        return [_sentence(entry.line.text.rstrip(" .;") + ".")]
+    heading = _sentence(entry.line.text.rstrip(" .,:;"))
+    return [f"### {heading}", "\n".join(_items(entry.under, noted, 0))]
+
+
+def _items(entries: list[Entry], noted: _Notes, depth: int) -> Iterator[str]:
+    for entry in entries:
+        words = _sentence(entry.line.text.rstrip(" .,:;")) + ":" * bool(entry.under)
+        asides = [f"*{note}*" for note in noted.after.get(entry.line.number, [])]
+        yield "  " * min(depth, _DEEPEST - 1) + "- " + " — ".join([words, *asides])
+        yield from _items(entry.under, noted, depth + 1)
+
+
+def _options(options: dict[str, Option]) -> list[str]:
+    def choices(option: Option) -> str:
+        if isinstance(option.default, bool):
+            return "yes or no"
+        return ", ".join(option.choices) or f"{option.low:,} to {option.high:,}"
+
+    def usual(option: Option) -> str:
+        return ("no", "yes")[option.default] if isinstance(option.default, bool) else str(option.default)
+
+    rows = [[name, usual(option), choices(option), option.help] for name, option in options.items()]
+    return _table(["Option", "Usually", "Can be", "What it changes"], rows)
+
+
+def _cards(cards: list[Card]) -> list[str]:
+    """Those that do something. Cards that do the same share a row."""
+    by_effect: dict[str, list[Card]] = {}
+    for card in cards:
+        if effect := _in_a_line(card.cells.get("does", "")):
+            by_effect.setdefault(effect, []).append(card)
+    rows = [
+        [listed([card.name for card in alike], most=8), str(sum(card.count for card in alike)), effect]
+        for effect, alike in list(by_effect.items())[:MOST_CARDS]
+    ]
+    rest = ["The other cards say what they do."] if len(by_effect) > MOST_CARDS else []
+    return _table(["Card", "Copies", "What it does"], rows) + rest
+
+
+def _in_a_line(cell: str) -> str:
+    """Brackets stand for a cell's indents."""
+
+    def told(entries: list[Entry]) -> str:
+        lines = [(entry.line.text.rstrip(" .,:;"), told(entry.under)) for entry in entries]
+        return "; ".join(f"{line} ({under})" if under else line for line, under in lines)
+
+    return _capital(said) + "." if (said := told(outline(cell, Report()))) else ""
+
+
+def _table(headers: list[str], rows: list[list[str]]) -> list[str]:
+    """Less any column with nothing in it."""
+    used = [at for at in range(len(headers)) if any(row[at] for row in rows)]
+    lines = [[_text(row[at]) for at in used] for row in [headers, *rows]]
+    lines.insert(1, ["---"] * len(used))
+    return ["\n".join(f"| {' | '.join(line)} |" for line in lines)] if rows else []
+
+
+def _sentence(words: str) -> str:
+    return _text(_capital(words))
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _text(words: str) -> str:
+    """The designer's words, which Markdown is to show and not to obey."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(words.split()))

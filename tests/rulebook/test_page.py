@@ -1,0 +1,69 @@
+"""The rules page that is made from a rulebook."""
+
+import html
+import re
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardwright import Card, open_box
+from cardwright.rulebook.game import game_from
+from cardwright.web.games.display import rules_html
+from tests.library.workbench import SAMPLES, market
+
+TEXT = (SAMPLES / "market" / "rules.txt").read_text("utf-8")
+
+
+def page_of(text, cards=()):
+    return game_from(text).page("Market Day", list(cards))
+
+
+def test_the_page_has_the_rulebooks_lines_in_sections():
+    page = open_box(SAMPLES / "market").rules_page
+    assert page.startswith("# Market Day\n\n*For 2 to 3 players*\n\nSell what you draw, and be first")
+    assert re.findall("(?m)^## (.*)", page) == [
+        *("What is on the table", "Setting up", "Playing", "Ending and scoring", "Options", "The cards")
+    ]
+    assert "- Choose:\n  - Sell a card from your Hand:\n    - Move that card to the Stall\n" in page
+    assert "| Goal | 6 |" in page
+    assert "| Goose | 2 | Gain 3 Coins. |" in page
+    assert "Rulebook 1" not in page
+
+
+def test_a_page_of_ones_own_wins(tmp_path):
+    (market(tmp_path / "market") / "rules.md").write_text("# Mine")
+    assert open_box(tmp_path / "market").rules_page == "# Mine"
+
+
+def test_notes_are_told_where_they_belong_and_comments_are_not():
+    text = TEXT.replace("\nThe table has", "Note: Best with three.\n# Unsure\n\nThe table has")
+    text = text.replace("On your turn", "Note: Turns are quick.\nnote : keep them so.\nOn your turn")
+    text = text.replace("  draw 1 card\n", "  draw 1 card\n  Note: Show nobody.\n") + "Note: Ties are shared.\n"
+    page = page_of(text)
+    assert "Best with three.\n\n## What is on the table" in page
+    assert "## Playing\n\nTurns are quick.\n\nKeep them so.\n\n### On your turn" in page
+    assert "- Draw 1 card — *Show nobody.*\n" in page
+    assert "- The most Coins wins\n\nTies are shared.\n" in page
+    assert "Unsure" not in page
+
+
+def test_the_deepest_line_is_still_shown():
+    steps = "".join(f"{'  ' * depth}if Goal is {depth}\n" for depth in range(1, 15)) + " " * 30 + "gain 77 Coins\n"
+    page = page_of(f"{TEXT}\nWhen your turn ends\n{steps}")
+    assert "\n" + "  " * 7 + "- Gain 77 Coins" in page
+
+
+def test_a_cell_of_several_lines_keeps_its_shape():
+    cards = [Card(name, cells={"does": "if Goal is 2:\n  gain 1 Coins\n  draw 1 card\nstop"}) for name in "AB"]
+    assert "| A and B | 2 | If Goal is 2 (gain 1 Coins; draw 1 card); stop. |" in page_of(TEXT, cards)
+
+
+MARKUP = ["*", "_", "`", "<b>", "[a](b)", "![", "|", "\\", "#", "&amp;", "~~", "1.", "- ", "+ ", "> ", "===", " ", "X"]
+
+
+@given(st.lists(st.sampled_from(MARKUP), min_size=1, max_size=6).map("".join).filter(str.strip))
+def test_a_designers_words_stay_words(words):
+    text = TEXT.replace("\nThe table has", f"Note: {words}\n\nThe table has")
+    shown = rules_html(game_from(text).page(words, [Card(words, cells={"does": "stop"})]))
+    plain = html.escape(" ".join(words.split()), quote=False)
+    assert all(f"<{tag}>{plain}</{tag}>" in shown for tag in ("h1", "p", "td"))
