@@ -79,9 +79,7 @@ class RandomBot(Bot):
 
 def whole_move(bot: Bot, view: View, question: Question, luck: Luck) -> Move:
     """Takes every step of a choice before giving it, so that nobody at a live table can count them."""
-    moves = question.moves
-    while True:
-        move = moves[0] if len(moves) == 1 else bot.choose(view, moves, luck)
-        if question.choice is None or not move.open:
-            return move
-        moves = question.choice.moves(move)
+    move = bot.choose(view, question.moves, luck)
+    while question.choice is not None and move.open:
+        move = bot.choose(view, question.choice.moves(move), luck)
+    return move

@@ -1,9 +1,11 @@
 """One simulation of the search: from an imagined world, down the tree, and on by habit."""
 
+from collections.abc import Callable
 from math import exp, log, sqrt
 from typing import Final, final
 
 from cardwright.bots.bot import Bot
+from cardwright.bots.learned.bot import LearnedBot
 from cardwright.bots.seated import Seated
 from cardwright.engine.box import Box
 from cardwright.engine.game import Game
@@ -13,6 +15,7 @@ from cardwright.engine.sampling.recollection import World
 from cardwright.engine.seats import Seat
 
 _ROUNDS_AHEAD: Final = 2  # in a game that can say how its players stand
+_FEWEST_TURNS: Final = 4  # a learned value takes over after one round, or this many turns if that is more
 _DECISIVENESS: Final = 6.0  # how steeply a better standing becomes a better chance
 _CURIOSITY: Final = 0.7
 _SCORE_WORTH: Final = 0.02  # enough to choose between two wins, or two losses
@@ -39,11 +42,16 @@ class Node:
 
 @final
 class Lookahead(Seated):
-    def __init__(self, box: Box, habit: type[Bot]) -> None:
+    def __init__(self, box: Box, habit: Callable[[Box], Bot]) -> None:
         super().__init__(box, [habit(box) for _ in range(box.players)])
         self.tree: dict[int, Node] = {}
         self._listens = self.table.listening
-        self._can_stop_early = box.rules.standing is not Game.standing
+        first = self.bots[0]
+        self._judge = first if isinstance(first, LearnedBot) else None
+        self._can_stop_early = self._judge is not None or box.rules.standing is not Game.standing
+        self._turns_ahead = (
+            _ROUNDS_AHEAD * box.players if self._judge is None else max(_FEWEST_TURNS, box.players)
+        )
         self._path: list[tuple[Node, int, Seat]] = []
         self._in_tree = False
         seats = self.table.seats
@@ -60,7 +68,7 @@ class Lookahead(Seated):
         try:
             table.advance()
             table.driver = self
-            horizon = table.turn + _ROUNDS_AHEAD * len(table.seats)
+            horizon = table.turn + self._turns_ahead
             while table.result is None and not (self._can_stop_early and table.turn >= horizon):
                 table.advance()
         except Exception:  # a fault in the rules is reported if real play reaches it, not before
@@ -89,6 +97,9 @@ class Lookahead(Seated):
 
     def _reward(self, seat: Seat) -> float:
         result, game, rivals = self.table.result, self.table.game, self._rivals[seat]
+        if self._judge is not None:
+            view = self.views[seat]
+            return self._judge.prospects(view) if result is None else self._judge.payoff(view, result)
         if result is not None:
             # With no rivals, it is the score itself that counts.
             par = sum(result.scores) / len(result.scores) if rivals else 0.0

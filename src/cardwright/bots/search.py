@@ -1,9 +1,11 @@
 """A bot for any game: information-set Monte Carlo tree search, from its seat's view alone."""
 
+from collections.abc import Callable
 from math import log, sqrt
 from typing import ClassVar, Final, final
 
 from cardwright.bots.bot import Bot, RandomBot, RatingBot
+from cardwright.bots.learned.bot import LearnedBot
 from cardwright.bots.lookahead import Lookahead
 from cardwright.engine.box import Box
 from cardwright.engine.moves import Move
@@ -16,6 +18,7 @@ USUAL_BUDGET: Final = 400  # simulations for one decision
 _MOST_WORLDS: Final = 48
 _SHORT_LIST: Final = 8  # of the moves that a habit rates best
 _RESPECT: Final = 0.1  # for the habit's order, which fades as the evidence grows
+_UNTHINKABLE: Final = 8.0  # how far below its best a learned habit may rate a candidate
 
 
 @final
@@ -39,12 +42,13 @@ class SearchBot(Bot):
     summary: ClassVar[str] = "Guesses at the hidden cards and plays ahead before each move."
     listens: ClassVar[bool] = True
 
-    def __init__(self, box: Box, habit: type[Bot] = RandomBot, budget: int | None = None) -> None:
+    def __init__(self, box: Box, habit: Callable[[Box], Bot] = RandomBot, budget: int | None = None) -> None:
         super().__init__(box)
         self.budget = budget or USUAL_BUDGET
         self.simulations = 0
         self._habit = habit(box)
         self._ahead = Lookahead(box, habit)
+        self.worlds = min(_MOST_WORLDS, 4 + self.budget // 32)
 
     def choose(self, view: View, moves: list[Move], luck: Luck) -> Move:
         worlds = self._imagine(view, luck) if len(moves) > 1 else []
@@ -71,12 +75,21 @@ class SearchBot(Bot):
         return [float(move is chosen) for move in moves]
 
     def _imagine(self, view: View, luck: Luck) -> list[World]:
-        return recollect(view).imagine(self._ahead.table, luck, min(_MOST_WORLDS, 4 + self.budget // 32))
+        return recollect(view).imagine(self._ahead.table, luck, self.worlds)
 
     def _candidates(self, view: View, moves: list[Move], luck: Luck) -> list[Candidate]:
         order = _best_first([float(luck.below(1 << 30)) for _ in moves])
         shuffled = [moves[place] for place in order]
         habit = self._habit
+        if isinstance(habit, LearnedBot):
+            ratings = habit.ratings(view, shuffled)
+            top = max(ratings)
+            gaps = [top - rating for rating in ratings]
+            return [
+                Candidate(shuffled[place], move_step(view.seat, shuffled[place].name), _RESPECT * gaps[place])
+                for place in _best_first(ratings)[:_SHORT_LIST]
+                if gaps[place] < _UNTHINKABLE
+            ]
         if not isinstance(habit, RatingBot):
             affordable = shuffled[: max(2, self.budget // 4)]
             return [Candidate(move, move_step(view.seat, move.name), 0.0) for move in affordable]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Final, final
 
 from cardwright.bots.bot import Bot
 from cardwright.engine.box import Box
+from cardwright.engine.game import Result
 from cardwright.engine.moves import Move
 from cardwright.engine.view import View
 
@@ -20,7 +21,7 @@ class LearnedBot(Bot):
     """The policy may be one that was trained on other cards or options of the same game."""
 
     name: ClassVar[str] = "learned"
-    summary: ClassVar[str] = "Teaches itself the game by playing against itself."
+    summary: ClassVar[str] = "Teaches itself the game, which takes a few minutes the first time."
 
     def __init__(self, box: Box, policy: Policy) -> None:
         from cardwright.bots.learned.mind import Mind
@@ -32,6 +33,10 @@ class LearnedBot(Bot):
     def weights(self, view: View, moves: list[Move]) -> list[float]:
         return self.mind.weights(view, moves, SHARPNESS)
 
+    def ratings(self, view: View, moves: list[Move]) -> list[float]:
+        """The logarithms of how much it likes each move."""
+        return self.mind.logits(view, moves)
+
     def value(self, view: View) -> float:
         """The seat's chance of winning from here, if everyone plays as this bot does."""
         return self.mind.outlook(view)[1]
@@ -39,3 +44,7 @@ class LearnedBot(Bot):
     def prospects(self, view: View) -> float:
         """The same, but counting the score too, so that it still tells where wins are rare or certain."""
         return self.mind.outlook(view)[0]
+
+    def payoff(self, view: View, result: Result) -> float:
+        """What `prospects` come to at the end."""
+        return self.mind.payoff(result, view.seat, view.team())

@@ -1,21 +1,28 @@
 """Learning from self-play: proximal policy optimisation (PPO), with the gradient of `network.py` by hand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
+from typing import Any, TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit
 
 from cardwright.bots.learned.policy import POOLS, WIDTH, Floats, Weights, pooling
-from cardwright.bots.learned.selfplay import Flattened, Moment, returns
+from cardwright.bots.learned.selfplay import Moment, returns
 
-BATCH = 512  # moments for each step
-MOVE_TRUST = 0.7  # lambda in judging a move (generalised advantage estimation)
-VALUE_TRUST = 0.8  # and in judging a position
+Wholes: TypeAlias = np.typing.NDArray[np.intp]
+
+BATCH = 256  # moments for each step
+MOVE_HORIZON = (
+    0.04  # the share of a game that follows a move and judges it (generalised advantage estimation)
+)
+VALUE_HORIZON = 0.4  # the same for a position
 VALUE_WEIGHT = 2.0
 CLIP = 0.2
-EPOCHS = 1
-LAYER_RATE = 0.3  # of the embeddings' rate
+EPOCHS = 2
+LAYER_RATE = 0.5  # of the embeddings' rate
 FORGETTING = 0.01
 DAMPING = 1e-4
 
@@ -28,17 +35,24 @@ class Pace:
 
 class Batch:
     def __init__(self, moments: list[Moment], tokens: int, players: int) -> None:
-        flat = Flattened(moments)
+        choices = [moment for moment in moments if moment.actions]
         self.size = len(moments)
         self.pooling = pooling(players)
-        self.parts = _counts(flat.part_tokens, flat.part_ends, tokens)
-        self.actions = _counts(flat.action_tokens, flat.action_ends, tokens)
-        self.move_actions, self.move_parts = _whole(flat.move_actions), _whole(flat.move_parts)
-        self.starts, self.choosers, self.chosen = map(_whole, (flat.move_starts, flat.choosers, flat.chosen))
-        self.lengths = np.diff(self.starts, append=len(self.move_actions))
-        self.chances = np.array(flat.chances, np.float32)
+        self.parts = _bags(b"".join([moment.position for moment in moments]), tokens)
+        self.actions = _bags(b"".join([moment.offer for moment in choices]), tokens)
+        self.parts_back, self.actions_back = self.parts.T, self.actions.T
+        self.choosers = np.flatnonzero([moment.actions for moment in moments])
+        self.chances = np.array([moment.chance for moment in choices], np.float32)
+        self.lengths = _whole([len(moment.cells) for moment in choices])
+        self.starts = _starts(self.lengths)
+        self.chosen = self.starts + _whole([moment.chosen for moment in choices])
+        # For each move, the row of its action and of the part that it aims at.
+        cells = _whole(chain.from_iterable([moment.cells for moment in choices]))
+        action, part = np.divmod(cells, players + 1)
+        self.move_actions = action + self.each_move(_starts(_whole([moment.actions for moment in choices])))
+        self.move_parts = part + self.each_move(self.choosers * (players + 1))
 
-    def each_move(self, of_choices: Floats) -> Floats:
+    def each_move(self, of_choices: Any) -> Any:
         return np.repeat(of_choices, self.lengths)
 
 
@@ -57,19 +71,20 @@ class Forward:
         weights, batch = self.weights, self.batch
         aims = (self.parts.reshape(-1, WIDTH) @ weights["aim"]).reshape(self.parts.shape)
         self.aims = np.tanh(aims + (self.pools @ weights["context"])[:, None]).reshape(-1, WIDTH)
-        self.actions = np.maximum(batch.actions @ self.embeddings, 0)
+        self.actions = np.tanh(batch.actions @ self.embeddings)
         logits: Floats = np.einsum(
             "mw,mw->m", self.actions.take(batch.move_actions, 0), self.aims.take(batch.move_parts, 0)
         )
         logits -= batch.each_move(np.maximum.reduceat(logits, batch.starts))
-        return logits - batch.each_move(np.log(np.add.reduceat(np.exp(logits), batch.starts)))
+        logits -= batch.each_move(np.log(np.add.reduceat(np.exp(logits), batch.starts)))
+        return logits
 
     def gradients(self, by_logit: Floats, by_outlook: Floats) -> Weights:
         """From those of the moves' and the outlooks' logits. Under "traits" are the tokens' own."""
         weights, batch = self.weights, self.batch
         ends = np.searchsorted(batch.move_actions, np.arange(len(self.actions) + 1))
         links = csr_array((by_logit, batch.move_parts, ends), (len(self.actions), len(self.aims)))
-        by_action = (links @ self.aims) * (self.actions > 0)
+        by_action = (links @ self.aims) * (1 - self.actions**2)
         by_aim = (links.T @ self.actions) * (1 - self.aims**2)
         by_context = np.ones(self.parts.shape[1], np.float32) @ by_aim.reshape(self.parts.shape)
         by_hidden = (by_outlook @ weights["outlook"].T) * (self.hidden > 0)
@@ -78,7 +93,7 @@ class Forward:
         parts = self.parts.reshape(-1, WIDTH)
         by_part = (by_part + by_aim @ weights["aim"].T) * (parts > 0)
         return {
-            "traits": batch.parts.T @ by_part + batch.actions.T @ by_action,
+            "traits": batch.parts_back @ by_part + batch.actions_back @ by_action,
             "aim": parts.T @ by_aim,
             "context": self.pools.T @ by_context,
             "judge": self.pools.T @ by_hidden,
@@ -103,11 +118,14 @@ def learn(
     squares: Weights,
     traits_of_tokens: csr_array,
     moments: list[Moment],
+    players: int,
     pace: Pace,
     luck: np.random.Generator,
 ) -> None:
     """Changes the weights, and `squares`: RMSProp's running mean of each row's squared gradient."""
-    tokens, players = traits_of_tokens.shape[0], len(moments[0].parts) - 1
+    tokens, tokens_of_traits = traits_of_tokens.shape[0], traits_of_tokens.T
+    length = len(moments) / sum(moment.is_last for moment in moments)
+    move_trust, value_trust = (1 - 1 / (1 + share * length) for share in (MOVE_HORIZON, VALUE_HORIZON))
     hands = np.array_split(luck.permutation(len(moments)), -(-len(moments) // BATCH))
     batches = [Batch([moments[place] for place in hand.tolist()], tokens, players) for hand in hands]
     guesses = np.empty((len(moments), 2), np.float32)
@@ -116,9 +134,9 @@ def learn(
         guesses[hand] = Forward(weights, embeddings, batch).outlooks
     payoffs, wins = guesses.T.tolist()
     targets = np.array(
-        [returns(moments, payoffs, False, VALUE_TRUST), returns(moments, wins, True, VALUE_TRUST)], np.float32
+        [returns(moments, payoffs, False, value_trust), returns(moments, wins, True, value_trust)], np.float32
     ).T
-    advantages = np.array(returns(moments, payoffs, False, MOVE_TRUST), np.float32) - guesses[:, 0]
+    advantages = np.array(returns(moments, payoffs, False, move_trust), np.float32) - guesses[:, 0]
     advantages /= advantages.std() + 1e-3
 
     for hand, batch in list(zip(hands, batches, strict=True)) * EPOCHS:
@@ -127,7 +145,7 @@ def learn(
             batch, forward.log_chances(), advantages[hand[batch.choosers]], pace.curiosity
         )
         gradients = forward.gradients(by_logit, VALUE_WEIGHT * (targets[hand] - forward.outlooks))
-        gradients["traits"] = traits_of_tokens.T @ gradients["traits"]
+        gradients["traits"] = tokens_of_traits @ gradients["traits"]
         for name, gradient in gradients.items():
             gradient /= BATCH
             square = np.einsum("rw,rw->r", gradient, gradient) / gradient.shape[1]
@@ -138,11 +156,17 @@ def learn(
             )
 
 
-def _whole(numbers: list[int]) -> np.typing.NDArray[np.int32]:
-    return np.fromiter(numbers, np.int32, len(numbers))
+def _whole(numbers: Iterable[int]) -> Wholes:
+    return np.fromiter(numbers, np.intp)
 
 
-def _counts(tokens: list[int], ends: list[int], columns: int) -> csr_array:
-    return csr_array(
-        (np.ones(len(tokens), np.float32), _whole(tokens), _whole(ends)), (len(ends) - 1, columns)
-    )
+def _starts(lengths: Wholes) -> Wholes:
+    return np.cumsum(lengths) - lengths
+
+
+def _bags(packed: bytes, tokens: int) -> csr_array:
+    """A row for each bag, which counts its tokens."""
+    numbers = np.frombuffer(packed, "<i4")
+    ends = np.flatnonzero(numbers < 0).astype(np.int32)
+    edges = np.append(np.int32(0), ends - np.arange(len(ends), dtype=np.int32))
+    return csr_array((np.ones(edges[-1], np.float32), numbers[numbers >= 0], edges), (len(ends), tokens))

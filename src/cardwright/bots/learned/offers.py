@@ -4,7 +4,7 @@ from typing import Final, final
 
 from cardwright.bots.learned.position import MIDDLE, OWN, Position, ZoneReader
 from cardwright.bots.learned.relations import Company, Pairing
-from cardwright.bots.learned.tokens import Lexicon, Token, Verb
+from cardwright.bots.learned.tokens import END, Lexicon, Token, Verb
 from cardwright.engine.card import Card
 from cardwright.engine.moves import Move
 from cardwright.engine.view import SeenPlace
@@ -19,9 +19,11 @@ class Offer:
     """Moves that differ only in their target share one action."""
 
     def __init__(self) -> None:
-        self.actions: list[list[Token]] = []
-        self.action_of: list[int] = []  # for each move
-        self.part_of: list[int] = []  # of the position, that each move is aimed at
+        self.tokens: list[Token] = []  # a bag for each action
+        self.actions = 0
+        self.cells: list[
+            int
+        ] = []  # of each move, in a grid with a row for each action and a column for each part
 
 
 @final
@@ -132,6 +134,7 @@ class Offers:
             if reader.part == part and not (reader.is_deck or reader.is_count or reader.zone.id in supplies)
         ]
         self._comparisons = [Comparison(lexicon, reader) for reader in compared[:_MOST_COMPARED]]
+        self._filled: list[Comparison] = []
         self._sources: dict[str, End] = {}
         self._aims: dict[str, End] = {}
         self._verb = lexicon.slot("move")
@@ -150,23 +153,26 @@ class Offers:
         self._against = Pairing(lexicon, "what it meets", across=True)
 
     def read(self, moves: list[Move]) -> Offer:
-        offer = Offer()
+        offer, parts = Offer(), self._position.parts
+        self._filled = [
+            each for each in self._comparisons if each.reader.top is not None or len(each.reader.cards)
+        ]
         last: Move | None = None
         for move in moves:
             target = move.target
-            part = MIDDLE if target is None else self._position.parts[target]
-            if move.aim and target is None:
+            part = MIDDLE if target is None else parts[target]
+            if target is None and move.aim:
                 part = self._end(self._aims, "to", move.aim).reader.part
-            if last is None or not _differ_only_in_target(move, last):
-                offer.actions.append(self._action(move, part))
-            offer.action_of.append(len(offer.actions) - 1)
-            offer.part_of.append(part)
+            if last is None or target is None or not _differ_only_in_target(move, last):
+                self._tell(move, part, offer.tokens)
+                offer.actions += 1
+            offer.cells.append((offer.actions - 1) * (len(parts) + 1) + part)
             last = move
         return offer
 
-    def _action(self, move: Move, part: int) -> list[Token]:
+    def _tell(self, move: Move, part: int, tokens: list[Token]) -> None:
         verb, card, met = self._verbs.get(move.verb), move.card, move.other
-        tokens = [self._verb.of(verb).code(0) if card is None else self._card.of(verb).card(card)]
+        tokens.append(self._verb.of(verb).code(0) if card is None else self._card.of(verb).card(card))
         if met is not None:
             tokens.append(self._other.of(verb).card(met))
         if move.amount is not None:
@@ -185,13 +191,13 @@ class Offers:
             self._compare(card, verb, tokens)
             if met is not None:
                 self._against.tell(card, met, verb, tokens)
-        return tokens
+        tokens.append(END)
 
     def _compare(self, card: Card, verb: Verb, tokens: list[Token]) -> None:
-        for comparison in self._comparisons:
+        for comparison in self._filled:
             comparison.tell(card, verb, tokens)
-        if self._position.is_linked:
-            tokens.append(self._link.of(verb).code(self._position.link(card)))
+        if self._position.is_linked and (link := self._position.link(card)):
+            tokens.append(self._link.of(verb).code(link))
 
     def _tell_cards(self, cards: tuple[Card, ...], verb: Verb, tokens: list[Token]) -> None:
         tokens.append(self._how_many.of(verb).number(len(cards)))
@@ -230,13 +236,9 @@ class Offers:
 
 
 def _differ_only_in_target(move: Move, other: Move) -> bool:
-    return (
-        move.card is other.card
-        and move.target is not None
-        and move.other is other.other
-        and move.verb == other.verb
-        and move.amount == other.amount
-        and not (move.choice or other.choice or move.cards or other.cards)
-        and move.source == other.source
-        and move.aim == other.aim
-    )
+    """A choice is read against its target's cards, so moves with one are never alike."""
+    if move.card is not other.card or move.other is not other.other or move.verb != other.verb:
+        return False
+    if move._more is not None or other._more is not None or move.choice or other.choice:
+        return False
+    return move.amount is other.amount or move.amount == other.amount

@@ -1,10 +1,11 @@
-"""A seat's view as tokens: a list for the middle of the table, then one for each seat from the viewer on."""
+"""A seat's view as tokens: a bag for the middle of the table, then one for each seat from the viewer on."""
 
 from typing import Final, final
 
-from cardwright.bots.learned.tokens import Lexicon, Slot, Token
+from cardwright.bots.learned.tokens import END, Lexicon, Slot, Token
 from cardwright.bots.learned.traits import BLANK
 from cardwright.engine.card import Card
+from cardwright.engine.events import NO_CARDS
 from cardwright.engine.seats import Seat
 from cardwright.engine.view import SeenCounter, SeenPlace, SeenZone, View
 
@@ -58,6 +59,9 @@ class ZoneReader:
         self._places: list[SeenPlace] | None = None
         self._whose = whose
         self._by_place = bool(zone.card_counters) or zone.look in ("grid", "trick")
+        self.links = self._slot("links")
+        self.named = self._slot("holds named")
+        self._has_top = zone.look != "hand"
         self._size = self._slot("size")
         self._holds = self._slot("holds")
         self._shows = self._slot("shows")
@@ -76,10 +80,10 @@ class ZoneReader:
         size = zone.size()
         self._places = None
         if not size:
-            self.cards, self.top = (), None
+            self.cards, self.top = NO_CARDS, None
             return
         tokens.append(self._size.number(size))
-        self.top = top = zone.top()
+        self.top = top = zone.top() if self._has_top else None
         if self.is_count:
             return
         if self.is_heap:
@@ -133,6 +137,23 @@ class CounterReader:
         value = self.counter.value()
         return self.words[value - 1] if 0 < value <= len(self.words) else ""
 
+    def read(self, tokens: list[Token]) -> None:
+        value = self.counter.value()
+        if value:
+            tokens.append(self.slot.word(self.word()) if self.words else self.slot.number(value))
+
+
+@final
+class Part:
+    """The middle of the table, or what belongs to one seat."""
+
+    def __init__(
+        self, opener: Token, part: int, zones: list[ZoneReader], counters: list[CounterReader]
+    ) -> None:
+        self.opener = opener  # says whose it is, and so stands in for a bias
+        self.zones = [zone for zone in zones if zone.part == part]
+        self.counters = [counter for counter in counters if counter.part == part]
+
 
 @final
 class Position:
@@ -147,41 +168,39 @@ class Position:
         self._counters = [CounterReader(counter, whose) for counter in view.counters()]
         self._round = lexicon.slot("round")
         self._active = lexicon.slot("whose turn")
-        self._openers = [lexicon.slot("seat", "table").code(view.seat)] + [
-            lexicon.slot(f"{whose.role(seat)} seat").code(0) for seat in whose.seats
+        openers = [lexicon.slot(f"{whose.role(seat)} seat").code(0) for seat in whose.seats]
+        self._parts = [
+            Part(opener, part, self.zones, self._counters)
+            for part, opener in enumerate([lexicon.slot("seat", "table").code(view.seat), *openers])
         ]
         # A counter may show a word that some cards have, such as a suit. A zone may be named for one.
         self._naming = [reader for reader in self._counters if reader.words and reader.part <= OWN]
         self._homes = [self._home(words) for words in lexicon.sheet.words]
         self.is_linked = bool(self._naming) or any(home is not None for home in self._homes)
-        self._linked = [
-            reader for reader in self.zones if self.is_linked and reader.zone.look in ("hand", "trick")
-        ]
-        self._links = [lexicon.slot(f"{reader.name} links") for reader in self._linked]
-        self._linked_cards = [lexicon.slot(f"{reader.name} holds named") for reader in self._linked]
 
-    def read(self) -> list[list[Token]]:
+    def read(self) -> list[Token]:
         view = self.view
-        parts = [[token] for token in self._openers]
-        middle = parts[MIDDLE]
-        middle.append(self._round.number(view.turn // len(self.parts)))
+        tokens = [self._round.number(view.turn // len(self.parts))]
         if view.active != view.seat:
-            middle.append(self._active.code(self.parts[view.active]))
-        for zone in self.zones:
-            zone.read(parts[zone.part])
-        for counter in self._counters:
-            value = counter.counter.value()
-            if value:
-                parts[counter.part].append(
-                    counter.slot.word(counter.word()) if counter.words else counter.slot.number(value)
-                )
-        for place, zone in enumerate(self._linked):
-            for card in zone.cards[:_MOST_CARDS]:
-                if link := self.link(card):
-                    parts[zone.part].append(self._links[place].code(link))
-                    if link & 1:
-                        parts[zone.part].append(self._linked_cards[place].card(card))
-        return parts
+            tokens.append(self._active.code(self.parts[view.active]))
+        for part in self._parts:
+            tokens.append(part.opener)
+            for zone in part.zones:
+                zone.read(tokens)
+                if self.is_linked and zone.zone.look in ("hand", "trick"):
+                    self._read_links(zone, tokens)
+            for counter in part.counters:
+                counter.read(tokens)
+            tokens.append(END)
+        return tokens
+
+    def _read_links(self, zone: ZoneReader, tokens: list[Token]) -> None:
+        for card in zone.cards[:_MOST_CARDS]:
+            link = self.link(card)
+            if link:
+                tokens.append(zone.links.code(link))
+            if link & 1:
+                tokens.append(zone.named.card(card))
 
     def link(self, card: Card) -> int:
         """Odd if a counter names the card. The rest compares its number with the size of its own zone."""

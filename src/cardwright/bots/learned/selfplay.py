@@ -15,6 +15,7 @@ from cardwright.engine.view import View
 from cardwright.engine.zones import Zone
 
 _MOST_MOMENTS: Final = 20_000  # of one game, after which it counts as unfinished
+_GLANCE: Final = 5  # turns
 _NO_OFFER: Final = Offer()
 
 
@@ -22,9 +23,11 @@ _NO_OFFER: Final = Offer()
 class Moment:
     """One seat's view, and its choice if it had one."""
 
-    def __init__(self, parts: list[list[Token]], offer: Offer, chosen: int, chance: float) -> None:
-        self.parts = parts
-        self.offer = offer
+    def __init__(self, position: list[Token], offer: Offer, chosen: int, chance: float) -> None:
+        self.position = b"".join([token.number for token in position])
+        self.offer = b"".join([token.number for token in offer.tokens])
+        self.actions = offer.actions
+        self.cells = offer.cells
         self.chosen = chosen
         self.chance = chance
         self.is_last = False  # of its seat in its game; and then what came of it:
@@ -62,6 +65,8 @@ class SelfPlay(Seeded):
                 return table.result
             if watching:
                 self._watch(table.active)
+                if table.turn % _GLANCE == 0:  # so that a value is known for a seat that is waiting, too
+                    self._watch((game + table.turn // _GLANCE) % len(table.seats))
         endless = Result([], [0] * len(table.seats))
         endless.unfinished = True
         return endless
@@ -87,11 +92,11 @@ class SelfPlay(Seeded):
             return super().answer(question)
         self._thinking = True
         reader = self.mind.reader(self.views[seat])
-        parts = reader.position.read()
+        position = reader.position.read()
         offer = reader.offers.read(moves)
-        weights = softened(self.mind.network.logits(parts, offer), self.sharpness)
+        weights = softened(self.mind.network.logits(position, offer), self.sharpness)
         chosen = self.luck_of(seat).weighted(weights)
-        self._keep(seat, Moment(parts, offer, chosen, weights[chosen] / sum(weights)))
+        self._keep(seat, Moment(position, offer, chosen, weights[chosen] / sum(weights)))
         return moves[chosen]
 
     def moments(self, result: Result) -> list[Moment]:
@@ -121,48 +126,7 @@ class SelfPlay(Seeded):
         self._moments[seat].append(moment)
         self._count += 1
         self._thinking = False
-        tokens = 0
-        for part in moment.parts:
-            tokens += len(part)
-        for action in moment.offer.actions:
-            tokens += len(action)
-        self.work += (10 if moment.offer.actions else 3) + tokens // 8
-
-
-@final
-class Flattened:
-    """Moments as lists of numbers, in the layout of sparse matrices."""
-
-    def __init__(self, moments: list[Moment]) -> None:
-        self.part_tokens: list[int] = []
-        self.part_ends = [0]
-        self.action_tokens: list[int] = []
-        self.action_ends = [0]
-        self.move_actions: list[int] = []
-        self.move_parts: list[int] = []
-        self.move_starts: list[int] = []  # for each moment with a choice, as are the next three
-        self.choosers: list[int] = []
-        self.chosen: list[int] = []
-        self.chances: list[float] = []
-        for number, moment in enumerate(moments):
-            offer = moment.offer
-            if offer.actions:
-                self.choosers.append(number)
-                self.move_starts.append(len(self.move_actions))
-                self.chosen.append(len(self.move_actions) + moment.chosen)
-                self.chances.append(moment.chance)
-                for move, part in enumerate(offer.part_of):
-                    self.move_actions.append(len(self.action_ends) - 1 + offer.action_of[move])
-                    self.move_parts.append(len(self.part_ends) - 1 + part)
-                _extend(self.action_tokens, self.action_ends, offer.actions)
-            _extend(self.part_tokens, self.part_ends, moment.parts)
-
-
-def _extend(numbers: list[int], ends: list[int], lists: list[list[Token]]) -> None:
-    for tokens in lists:
-        for token in tokens:
-            numbers.append(token.number)
-        ends.append(len(numbers))
+        self.work += (10 if moment.actions else 3) + (len(moment.position) + len(moment.offer)) // 32
 
 
 def returns(moments: list[Moment], guesses: list[float], won: bool, trust: float) -> list[float]:

@@ -18,11 +18,20 @@ _TOP_LEVEL: Final = 64
 _STRIDE: Final = 4  # levels this near share a trait
 
 
+def packed(number: int) -> bytes:
+    return number.to_bytes(4, "little", signed=True)
+
+
 @final
 class Token:
+    """It holds bytes, since joining those is by far the quickest way from compiled code to an array."""
+
     def __init__(self, number: int, row: bytes) -> None:
-        self.number = number  # in the order that its lexicon met them
+        self.number = packed(number)  # in the order that its lexicon met them
         self.row = row  # its embedding
+
+
+END: Final = Token(-1, b"")  # closes each bag of tokens in a list of several
 
 
 @final

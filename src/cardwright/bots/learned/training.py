@@ -28,13 +28,15 @@ Task: TypeAlias = Callable[[Box, int, range], list[Any]]  # given a seed, it giv
 Spread: TypeAlias = Callable[[Task, range], list[Any]]  # runs a task on the box and seed, wherever it likes
 
 PUPILS = 4
-WORK = 800_000  # for each unit of budget, as `SelfPlay` counts it
+WORK = 480_000  # for each unit of budget, as `SelfPlay` counts it
+LESSON = 125_000  # one pupil's work in one round
+FEWEST_ROUNDS = 40
 MOST_TRAITS = 50_000
-RATE = 0.01
+RATE = 0.005
+MOMENTUM = 0.6  # the share of one round's change that is made again in the next
 FIRST_CURIOSITY, LAST_CURIOSITY = 0.03, 0.005
 NEW_TRAIT = 0.1  # the size of its first weights
-WATCH = True
-LESSON = 125_000  # one pupil's work in one round
+QUIET = 0.3  # scales the first weights of the last layers, so that it starts with no opinions
 _TRIAL_GAMES = range(10, 250)  # for each pupil, against `random`
 _TRIAL_WORK = 400_000
 _OWN_DEALS = 1 << 62  # added to the seed, so that no deal is met again in a simulation
@@ -56,10 +58,13 @@ class Lesson:
 def train(box: Box, seed: int, budget: int, spread: Spread, progress: Progress) -> Policy:
     luck = np.random.default_rng(seed)
     weights = {name: _noise(luck, shape, 1 / sqrt(max(1, shape[0]))) for name, shape in shapes(0).items()}
+    for name in ("aim", "context", "outlook"):
+        weights[name] *= QUIET
     squares = {name: np.zeros(len(array), np.float32) for name, array in weights.items()}
     policy, work, in_all, first = Policy([], weights), 0, budget * WORK, 0
     # A short training has shorter lessons, since it needs rounds more than it needs games.
-    lesson = min(LESSON, in_all // (PUPILS * 40))
+    lesson = min(LESSON, in_all // (PUPILS * FEWEST_ROUNDS))
+    drift: Weights = {}
     while work < in_all:
         progress(100 * work // (in_all + 1), 100)
         left = 1 - work / in_all
@@ -68,13 +73,23 @@ def train(box: Box, seed: int, budget: int, spread: Spread, progress: Progress) 
         )
         task = partial(_study, replace(policy), squares, pace, lesson)
         lessons = spread(task, range(first, first + PUPILS))
+        before = policy.weights
         policy, squares = _merged(policy, squares, lessons, luck)
+        _carry_on(before, policy.weights, drift)
         work += sum(each.work for each in lessons)
         first += PUPILS
     trial = partial(_try_out, replace(policy), min(_TRIAL_WORK, in_all // 10))
     policy = replace(policy, edge=_edge(spread(trial, range(first, first + PUPILS))))
     progress(100, 100)
     return policy
+
+
+def _carry_on(before: Weights, after: Weights, drift: Weights) -> None:
+    """Momentum. Changes `after` and `drift`. New traits come last, so the old keep their rows."""
+    for name, array in before.items():
+        if name in drift:
+            after[name][: len(drift[name])] += drift[name]
+        drift[name] = MOMENTUM * (after[name][: len(array)] - array)
 
 
 def _noise(luck: np.random.Generator, shape: tuple[int, int], size: float) -> Any:
@@ -129,7 +144,7 @@ def _lesson(policy: Policy, squares: Weights, pace: Pace, work: int, box: Box, s
     moments: list[Moment] = []
     leads: list[float] = []
     while player.work < work:
-        if result := player.play(seed, games, watching=WATCH):
+        if result := player.play(seed, games, watching=True):
             moments += player.moments(result)
             leads += player.leads(result)
         games += 1
@@ -141,7 +156,7 @@ def _lesson(policy: Policy, squares: Weights, pace: Pace, work: int, box: Box, s
     squares = {name: array[rows] if name == "traits" else array.copy() for name, array in squares.items()}
     if moments and len(rows):
         traits = csr_array((np.array(network.trait_values, np.float32), columns, network.trait_ends))
-        learn(weights, squares, traits, moments, pace, np.random.default_rng(seed))
+        learn(weights, squares, traits, moments, box.players, pace, np.random.default_rng(seed))
     changes = {name: weights[name] - before[name] for name in weights}
     return Lesson(rows, changes, squares, list(network.unknown), leads, games, player.work)
 

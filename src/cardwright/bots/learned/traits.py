@@ -34,7 +34,7 @@ class Sheet:
         self.words = [{cell.lower() for cell in row.values()} for row in rows]
         self.groups: list[Column] = []
         self.numbers: list[Column] = []
-        for name in dict.fromkeys([name for row in rows for name in row]):
+        for name in dict.fromkeys([name for row in rows for name in row if name != "back"]):
             self._add_column(name, [row.get(name, "") for row in rows])
         self.groups = sorted(self.groups, key=_variety, reverse=True)[:_COMPARED]
         self.numbers = sorted(self.numbers, key=_variety, reverse=True)[:_COMPARED]

@@ -7,6 +7,7 @@ from the first turn that this touches. So the rules can always reach a world, wh
 
 from __future__ import annotations
 
+import gc
 from typing import Final, final
 
 from cardwright.engine.card import Card
@@ -77,6 +78,15 @@ class Recollection:
 
     def imagine(self, scratch: Table, luck: Luck, count: int) -> list[World]:
         """This many worlds, worked out on a `scratch` table of the same box, or none if none was found."""
+        collecting = gc.isenabled()
+        gc.disable()  # it would spend a third of the time on saved turns, which hold no cycles
+        try:
+            return self._imagine(scratch, luck, count)
+        finally:
+            if collecting:
+                gc.enable()
+
+    def _imagine(self, scratch: Table, luck: Luck, count: int) -> list[World]:
         effort = EFFORT + 50 * len(self.seen)
         while effort > 0:
             try:
@@ -239,10 +249,13 @@ class Search:
                 while True:
                     recording.steps = []
                     attempt.turns.append(recording.steps)
-                    table.advance()
+                    try:
+                        table.advance()
+                    finally:
+                        if len(attempt.starts) < len(attempt.offsets):
+                            attempt.starts.append(table.turn_start)
                     if table.turn >= self._turn or table.result is not None:
                         break
-                    attempt.starts.append(table.save())
                     attempt.offsets.append(guide.passed)
                     table.events = []
             except Paused as pause:
