@@ -22,6 +22,7 @@ def own_data_folder(tmp_path_factory):
     """No test reads or writes the data folder of whoever runs it."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CARDWRIGHT_DATA", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("CARDWRIGHT_TRAINING", "0")  # and none trains a bot unless it asks to
         yield
 
 

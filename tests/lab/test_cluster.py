@@ -9,6 +9,7 @@ from distributed import LocalCluster
 from cardwright import InputError, open_box
 from cardwright.lab.batches import Job, Workers
 from cardwright.lab.simulate import simulation, summary
+from cardwright.lab.training import trained
 from tests.lab.toys import CRASHING, KUHN, toy
 
 pytestmark = pytest.mark.slow
@@ -46,6 +47,15 @@ def test_a_playtest_finds_the_same_on_a_cluster(cluster, cli, tmp_path):
         return json.loads(cli("playtest", "run-fire", *flags, *where).stdout)["findings"]
 
     assert findings("--scheduler", cluster.scheduler_address) == findings("--jobs", 1) != []
+
+
+def test_training_gives_the_same_policy_on_a_cluster(cluster, tmp_path, monkeypatch):
+    found = []
+    for place, scheduler in enumerate([None, cluster.scheduler_address]):
+        monkeypatch.setenv("CARDWRIGHT_DATA", str(tmp_path / str(place)))
+        with Workers(scheduler=scheduler) as workers:
+            found.append(trained(open_box("run-fire"), workers, budget=1).to_bytes())
+    assert found[0] == found[1]
 
 
 def test_a_worker_killed_on_the_way_changes_nothing(cluster):

@@ -5,12 +5,13 @@ from __future__ import annotations
 import json
 import os
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardwright.engine.box import Box
+from cardwright.engine.game import Game
 from cardwright.errors import InputError
 from cardwright.library.data_folder import data_folder
 from cardwright.library.game_files import rules_files
@@ -19,11 +20,15 @@ from cardwright.support.workers import Progress
 
 if TYPE_CHECKING:
     from cardwright.bots.learned.policy import Policy
-    from cardwright.bots.learned.training import Spread
+    from cardwright.bots.learned.training import Spread, Task
 
 USUAL_BUDGET = 100
 MOST_BUDGET = 100_000
 MOST_KEPT = 100  # files in the cache; the longest unused go first
+_MOST_UNFILED = 8
+_SETTING = "CARDWRIGHT_TRAINING"
+
+_unfiled: dict[tuple[type[Game], str], Policy] = {}  # of rules that have no folder, or with no room on disk
 
 
 def policy_for(
@@ -40,30 +45,46 @@ def policy_for(
         return policy
     from cardwright.bots.learned.training import train
 
-    file = _file(box, seed, budget)  # named first, since the rules may be edited meanwhile
-    here: Spread = lambda task, numbers: task(box, seed, numbers)  # noqa: E731
-    policy = train(box, seed, budget, spread or here, progress or (lambda done, in_all: None))
-    if file is not None:
-        _keep(policy, file)
+    name = fingerprint(box, seed, budget)  # first, since the rules may be edited meanwhile
+    policy = train(box, seed, budget, spread or partial(_here, box, seed), progress or _quiet)
+    if box.folder is None or not _kept(policy, _file(name)):
+        _unfiled[box.rules, name] = policy
+        for old in list(_unfiled)[:-_MOST_UNFILED]:
+            del _unfiled[old]
     return policy
 
 
 def cached_policy(box: Box, *, seed: int = 0, budget: int | None = None) -> Policy | None:
     """Never trains. A damaged file is as good as none."""
-    file = _file(box, seed, budget or usual_budget())
-    if file is None:
-        return None
+    name = fingerprint(box, seed, budget or usual_budget())
+    if box.folder is None or (box.rules, name) in _unfiled:
+        return _unfiled.get((box.rules, name))
     try:
-        policy = _read(file.read_bytes())
+        policy = _read(_file(name).read_bytes())
     except (OSError, ValueError):
         return None
     with suppress(OSError):
-        os.utime(file)
+        os.utime(_file(name))
     return policy
 
 
+def fingerprint(box: Box, seed: int, budget: int) -> str:
+    """Of all that a policy depends on."""
+    from cardwright.bots.learned.policy import VERSION
+
+    cards = [card.to_json() for card in box.cards]
+    about = [VERSION, seed, budget, _rules_digest(box), box.players, sorted(box.options.items()), cards]
+    return sha256(json.dumps(about).encode()).hexdigest()[:32]
+
+
+def trains_unasked() -> bool:
+    """Whether `search`, hints and the set-up page may call for training."""
+    return os.environ.get(_SETTING) != "0"
+
+
 def usual_budget() -> int:
-    return budget_from(os.environ.get("CARDWRIGHT_TRAINING") or str(USUAL_BUDGET))
+    given = os.environ.get(_SETTING)
+    return budget_from(given) if given and trains_unasked() else USUAL_BUDGET
 
 
 def budget_from(text: str) -> int:
@@ -74,26 +95,27 @@ def budget_from(text: str) -> int:
     return int(text)
 
 
-def _file(box: Box, seed: int, budget: int) -> Path | None:
-    """Named for a fingerprint of all that the policy depends on. None if the rules cannot be read."""
-    from cardwright.bots.learned.policy import VERSION
-
-    rules = _rules_digest(box)
-    if rules is None:
-        return None
-    cards = [card.to_json() for card in box.cards]
-    about = json.dumps([VERSION, seed, budget, rules, box.players, sorted(box.options.items()), cards])
-    return data_folder() / "learned" / f"{sha256(about.encode()).hexdigest()[:32]}.npz"
+def _here(box: Box, seed: int, task: Task, numbers: range) -> list[Any]:
+    return task(box, seed, numbers)
 
 
-@lru_cache(maxsize=64)
-def _rules_digest(box: Box) -> str | None:
-    if box.folder is None:
-        return None
+def _quiet(done: int, in_all: int) -> None:
+    """Progress that nobody watches."""
+
+
+def _file(name: str) -> Path:
+    return data_folder() / "learned" / f"{name}.npz"
+
+
+@lru_cache(maxsize=16)
+def _rules_digest(box: Box) -> str:
+    """Read once for each box, whose rules were loaded once."""
     digest = sha256(box.rules.__qualname__.encode())
-    for name, file in sorted(rules_files(box.folder).items()):
-        if name != "rules.md":
-            digest.update(sha256(os.fsencode(name) + b"\0" + file.read_bytes()).digest())
+    if box.folder is not None:
+        files = rules_files(box.folder) | {file.name: file for file in box.folder.glob("rules.*")}
+        for name, file in sorted(files.items()):
+            if name != "rules.md" and file.is_file():
+                digest.update(sha256(os.fsencode(name) + b"\0" + file.read_bytes()).digest())
     return digest.hexdigest()
 
 
@@ -104,10 +126,14 @@ def _read(content: bytes) -> Policy:
     return Policy.from_bytes(content)
 
 
-def _keep(policy: Policy, file: Path) -> None:
-    with suppress(OSError, NotWritten):  # it costs only the time to train again
+def _kept(policy: Policy, file: Path) -> bool:
+    try:
         file.parent.mkdir(parents=True, exist_ok=True)
         with whole(file) as draft:
             draft.write_bytes(policy.to_bytes())
+    except (OSError, NotWritten):
+        return False
+    with suppress(OSError):
         for old in sorted(file.parent.glob("*.npz"), key=lambda each: each.stat().st_mtime)[:-MOST_KEPT]:
             old.unlink()
+    return True

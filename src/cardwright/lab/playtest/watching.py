@@ -70,7 +70,8 @@ class _Watcher(LineupDriver):
         self._gambles = Gambles() if brief and lineup.careless else None
         self._gaining = {sort for sort, way in ways.items() if way in GAINING}
         self._keeps_deals = brief is not None and "drafted" not in ways.values()
-        self._judge = None if has_standing(box) else next(map(self.bot, lineup.policies), None)
+        policy = None if has_standing(box) else next(iter(lineup.policies.values()), None)
+        self._judge = None if policy is None else LearnedBot(box, policy)
         ranked = closely and len(self.sides) > 1 and (has_standing(box) or self._judge is not None)
         self._round = box.players if ranked else 0
         self._sign = -1 if box.losers_win else 1
@@ -122,7 +123,7 @@ class _Watcher(LineupDriver):
                 tally.hands.append(Hand(tuple(cards), success, score - usual))
 
     def _standing(self, seat: Seat) -> float:
-        if isinstance(self._judge, LearnedBot):
+        if self._judge is not None:
             return self._judge.prospects(self.views[seat])
         return self._sign * self.table.game.standing(seat)
 
