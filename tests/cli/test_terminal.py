@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from tests.proof.playing import GAMES
+
 pytestmark = pytest.mark.slow
 
 
@@ -91,3 +93,21 @@ def test_a_cards_name_stays_text_in_the_terminal(cli, tmp_path):
 )
 def test_a_mistake_gets_one_message_that_names_it(cli, arguments, words):
     assert words in cli(*arguments, status=2).stderr
+
+
+def test_a_hint_is_a_whole_pick_and_never_waits_for_training(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("CARDWRIGHT_TRAINING", "10000")
+    played = cli("play", GAMES["tricks"], "--out", tmp_path, input="h\nq\n", timeout=60).stdout
+    assert "learning this game" in played
+    assert re.search(r"Hint: \d+ \d+ \(.* and .*\)", played)
+
+
+def test_a_seeded_game_trains_first_and_so_is_the_same_with_or_without_the_cache(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("CARDWRIGHT_DATA", str(tmp_path / "data"))
+    flags = ["--bots", "learned:1", "--seed", 1, "--skip", 4]
+    records = [tmp_path / "cold.json", tmp_path / "warm.json"]
+    cold, warm = (cli("play", GAMES["draft"], *flags, "--record", file, input="q\n") for file in records)
+    assert "Learning the game" in cold.stderr
+    assert "Learning the game" not in warm.stderr
+    first, second = (json.loads(file.read_text("utf-8"))["steps"] for file in records)
+    assert first == second

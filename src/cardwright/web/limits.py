@@ -23,6 +23,7 @@ GREETING_SECONDS = 10
 IDLE_SECONDS = 60  # before a table that nobody is at leaves memory
 RULES_SECONDS = 5  # for the rules to reach the next question
 THINKING_SECONDS = 120  # for a slow bot to choose
+TRAINING_SECONDS = 3600  # for the `learned` bot, which takes far longer as pure Python
 OPENING_SECONDS = 20  # to import a game's code, which may import a large library
 READING_SECONDS = 120  # to read its sheets, or its art
 GRACE_SECONDS = 2  # past any of those, before code that will not stop loses its process

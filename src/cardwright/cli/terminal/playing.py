@@ -2,16 +2,18 @@
 
 import re
 import secrets
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from cardwright.bots.bot import whole_move
 from cardwright.cli.flags import BoxFlags
 from cardwright.cli.output import plain
 from cardwright.cli.shell import typed
 from cardwright.cli.terminal.asking import Quit, ask, read_line
+from cardwright.cli.terminal.opponents import Opponents
 from cardwright.cli.terminal.screen import Screen
 from cardwright.engine.box import Box
 from cardwright.engine.driver import Seeded
@@ -24,7 +26,7 @@ from cardwright.engine.seats import SPECTATOR, Seat
 from cardwright.errors import InputError
 from cardwright.library.data_folder import data_folder
 from cardwright.library.folders import built_in
-from cardwright.library.roster import make_bot, seat_bots, usual_bot
+from cardwright.library.roster import seat_bots, usual_bot
 from cardwright.library.specs import reopen
 from cardwright.remedies import Remedy
 from cardwright.support.outputs import OwnInput, carry_on_in, write_output
@@ -75,7 +77,9 @@ class TerminalGame:
         self.box = box
         self.skip = skip
         self.people = [seat for seat, player in enumerate(players) if player == HUMAN]
-        self.bots = [make_bot(box, usual_bot(box) if player == HUMAN else player) for player in players]
+        self.bots = Opponents(box, [usual_bot(box) if player == HUMAN else player for player in players])
+        if seed is not None:
+            self.bots.train_first()
         self.names = [self._name(seat, player) for seat, player in enumerate(players)]
         self.chance = Seeded(secrets.randbits(64) if seed is None else seed)
         self.live = LiveGame(box, steps, None if seed is None else self.chance)
@@ -87,7 +91,7 @@ class TerminalGame:
         self._write(file)  # so that a record that cannot be kept is refused before the game, not after
         with if_stopped(partial(self._write, file)):
             try:
-                with suppress(Quit, KeyboardInterrupt), quitting_by_ctrl_c():
+                with closing(self.bots), suppress(Quit, KeyboardInterrupt), quitting_by_ctrl_c():
                     self._play_out(file)
             finally:
                 self._write(file)
@@ -107,7 +111,7 @@ class TerminalGame:
         seat, live = question.seat, self.live
         luck = self.chance.luck_of(seat)
         if seat not in self.people or (self.skip and live.table.turn <= self.skip):
-            return self.bots[seat].choose(live.view(seat), question.moves, luck).name
+            return whole_move(self.bots.at(seat), live.view(seat), question, luck).name
         self._write(file)  # so that closing the window loses nothing
         self._hand_keyboard_to(seat)
         self._catch_up(seat)
@@ -119,7 +123,7 @@ class TerminalGame:
             self.screen,
             self.box,
             seen["question"],
-            hint=lambda: make_bot(self.box, "search").choose(live.view(seat), question.moves, luck).name,
+            hint=lambda: whole_move(self.bots.named("search"), live.view(seat), question, luck).name,
         )
 
     def _hand_keyboard_to(self, seat: Seat) -> None:

@@ -13,9 +13,9 @@ from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.seats import Seat
 from cardwright.engine.table import Table
 from cardwright.errors import InputError
-from cardwright.library.roster import bots_of, make_bot
+from cardwright.library.roster import is_slow, make_bot
 from cardwright.web.games import boxes
-from cardwright.web.games.bot_pool import decide
+from cardwright.web.games.bot_pool import decide, forced
 from cardwright.web.games.boxes import Packed, Shared
 from cardwright.web.games.dealing import code_of
 from cardwright.web.games.display import as_json, rules_html
@@ -132,8 +132,8 @@ def quick_choice(token: int, seat: Seat, bot: str) -> str | None:
     live = _live(token)
     with guarded(excusing=RulesFailed):
         question = live.question(seat)
-        if question and len(question.moves) > 1 and bots_of(live.box)[bot.split(":")[0]].listens:
-            return None
+        if question and is_slow(live.box, bot):
+            return forced(question)
         return decide(make_bot(live.box, bot), live, seat)
 
 

@@ -15,7 +15,7 @@ from cardwright.library.folders import BUILT_IN, ShelvedGame, plug_ins
 from cardwright.library.groups import grouping
 from cardwright.library.house_rules import HouseRules
 from cardwright.library.opening import find_game
-from cardwright.library.roster import bots_of, seat_bots, usual_bot
+from cardwright.library.roster import bots_of, first_opponent, seat_bots, usual_bot
 from cardwright.library.shelf import game_from, home_of
 from cardwright.remedies import Notice, worded_within
 from cardwright.web import limits
@@ -144,10 +144,11 @@ def _found(source: Source, data: Path) -> ShelvedGame:
 
 
 def _filled(game: ShelvedGame, defaults: Defaults) -> tuple[Box, list[str]]:
+    """The bots are those that the host named, if any."""
     with guarded(limits.READING_SECONDS):
         box = defaults.open(game)
     with guarded(limits.OPENING_SECONDS):
-        return box, seat_bots(box, defaults.bots) if defaults.bots else [usual_bot(box)]
+        return box, seat_bots(box, defaults.bots) if defaults.bots else []
 
 
 def _is_installed(game: ShelvedGame) -> bool:
@@ -163,7 +164,8 @@ def _offer(source: Source, game: ShelvedGame, box: Box, bots: list[str], data: P
     sets = house_rules.house_rules(game, data)
     with guarded(limits.OPENING_SECONDS):
         page = rules_html(box.rules_page)
-        entry = json.loads(as_json(_entry(box, drawn, bots[0], sets)))  # with no class of the designer's left
+        first, bots = bots[0] if bots else first_opponent(box), bots or [usual_bot(box)]
+        entry = json.loads(as_json(_entry(box, drawn, first, sets)))  # with no class of the designer's left
     entry |= grouping(game)._asdict()
     listing = Listing(game.name, entry["title"], game.home, game.base is not None)
     of_the_rules = warnings_of(box)

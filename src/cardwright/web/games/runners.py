@@ -8,6 +8,7 @@ import asyncio
 import json
 import logging
 import sys
+import time
 from collections import Counter
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
@@ -27,6 +28,7 @@ Result = TypeVar("Result")
 
 MOST_WORKERS = 12  # in each pool
 MOST_THINKING = 4  # for one game
+RETRAIN_SECONDS = 600  # before a training that left nothing in the cache is tried again
 GAP_SECONDS = 1.5  # that a job may wait behind another game's
 
 log = logging.getLogger(__name__)
@@ -61,6 +63,9 @@ class Runners:
         self._thinking = SharedPool(
             max(1, min(cores() - 1, MOST_THINKING)), MOST_WORKERS, niceness=5, main=__name__
         )
+        self._trainer = SharedPool(1, 1, niceness=15, main=__name__)
+        self._training: Future[None] | None = None
+        self._trained_at: dict[str, float] = {}
         self._dealers: dict[str, WorkerPool] = {}  # as `dealer_for` names them
         self.tables_at: Counter[str] = Counter()  # how many tables each of those holds
 
@@ -79,6 +84,24 @@ class Runners:
     async def think(self, source: str, work: Callable[..., Result], *given: object) -> Result:
         return await _patiently(lambda: self._thinking.submit(source, partial(_plainly, work, *given)))
 
+    def train(self, policy: str, work: Callable[..., None], *given: object) -> None:
+        """One at a time, and nobody waits for it. There is no queue: a table asks again at its next move."""
+        now = time.monotonic()
+        recent = {
+            name: then for name, then in self._trained_at.copy().items() if now < then + RETRAIN_SECONDS
+        }
+        if policy in recent or (self._training and not self._training.done()):
+            return
+        self._trained_at = recent
+
+        def ended(future: Future[None]) -> None:
+            self._trained_at[policy] = time.monotonic()
+            if not future.cancelled() and isinstance(failure := future.exception(), RulesFailed):
+                log.error("The learned bot could not be trained. %s", failure.details)
+
+        self._training = self._trainer.submit(None, _plainly, work, *given)
+        self._training.add_done_callback(ended)
+
     async def at_dealer(self, source: str, work: Callable[..., Result], *given: object) -> Result:
         """In the process that holds this game's tables. It is started afresh if it has died."""
         return await _patiently(lambda: self._dealer(source).submit(partial(_plainly, work, *given)))
@@ -91,12 +114,13 @@ class Runners:
         self.tables_at = +self.tables_at
         for source in self._dealers.keys() - self.tables_at.keys():
             self._dealers.pop(source).close()
-        for pool in (self._chores, self._thinking):
+        for pool in (self._chores, self._thinking, self._trainer):
             pool.retire(limits.IDLE_SECONDS)
 
     def close(self) -> None:
         self._chores.close()
         self._thinking.close()
+        self._trainer.close()
         while self._dealers:
             self._dealers.popitem()[1].close()
 

@@ -87,7 +87,14 @@ class Autoplay:
         """About the game as it stands now."""
         room = self._room
         given = room.session.packed, room.steps, bot, seat, room.plan.names
-        return self._loop.create_task(self._runners.think(room.plan.kit.source, bot_pool.think, *given))
+
+        async def thought() -> tuple[str, str]:
+            decision = await self._runners.think(room.plan.kit.source, bot_pool.think, *given)
+            if wants := decision.wants:
+                self._runners.train(wants.fingerprint, bot_pool.train, given[0], wants.budget)
+            return decision.name, decision.label
+
+        return self._loop.create_task(thought())
 
     def _due(self) -> list[tuple[float, Seat]]:
         room, plan = self._room, self._room.plan

@@ -1,0 +1,41 @@
+"""Tables of games that have no bot of their own."""
+
+import pytest
+
+from tests.proof.playing import GAMES
+from tests.web.clients import Player
+from tests.web.hosting import until
+
+pytestmark = pytest.mark.slow
+
+
+def test_learned_is_offered_first_and_trains_while_the_table_plays(serve, monkeypatch):
+    monkeypatch.setenv("CARDWRIGHT_TRAINING", "1")
+    server = serve(GAMES["draft"])
+    offered = Player(server).http("GET", "games/draft").json()
+    assert offered["bot"] == "learned"
+    player = Player(server).create("draft", bots=["learned"])
+    player.move(first_pick(player))
+    until(lambda: list(server.data.glob("learned/*.npz")), 120)
+    for _ in range(3):
+        player.move(first_pick(player))
+    assert "could not" not in server.output()
+
+
+def test_a_table_does_not_wait_for_a_long_training_and_hints_are_whole_picks(serve, monkeypatch):
+    monkeypatch.setenv("CARDWRIGHT_TRAINING", "10000")
+    server = serve(GAMES["tricks"])
+    player = Player(server).create("tricks", bots=["learned"])
+    player.wait(lambda: player.question)
+    player.send("hint")
+    two_cards = player.expect("hint")["move"]
+    assert two_cards.count("[") == 2
+    player.move(two_cards)
+    player.wait(lambda: player.question and player.question["pick"]["kind"] == "number")
+    assert not list(server.data.glob("learned/*"))
+
+
+def first_pick(player):
+    player.wait(lambda: player.question)
+    pick = player.question["pick"]
+    return f"{pick['verb']} [{pick['cards'][0]}]"
