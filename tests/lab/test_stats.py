@@ -34,6 +34,19 @@ def test_a_paired_difference_is_covered_even_if_it_seldom_shows(games, chance):
     assert binom.pmf(missed, games, chance).sum() <= 0.001
 
 
+@pytest.mark.parametrize("games", [20, 200])
+@pytest.mark.parametrize("chance", [0.01, 0.1, 0.5])
+def test_several_tries_in_a_game_that_go_the_same_way_are_covered(games, chance):
+    """As when one deal is forked three times, or its seats win together."""
+    luck, missed = np.random.default_rng(1), np.zeros(2)
+    for _ in range(300):
+        sums = Sums()
+        for tries, hit in zip(luck.integers(1, 4, games), luck.random(games) < chance, strict=True):
+            sums.add(int(tries * hit), int(tries))
+        missed += [not interval(sums, 0.05).covers(chance) for interval in (share, difference)]
+    assert missed.max() <= binom.ppf(0.999, 300, 0.05)
+
+
 @pytest.mark.parametrize(
     ("size", "status"),
     [

@@ -88,6 +88,12 @@ def test_a_low_bar_is_too_easy_and_a_high_one_too_hard(planted, study_of):
     assert not of_kind(hard, "too_easy")
 
 
+def test_a_game_that_always_ends_level_needs_a_tie_break(planted, study_of, monkeypatch):
+    box = planted()
+    monkeypatch.setattr(box.rules, "result", lambda _: Result.highest([3, 3]))
+    assert only(study_of(box, 60), "too_easy").headline == "Most games end level: add a tie-break"
+
+
 def test_a_game_played_to_find_one_loser_is_not_too_easy(planted, study_of):
     box = planted("luck", players=6).but(options={"losers_win": True})
     [verdict] = [each for each in study_of(box, 100, side=5).verdicts if each.kind == "too_easy"]

@@ -5,7 +5,10 @@ from pathlib import Path
 import pytest
 
 from cardwright import open_box
+from cardwright.lab.batches import Workers
 from cardwright.lab.playtest import effort, plan, study
+from cardwright.lab.playtest.tally import Tally
+from cardwright.lab.stats import Sums
 
 pytestmark = pytest.mark.slow
 
@@ -50,6 +53,15 @@ def test_a_pilot_chooses_the_effort_and_does_not_change_the_result(planted, stud
     assert chosen.to_json() == study_of(planted(), chosen.games).to_json()
     assert told == sorted(told)
     assert told[-1][0] == told[-1][1] > 0
+
+
+def test_too_little_time_for_the_other_experiments_does_not_starve_the_main_run(planted, monkeypatch):
+    def timed(play, box, seed, games):
+        return Tally({("seconds",): Sums(1, 0.001, 1)})
+
+    monkeypatch.setattr(effort, "_timed", timed)
+    made = plan.make_plan(planted(), Workers(), 1, None, lambda *_: None)
+    assert effort.choose_effort(made, Workers(), 1, 1, 0, lambda *_: None) >= 200
 
 
 @pytest.mark.parametrize("players", [1, 3])

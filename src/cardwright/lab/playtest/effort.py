@@ -23,9 +23,13 @@ def choose_effort(
     experiments = plan.opening() | plan.trials({"habits": plan.charges([]), "forks": plan.contests()})
     pace: dict[str, float] = {}
 
-    def fits(games: int) -> bool:
+    def takes(games: int) -> float:
         planned = sum(pace.get(name, 0) * deals for name, deals in plan.deals(experiments, games).items())
-        return planned + later * games * pace["main"] <= seconds
+        return planned + later * games * pace["main"]
+
+    def fits(games: int) -> bool:
+        """The other experiments' fewest deals may fill the time, and must not starve the main run."""
+        return takes(games) <= max(seconds, takes(EFFORTS[0]) + seconds / 4)
 
     # The main run goes first, so that nothing is timed which it leaves no room for.
     names = ["main"]

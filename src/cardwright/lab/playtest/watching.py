@@ -147,6 +147,7 @@ def _count_winners(tally: Tally, result: Result, sides: list[Side], number: int)
     wins, scores = _won(result, sides), [fmean([result.scores[seat] for seat in side]) for side in sides]
     tally.sums["score",].add(fmean(scores))
     rivals = len(sides) - 1
+    tally.counts["tie",] += bool(rivals) and all(wins) and len(set(scores)) == 1
     for side, (won, score) in enumerate(zip(wins, scores, strict=True) if rivals else ()):
         tally.sums["seat wins", side].add(won)
         tally.sums["seat edge", side].add(won - (sum(wins) - won) / rivals)

@@ -26,6 +26,11 @@ def check_ease(evidence: Evidence, risk: float) -> Iterator[Verdict]:
                 f"Among {level.players}, each wins {words.shared(rate, 'games')}, and in {all_win} of games "
                 f"nobody loses at all.{_scores(evidence, level)}"
             )
+            headline = "Nearly everyone wins: make it harder"
+            advice = f"Raise what it takes to win{_unless(evidence)}. {TUNE}"
+            if level.tally.counts["tie",] == level.tally.counts[everyone]:
+                headline = "Most games end level: add a tie-break"
+                advice = "Say who wins a tie, or give the players more ways to pull apart."
             yield Verdict(
                 "found",
                 "too_easy",
@@ -34,8 +39,8 @@ def check_ease(evidence: Evidence, risk: float) -> Iterator[Verdict]:
                 rate,
                 "share",
                 SERIOUS,
-                "Nearly everyone wins: make it harder",
-                f"Raise what it takes to win{_unless(evidence)}. {TUNE}",
+                headline,
+                advice,
                 _chart(evidence, risk),
                 level.example(everyone, "A game in which everyone wins"),
             )

@@ -11,8 +11,8 @@ import { runList } from "./runs.js";
 const LAB_CHOOSES = { name: "the lab’s choice", summary: "The game’s most careful bot, checked against weaker and stronger play." };
 const EFFORTS = {
   quick: ["Quick", "About ten seconds, or more for a long game. It finds only large faults."],
-  usual: ["Usual", "About a minute."],
-  thorough: ["Thorough", "About five minutes, for small effects and single cards."],
+  usual: ["Usual", "About a minute, or up to three if a bot must first teach itself the game."],
+  thorough: ["Thorough", "About five minutes, for small effects. It then tries changes to the cards that are out of line."],
 };
 
 const part = (id) => document.getElementById(id);
