@@ -7,6 +7,7 @@ from typing import Any, cast
 from cardwright.engine.box import Box
 from cardwright.engine.card import Card
 from cardwright.engine.table import Table
+from cardwright.errors import InputError
 from cardwright.library.faults import blaming_designers
 from cardwright.library.folders import (
     BUILT_IN,
