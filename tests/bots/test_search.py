@@ -1,8 +1,11 @@
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from cardwright import Box, Card, Game, InputError, Move, Result, Table, open_box
+from cardwright.bots.bot import RandomBot
+from cardwright.bots.lookahead import Lookahead
 from cardwright.bots.search import SearchBot
 from cardwright.bots.seated import Seated
 from cardwright.engine.driver import Driver, Seeded
@@ -10,7 +13,9 @@ from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.steps import Playback
 from cardwright.engine.rng import Luck
 from cardwright.engine.sampling.recollection import recollect
+from cardwright.lab.playtest.watching import has_standing
 from cardwright.library.roster import make_bot
+from cardwright.library.rulebooks import rules_from
 
 
 def imagined(live, seat, times):
@@ -112,3 +117,11 @@ def test_a_searched_game_is_legal_and_depends_only_on_its_seed_and_number(game, 
 def test_a_bad_bot_name_is_refused(name):
     with pytest.raises(InputError, match="search"):
         make_bot(open_box("run-fire"), name)
+
+
+@pytest.mark.parametrize(("ending", "has_one"), [("the most Coins wins", True), ("you win", False)])
+def test_a_rulebook_with_no_goal_has_no_standing_to_stop_at(ending, has_one):
+    market = open_box(Path(__file__).parents[1] / "library" / "samples" / "market")
+    rules = rules_from(market.rulebook.replace("the most Coins wins", ending))
+    box = Box("market", rules, market.cards, 2)
+    assert has_standing(box) == Lookahead(box, RandomBot)._can_stop_early == has_one

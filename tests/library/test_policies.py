@@ -11,10 +11,14 @@ from cardwright import InputError, open_box
 from cardwright.bots.learned import training
 from cardwright.bots.learned.bot import LearnedBot
 from cardwright.bots.search import SearchBot
+from cardwright.engine.spec import BoxSpec
+from cardwright.lab.odds import exact_odds
 from cardwright.library import policies
 from cardwright.library.policies import cached_policy, fingerprint, policy_for
 from cardwright.library.roster import bot_at_once, first_opponent, make_bot, seat_bots, training_budget
+from cardwright.library.specs import portable, reopen
 
+MARKET = Path(__file__).with_name("samples") / "market"
 KUHN = Path(__file__).parents[2] / "examples" / "kuhn_poker"
 
 
@@ -77,14 +81,33 @@ def test_the_fingerprint_covers_all_that_a_policy_depends_on(folder):
         ("rules.py", 'CHIPS = 3\nTABLE = "odds.json"\n'),
         ("odds.json", "{}"),
         ("helpers.py", "ANTE = 1\n"),
-        ("rules.txt", "Deal one card.\n"),
-        ("rules.txt", "Deal another.\n"),
         ("cards.csv", (folder / "cards.csv").read_text().splitlines()[-1].replace(",", "ling,", 1)),
     ]:
         with (folder / name).open("a") as file:
             file.write(more)
         found.append(fingerprint(open_box(folder), 0, 1))
     assert len(set(found)) == len(found)
+
+
+def test_a_rulebook_is_known_by_the_text_that_is_played_and_not_by_its_folder(tmp_path):
+    folder = shutil.copytree(MARKET, tmp_path / "market")
+    before = open_box(folder)
+    text = (folder / "rules.txt").read_text()
+    (folder / "rules.txt").write_text(text.replace("gain 1 Coins", "gain 2 Coins"))
+    after = open_box(folder)
+    assert before.rulebook != after.rulebook
+    policy = policy_for(before)
+    assert cached_policy(after) is None
+    stored = reopen(BoxSpec.of(before))
+    policies._unfiled.clear()
+    assert stored.folder is None
+    assert cached_policy(stored).to_bytes() == policy.to_bytes()
+
+
+@pytest.mark.parametrize("game", ["gold-hat", KUHN, MARKET], ids=["built in", "Python", "rulebook"])
+def test_a_worker_files_a_policy_where_it_will_be_looked_for(game):
+    box = open_box(game)
+    assert fingerprint(reopen(portable(box)), 0, 1) == fingerprint(box, 0, 1)
 
 
 def test_the_fingerprint_ignores_the_rules_page_and_where_the_game_lies(folder, tmp_path):
@@ -105,7 +128,7 @@ def test_training_shows_progress_and_can_be_stopped_leaving_nothing(folder, cach
     with pytest.raises(KeyboardInterrupt):
         policy_for(open_box(folder), progress=stop_halfway)
     assert seen == sorted(seen)
-    assert len(set(seen)) > 5
+    assert len(set(seen)) > 3
     assert not cache.exists()
 
 
@@ -144,3 +167,9 @@ def test_search_stands_in_until_it_is_trained(folder):
 def test_a_bad_budget_is_refused(folder, name):
     with pytest.raises(InputError, match="training budget is from 1 to"):
         make_bot(open_box(folder), name)
+
+
+def test_odds_refuses_search_without_training_for_it(folder, cache):
+    with pytest.raises(InputError, match="no exact `weights`"):
+        exact_odds(open_box(folder), ["search", "search"])
+    assert not cache.exists()

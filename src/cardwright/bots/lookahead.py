@@ -8,7 +8,6 @@ from cardwright.bots.bot import Bot
 from cardwright.bots.learned.bot import LearnedBot
 from cardwright.bots.seated import Seated
 from cardwright.engine.box import Box
-from cardwright.engine.game import Game
 from cardwright.engine.moves import Move, Question
 from cardwright.engine.replay.steps import Playback
 from cardwright.engine.sampling.recollection import World
@@ -48,7 +47,7 @@ class Lookahead(Seated):
         self._listens = self.table.listening
         first = self.bots[0]
         self._judge = first if isinstance(first, LearnedBot) else None
-        self._can_stop_early = self._judge is not None or box.rules.standing is not Game.standing
+        self._can_stop_early = self._judge is not None or self.table.game._has_standing()
         self._turns_ahead = (
             _ROUNDS_AHEAD * box.players if self._judge is None else max(_FEWEST_TURNS, box.players)
         )

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardwright.cli.flags import Bots, BoxFlags, Json, Out, with_box_flags
-from cardwright.cli.lab_output import described, heading, number, show_endings, show_seats
-from cardwright.cli.output import console, grid, plain, print_json, progress
+from cardwright.cli.lab_output import TRAINING, described, heading, number, show_endings, show_seats, stages
+from cardwright.cli.output import console, grid, plain, print_json
 from cardwright.wording import counted
 
 if TYPE_CHECKING:
@@ -37,13 +37,19 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Work out the exact odds of a small game, from every way that it can go."""
+    from cardwright.bots.learned.bot import LearnedBot
+    from cardwright.lab.batches import Workers
     from cardwright.lab.odds import USUAL_LIMIT, exact_odds
-    from cardwright.library.roster import seat_bots
+    from cardwright.lab.players import policies_for
+    from cardwright.library.roster import kind_of, seat_bots
 
     box = flags.open()
     seated = seat_bots(box, bots)
-    with progress("Walking every branch") as report:
-        odds = exact_odds(box, seated, limit or USUAL_LIMIT, report, out)
+    with Workers(None) as workers, stages() as stage:
+        policies_for(
+            box, [name for name in seated if kind_of(box, name) is LearnedBot], workers, stage(TRAINING)
+        )
+        odds = exact_odds(box, seated, limit or USUAL_LIMIT, stage("Walking every branch"), out)
     if as_json:
         print_json({**described(box, seated), **odds.to_json()})
         return

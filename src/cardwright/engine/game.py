@@ -81,6 +81,9 @@ class Game:
         """How well a seat is doing, with 1 about a win. Helps the search bot and the lab in long games."""
         return 0.0
 
+    def _has_standing(self) -> bool:
+        return type(self).standing is not Game.standing
+
     def gist(self) -> object:
         """All that can still matter between turns, if less than the whole table. It speeds up exact odds."""
         return None

@@ -12,7 +12,7 @@ from cardwright.errors import InputError
 from cardwright.lab.crashes import blaming, crash, filed
 from cardwright.lab.walker import Walker
 from cardwright.library.faults import Fault
-from cardwright.library.roster import make_bot
+from cardwright.library.roster import kind_of, make_bot
 from cardwright.remedies import Remedy
 from cardwright.support.workers import Progress
 
@@ -71,8 +71,7 @@ def _walk(walker: Walker, box: Box) -> None:
 
 def _weighing(box: Box, name: str) -> Bot:
     """The bot, if its `weights` say how it chooses: an overridden `choose` could do anything."""
-    bot = make_bot(box, name)
-    decider = next(kind for kind in type(bot).__mro__ if {"weights", "choose"} & set(vars(kind)))
+    decider = next(kind for kind in kind_of(box, name).__mro__ if {"weights", "choose"} & set(vars(kind)))
     # The search bot's weights are one sample of its choice, not its chances.
     if decider is SearchBot or ("weights" not in vars(decider) and decider is not RandomBot):
         raise InputError(
@@ -80,7 +79,7 @@ def _weighing(box: Box, name: str) -> Bot:
             "`cardwright simulate` takes any bot.",
             Remedy("To choose others", "bots"),
         )
-    return bot
+    return make_bot(box, name)
 
 
 def _quiet(done: int, in_all: int) -> None:

@@ -28,7 +28,7 @@ MOST_KEPT = 100  # files in the cache; the longest unused go first
 _MOST_UNFILED = 8
 _SETTING = "CARDWRIGHT_TRAINING"
 
-_unfiled: dict[tuple[type[Game], str], Policy] = {}  # of rules that have no folder, or with no room on disk
+_unfiled: dict[tuple[type[Game], str], Policy] = {}  # of rules with no text or files, or if the disk is full
 
 
 def policy_for(
@@ -47,7 +47,7 @@ def policy_for(
 
     name = fingerprint(box, seed, budget)  # first, since the rules may be edited meanwhile
     policy = train(box, seed, budget, spread or partial(_here, box, seed), progress or _quiet)
-    if box.folder is None or not _kept(policy, _file(name)):
+    if not _can_be_filed(box) or not _kept(policy, _file(name)):
         _unfiled[box.rules, name] = policy
         for old in list(_unfiled)[:-_MOST_UNFILED]:
             del _unfiled[old]
@@ -57,7 +57,7 @@ def policy_for(
 def cached_policy(box: Box, *, seed: int = 0, budget: int | None = None) -> Policy | None:
     """Never trains. A damaged file is as good as none."""
     name = fingerprint(box, seed, budget or usual_budget())
-    if box.folder is None or (box.rules, name) in _unfiled:
+    if not _can_be_filed(box) or (box.rules, name) in _unfiled:
         return _unfiled.get((box.rules, name))
     try:
         policy = _read(_file(name).read_bytes())
@@ -103,6 +103,11 @@ def _quiet(done: int, in_all: int) -> None:
     """Progress that nobody watches."""
 
 
+def _can_be_filed(box: Box) -> bool:
+    """Of a bare class there is nothing to take a fingerprint of."""
+    return bool(box.rulebook) or box.folder is not None
+
+
 def _file(name: str) -> Path:
     return data_folder() / "learned" / f"{name}.npz"
 
@@ -110,10 +115,10 @@ def _file(name: str) -> Path:
 @lru_cache(maxsize=16)
 def _rules_digest(box: Box) -> str:
     """Read once for each box, whose rules were loaded once."""
-    digest = sha256(box.rules.__qualname__.encode())
-    if box.folder is not None:
-        files = rules_files(box.folder) | {file.name: file for file in box.folder.glob("rules.*")}
-        for name, file in sorted(files.items()):
+    digest = sha256(json.dumps([box.rules.__qualname__, box.rulebook]).encode())
+    # A rulebook is all of its rules. A stored table keeps its own, whatever the folder now holds.
+    if box.folder is not None and not box.rulebook:
+        for name, file in sorted(rules_files(box.folder).items()):
             if name != "rules.md" and file.is_file():
                 digest.update(sha256(os.fsencode(name) + b"\0" + file.read_bytes()).digest())
     return digest.hexdigest()

@@ -70,9 +70,13 @@ def bot_at_once(box: Box, name: str) -> tuple[Bot, int | None]:
     return _unlearned_search(box, budget if kind is SearchBot else None), training
 
 
+def kind_of(box: Box, name: str) -> type[Bot]:
+    return _read_name(box, name)[0]
+
+
 def is_slow(box: Box, name: str) -> bool:
     """Whether it, or the bot that stands in for it, may think for a while."""
-    kind, _ = _read_name(box, name)
+    kind = kind_of(box, name)
     return kind.listens or kind is LearnedBot
 
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from cardwright.bots.learned.bot import LearnedBot
 from cardwright.engine.box import Box
-from cardwright.engine.game import Game, Result
+from cardwright.engine.game import Result
 from cardwright.engine.moves import Move, Question
 from cardwright.engine.seats import Seat
+from cardwright.engine.table import Table
 from cardwright.engine.zones import Zone
 from cardwright.lab.playtest.draws import Draws
 from cardwright.lab.playtest.leads import Gambles
@@ -56,7 +57,7 @@ def watch(lineup: Lineup, brief: Brief | None, box: Box, seed: int, games: range
 
 
 def has_standing(box: Box) -> bool:
-    return box.rules.standing is not Game.standing
+    return Table(box).game._has_standing()
 
 
 class _Watcher(LineupDriver):

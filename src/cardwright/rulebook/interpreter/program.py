@@ -166,6 +166,9 @@ class Refereed(WrittenGame):
         winners = sorted({seat for winner in won for seat in table.team(winner)})
         return Result(winners, referee.scores or [int(seat in winners) for seat in table.seats])
 
+    def _has_standing(self) -> bool:
+        return self.program.goal is not None
+
     def standing(self, seat: int) -> float:
         """From 0 to 1, by the lead over the best rival in whatever wins the game."""
         referee = self.referee

@@ -6,7 +6,7 @@ import { capital, titled } from "./words.js";
 
 const MIXED = "*";
 const TYPING_MS = 250;
-const LEVELS = { random: "Easy", search: "Hard" };
+const LEVELS = { random: "Easy", learned: "Self-taught", search: "Hard" };
 
 export const botName = (name) => (LEVELS[name] ? `${LEVELS[name]} (${name})` : titled(name));
 export const field = (label, input, help, kind = "") => el(`label.field${kind}`, el("span", label), input, help && el("small", help));
