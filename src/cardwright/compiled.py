@@ -16,7 +16,7 @@ from types import ModuleType
 PACKAGE = Path(__file__).parent
 SUFFIX = EXTENSION_SUFFIXES[0]  # names the Python version and the platform
 
-_PATTERNS = ["engine/**/*.py", "bots/**/*.py", "games/*/*.py", "lab/walker.py"]
+_PATTERNS = ["engine/**/*.py", "bots/**/*.py", "games/*/*.py", "rulebook/interpreter/*.py", "lab/walker.py"]
 # These gain nothing, or need what compiled code lacks: annotations to read, or BaseException as a base.
 _LEFT_ALONE = {"__init__.py", "record.py", "spec.py", "signals.py", "policy.py", "descent.py", "training.py"}
 

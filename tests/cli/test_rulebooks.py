@@ -108,7 +108,9 @@ def test_printing_gives_cards_that_say_what_they_do_and_a_rules_sheet():
     market()
     run("print", "market/rules.txt")
     cards, rules = (
-        " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(f"printed/{name}.pdf"))
+        " ".join(
+            page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(f"printed/{name}.pdf")
+        )
         for name in ("cards", "rules")
     )
     assert cards.lower().count("gain 3 coins") == 2

@@ -286,11 +286,15 @@ def test_rules_that_name_a_card_still_find_it_under_a_new_name():
     market()
     skin = write("skin.csv", "name,replaces\nTurnip,Goose\nGoose,Turnip\nBrie,Cheese\n")
     errata = write("errata.csv", "name,new name\nGoose,Gander\n")
-    assert scores("--skin", skin) == scores("--skin", "playing-cards") == scores("--errata", errata) == scores()
+    assert (
+        scores("--skin", skin) == scores("--skin", "playing-cards") == scores("--errata", errata) == scores()
+    )
 
 
 def test_house_rules_and_twists_change_the_game():
     market()
     run("house-rules", "market", "--save", "Long", "--set", "goal=12")
     assert sum(scores("--house-rules", "Long")) > sum(scores()) + 5
-    assert answer("check", "market", "--games", "1", "--set", "losers_win=true", "--set", "reverse=true")["passed"]
+    assert answer("check", "market", "--games", "1", "--set", "losers_win=true", "--set", "reverse=true")[
+        "passed"
+    ]

@@ -38,7 +38,9 @@ def test_a_page_of_ones_own_wins(tmp_path):
 def test_notes_are_told_where_they_belong_and_comments_are_not():
     text = TEXT.replace("\nThe table has", "Note: Best with three.\n# Unsure\n\nThe table has")
     text = text.replace("On your turn", "Note: Turns are quick.\nnote : keep them so.\nOn your turn")
-    text = text.replace("  draw 1 card\n", "  draw 1 card\n  Note: Show nobody.\n") + "Note: Ties are shared.\n"
+    text = (
+        text.replace("  draw 1 card\n", "  draw 1 card\n  Note: Show nobody.\n") + "Note: Ties are shared.\n"
+    )
     page = page_of(text)
     assert "Best with three.\n\n## What is on the table" in page
     assert "## Playing\n\nTurns are quick.\n\nKeep them so.\n\n### On your turn" in page
@@ -48,17 +50,42 @@ def test_notes_are_told_where_they_belong_and_comments_are_not():
 
 
 def test_the_deepest_line_is_still_shown():
-    steps = "".join(f"{'  ' * depth}if Goal is {depth}\n" for depth in range(1, 15)) + " " * 30 + "gain 77 Coins\n"
+    steps = (
+        "".join(f"{'  ' * depth}if Goal is {depth}\n" for depth in range(1, 15))
+        + " " * 30
+        + "gain 77 Coins\n"
+    )
     page = page_of(f"{TEXT}\nWhen your turn ends\n{steps}")
     assert "\n" + "  " * 7 + "- Gain 77 Coins" in page
 
 
 def test_a_cell_of_several_lines_keeps_its_shape():
-    cards = [Card(name, cells={"does": "if Goal is 2:\n  gain 1 Coins\n  draw 1 card\nstop"}) for name in "AB"]
+    cards = [
+        Card(name, cells={"does": "if Goal is 2:\n  gain 1 Coins\n  draw 1 card\nstop"}) for name in "AB"
+    ]
     assert "| A and B | 2 | If Goal is 2 (gain 1 Coins; draw 1 card); stop. |" in page_of(TEXT, cards)
 
 
-MARKUP = ["*", "_", "`", "<b>", "[a](b)", "![", "|", "\\", "#", "&amp;", "~~", "1.", "- ", "+ ", "> ", "===", " ", "X"]
+MARKUP = [
+    "*",
+    "_",
+    "`",
+    "<b>",
+    "[a](b)",
+    "![",
+    "|",
+    "\\",
+    "#",
+    "&amp;",
+    "~~",
+    "1.",
+    "- ",
+    "+ ",
+    "> ",
+    "===",
+    " ",
+    "X",
+]
 
 
 @given(st.lists(st.sampled_from(MARKUP), min_size=1, max_size=6).map("".join).filter(str.strip))

@@ -255,7 +255,9 @@ class _Trial(Relay):
     def endless_game(self) -> Fault:
         none_ended = f"No game had ended after {self.box.rules.max_turns:,} turns"
         if self.box.rulebook:
-            return self.fault("endless", f'{none_ended}. Can players who choose at random reach "The game ends"?')
+            return self.fault(
+                "endless", f'{none_ended}. Can players who choose at random reach "The game ends"?'
+            )
         cure = "`result` never gave a Result. If random players really need longer, raise `max_turns`."
         return self.fault("endless", f"{none_ended}: {cure}", place_of_function(self.box.rules.result))
 

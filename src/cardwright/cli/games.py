@@ -40,7 +40,11 @@ def command(as_json: Json = False) -> None:
         for game in members:
             seats = f"{seats_allowed(game.rules)} player{'s' * (game.rules.max_players > 1)}"
             kind = f" ({kind.lower()})" if (kind := grouping(game).kind) else ""
-            out.print(Text.assemble("  ", (plain(game.name), "bold yellow"), plain(f"  {game.title}, for {seats}{kind}")))
+            out.print(
+                Text.assemble(
+                    "  ", (plain(game.name), "bold yellow"), plain(f"  {game.title}, for {seats}{kind}")
+                )
+            )
             if game.rules.summary:
                 out.print(Padding(plain(game.rules.summary), (0, 0, 0, 4), expand=False))
         out.print()

@@ -101,7 +101,9 @@ def built_in() -> list[str]:
 @cache
 def shipped() -> dict[str, Path]:
     """Our rulebooks. Each gives way to a user's game of its name, which may well be the older."""
-    return {file.parent.name.replace("_", "-"): file.parent for file in sorted(BUILT_IN.glob(f"*/{RULEBOOK}"))}
+    return {
+        file.parent.name.replace("_", "-"): file.parent for file in sorted(BUILT_IN.glob(f"*/{RULEBOOK}"))
+    }
 
 
 def may_have_rulebook(folder: Path) -> bool:

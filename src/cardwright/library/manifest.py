@@ -72,7 +72,9 @@ class Manifest(Exact):
 
     def to_text(self, with_rulebook: bool = False) -> str:
         settings = {**asdict(self), "reading": self.reading.given()}
-        return to_toml({key: value for key, value in settings.items() if value}, FORMAT if with_rulebook else 1)
+        return to_toml(
+            {key: value for key, value in settings.items() if value}, FORMAT if with_rulebook else 1
+        )
 
 
 def is_one_line(text: str) -> bool:

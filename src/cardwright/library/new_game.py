@@ -12,10 +12,10 @@ from cardwright.library.boxes import fill_box
 from cardwright.library.folders import BUILT_IN, ShelvedGame, load_folder
 from cardwright.library.game_files import look_files, rules_files
 from cardwright.library.manifest import LONGEST_TITLE, MANIFEST, is_one_line
-from cardwright.library.packs.installing import check_free
-from cardwright.library.shelf import taken_names
 from cardwright.library.modules import package_of
+from cardwright.library.packs.installing import check_free
 from cardwright.library.rulebooks import rules_from
+from cardwright.library.shelf import taken_names
 from cardwright.remedies import Remedy
 from cardwright.rulebook.problems import RULEBOOK, Report
 from cardwright.rulebook.reading.outline import outline
@@ -88,7 +88,9 @@ def _contents(original: ShelvedGame, name: str, title: str) -> dict[str, bytes]:
     if shipped := house_rules.shipped(original):
         contents[house_rules.FILE] = house_rules.to_text(shipped).encode()
     if manifest.errata or manifest.reading.given() or manifest.skin or manifest.house_rules:
-        contents[MANIFEST] = replace(manifest, name=name, title="", based_on="").to_text(bool(box.rulebook)).encode()
+        contents[MANIFEST] = (
+            replace(manifest, name=name, title="", based_on="").to_text(bool(box.rulebook)).encode()
+        )
     return contents
 
 

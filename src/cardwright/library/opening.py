@@ -21,8 +21,8 @@ from cardwright.library.folders import (
 )
 from cardwright.library.manifest import MANIFEST
 from cardwright.library.rulebooks import no_rules_in
-from cardwright.rulebook.problems import RULEBOOK
 from cardwright.library.shelf import by_name, game_folders, game_in, shelf_name, shelved_names
+from cardwright.rulebook.problems import RULEBOOK
 
 if TYPE_CHECKING:
     from cardwright.sheets.skins import StandIn

@@ -12,15 +12,15 @@ from cardwright.library.folders import (
     BUILT_IN,
     ShelvedGame,
     built_in,
-    may_have_rulebook,
     load_folder,
     load_plug_in,
+    may_have_rulebook,
     plug_ins,
     sheet_in,
     shipped,
 )
-from cardwright.library.manifest import MANIFEST, Manifest
 from cardwright.library.groups import in_order
+from cardwright.library.manifest import MANIFEST, Manifest
 from cardwright.remedies import Notice, Remedy
 
 
@@ -58,7 +58,9 @@ def all_games(data: Path | None = None, here: Path | None = None) -> Shelf:
     return Shelf(list(games.values()), problems)
 
 
-def sources(data: Path | None = None, here: Path | None = None, also: Sequence[str | Path] = ()) -> list[str | Path]:
+def sources(
+    data: Path | None = None, here: Path | None = None, also: Sequence[str | Path] = ()
+) -> list[str | Path]:
     """Where `all_games` finds each, as a name or a folder. This runs nobody's code."""
     nearby = [] if here is None else [*filter(_is_game, [here]), *game_folders(here)]
     found = [*taken_names(data), *(folder.resolve() for folder in nearby), *also]

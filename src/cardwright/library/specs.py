@@ -8,15 +8,15 @@ from cardwright.engine.box import Box
 from cardwright.engine.spec import BoxSpec, Files
 from cardwright.errors import InputError, RecordError
 from cardwright.library.boxes import boxed
+from cardwright.library.faults import blaming_designers
 from cardwright.library.folders import BUILT_IN, ShelvedGame, built_in, load_plug_in, plug_ins, shipped
 from cardwright.library.game_files import files_in
+from cardwright.library.modules import modules_in
 from cardwright.library.opening import find_game
+from cardwright.library.rulebooks import rules_from
 from cardwright.library.shelf import by_name, taken_names
 from cardwright.remedies import Remedy
 from cardwright.support.names import safe_name
-from cardwright.library.faults import blaming_designers
-from cardwright.library.modules import modules_in
-from cardwright.library.rulebooks import rules_from
 
 MOST_BYTES = 5_000_000
 _READ_BY_RULES = (".py", ".csv", ".tsv", ".txt", ".json", ".toml")
@@ -71,7 +71,9 @@ def _folder_of(source: str | Path | ShelvedGame, spec: BoxSpec) -> Path | None:
 def _with_own_rulebook(spec: BoxSpec, folder: Path | None) -> Box:
     name = safe_name(spec.game, "game")  # files are named after it, and it may be a stranger's
     with blaming_designers():
-        return Box(name, rules_from(spec.rulebook), spec.card_list(), spec.players, dict(spec.options), folder)
+        return Box(
+            name, rules_from(spec.rulebook), spec.card_list(), spec.players, dict(spec.options), folder
+        )
 
 
 @cache

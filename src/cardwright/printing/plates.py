@@ -73,9 +73,7 @@ class Platemaker:
         self._preflight = preflight
         self._cut = Cut(*order.trim, order.safe, order.bleed, order.low_ink)
         self._pictures: dict[tuple[str, Size], Any] = {}
-        self._typed: dict[
-            str, str
-        ] = {}  # what the sheet calls each picture
+        self._typed: dict[str, str] = {}  # what the sheet calls each picture
         self._subjects: list[str] = []
         self._shapes: dict[int, str] = {}  # of the sides that are turned or round, by their places
         self._places: dict[tuple[Card | str, bool], int] = {}  # by card or deck, and whether it is a back

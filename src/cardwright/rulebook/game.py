@@ -1,7 +1,6 @@
 """A rulebook as a `Game`, which every command, bot and page then treats like any other."""
 
 from functools import lru_cache
-from typing import ClassVar
 from weakref import WeakKeyDictionary
 
 from cardwright.engine.box import Box

@@ -76,7 +76,9 @@ def _placed(every: list[Line], entries: list[Entry]) -> _Notes:
             leads[note.number] = leads[note.number + 1]
             noted.before.setdefault(leads[note.number], []).insert(0, _sentence(note.text))
         elif numbers:
-            noted.after.setdefault(above if note.indent else owners[above], []).insert(0, _sentence(note.text))
+            noted.after.setdefault(above if note.indent else owners[above], []).insert(
+                0, _sentence(note.text)
+            )
     return noted
 
 

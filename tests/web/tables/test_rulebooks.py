@@ -118,7 +118,11 @@ def test_past_a_limit_only_that_table_stops_and_the_line_is_named(desk, cli, in_
         player.refused("move", number=1, move=player.question["moves"][0]["name"])
     trouble = player.catch_up().table["trouble"]
 
-    line = 'Row 2 (Goose), column "Does"' if in_a_cell else f"rules.txt, line {line_of(folder / 'rules.txt', LOOP)}"
+    line = (
+        'Row 2 (Goose), column "Does"'
+        if in_a_cell
+        else f"rules.txt, line {line_of(folder / 'rules.txt', LOOP)}"
+    )
     assert ("a card's Does cell" if in_a_cell else line) in trouble
     assert "Goose" not in trouble and "deal a new game" in trouble
     assert f"{line}:\n    {LOOP}" in desk.output()

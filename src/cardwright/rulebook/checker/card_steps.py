@@ -2,12 +2,12 @@
 
 from cardwright.rulebook.checker.context import STEPS, Context, reads
 from cardwright.rulebook.checker.naming import hand_of, place_of
-from cardwright.rulebook.checker.nouns import Within, described
+from cardwright.rulebook.checker.nouns import Within, described, is_number
 from cardwright.rulebook.checker.number_steps import hand_over
 from cardwright.rulebook.checker.picking import how_many, settled, shown
 from cardwright.rulebook.checker.sums import quantity
 from cardwright.rulebook.checker.telling import disclosing, told
-from cardwright.rulebook.checker.values import Kind, Value
+from cardwright.rulebook.checker.values import Kind, Value, joined
 from cardwright.rulebook.interpreter import moving, showing
 from cardwright.rulebook.interpreter.core import Things
 from cardwright.rulebook.interpreter.flow import DoWhatItDoes
@@ -76,7 +76,8 @@ def _from_hand(ctx: Context, phrase: Phrase) -> Value:
     plain = (
         head.kind == "common"
         and head.parts[-1].kind == "card"
-        and head.parts[0].kind not in ("all", "each", "NAME")
+        and head.parts[0].kind not in ("all", "each")
+        and (head.parts[0].kind != "NAME" or is_number(ctx, head.parts[0]))
     )
     return _read(
         ctx,
@@ -157,12 +158,6 @@ def _deal(ctx: Context, cards: Value, target: _Target) -> Deal:
 
     ctx.mention(cards.kept_in(deal.slot, not one).but(pieces=target.place.pieces), on_use=keep)
     return deal
-
-
-def _move(ctx: Context, cards: Value, target: _Target) -> None:
-    if target.is_public or target.face == moving.FACE_UP:
-        shown(ctx, cards)
-    ctx.emit(MoveCards(cards.things, target.destination, cards.on_shown is not None))
 
 
 @reads(STEPS, "draw")
@@ -253,20 +248,17 @@ def _send(ctx: Context, values: list[Value], to: Phrase | Value) -> None:
     picked: list[Value] = []
     for cards in values:
         hidden = cards.source is not None and not cards.narrowed and not any(map(_is_public, cards.pieces))
-        if hidden and cards.source and cards.how_many is None and cards.dealt is None and target.is_deck:
-            if target.destination.where == moving.ONTO:
-                ctx.emit(Stack(cards.source.things, target.place.things))
-                continue
-        if _is_dealt(cards):
+        on_top = target.is_deck and target.destination.where == moving.ONTO
+        if hidden and cards.source and cards.how_many is None and cards.dealt is None and on_top:
+            ctx.emit(Stack(cards.source.things, target.place.things))
+        elif _is_dealt(cards):
             _deal(ctx, cards, target)
         else:
             picked.append(cards)
     if picked:
-        node: Things = picked[0].things
-        for cards in picked[1:]:  # all are found before any is moved
-            node = Combined(node, cards.things, False)
-            shown(ctx, cards) if target.is_public else None
-        _move(ctx, picked[0].but(node=node), target)
+        for cards in picked if target.is_public or target.face == moving.FACE_UP else []:
+            shown(ctx, cards)
+        ctx.emit(MoveCards(joined(picked), target.destination, picked[0].on_shown is not None))
 
 
 @reads(STEPS, "shuffle")

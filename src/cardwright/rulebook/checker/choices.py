@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from cardwright.rulebook.checker.context import STEPS, Context, reads
 from cardwright.rulebook.checker.labels import label_for, plain_verb
@@ -11,11 +12,11 @@ from cardwright.rulebook.checker.picking import one_at_a_time, picked, settled
 from cardwright.rulebook.checker.sentences import chain, line, lines, take_lines
 from cardwright.rulebook.checker.sums import alike
 from cardwright.rulebook.checker.telling import announcement, disclosing, written
-from cardwright.rulebook.checker.values import Kind, Value, player_in
+from cardwright.rulebook.checker.values import Kind, Value, joined, player_in
 from cardwright.rulebook.interpreter import choosing
 from cardwright.rulebook.interpreter.changing import Gain, Pay
 from cardwright.rulebook.interpreter.choosing import Choose, Option
-from cardwright.rulebook.interpreter.core import Step, Things
+from cardwright.rulebook.interpreter.core import Step
 from cardwright.rulebook.interpreter.moving import Deal
 from cardwright.rulebook.interpreter.numbers import Constant
 from cardwright.rulebook.interpreter.offers import Label
@@ -29,6 +30,7 @@ from cardwright.rulebook.reading.understanding import starts_a_step
 from cardwright.wording import listed
 
 _MANNERS = ("secretly", "together", "if_any", "asking", "saying")
+_ONE_CARD = ((), ("a", "card"), ("1", "card"))
 _NOT_PICKED = (*_MANNERS, "last_resort", "LABEL", "JOINT", "proviso", "line")
 
 
@@ -130,12 +132,14 @@ def _among(ctx: Context, phrases: list[Phrase]) -> Value:
             else ()
         )
         return Value(values[0].kind, Listed([each.scalar for each in values]), whole, True, words=words)
-    node: Things = values[0].things
-    for each in values[1:]:
-        node = Combined(node, each.things, False)
     pieces = tuple(piece for each in values for piece in each.pieces)
     return Value(
-        values[0].kind, node, whole, True, pieces=pieces, is_zone=all(each.is_zone for each in values)
+        values[0].kind,
+        joined(values),
+        whole,
+        True,
+        pieces=pieces,
+        is_zone=all(each.is_zone for each in values),
     )
 
 
@@ -209,7 +213,11 @@ def _option(question: _Question, entry: Entry) -> None:
             raise phrase.mistake("Say what is done with it, on indented lines under this one.")
         option.declines = True
     if not picks and ctx.steps and _tells_itself(ctx.steps[0], name):
-        option.label = label_for(name.text, tells_itself=True)
+        match ctx.steps[0]:
+            case Deal(drawn=True, count=Constant(value=1)) as deal if name.key[1:] in _ONE_CARD:
+                deal.announced = not question.secret
+            case _:
+                option.label = label_for(name.text, tells_itself=True)
     if saying := phrase.part("saying"):
         option.label.says = announcement(saying.parts[0])
     if picks and not inline and not entry.under:
@@ -303,5 +311,5 @@ def _may(ctx: Context, phrase: Phrase) -> None:
 def _either(ctx: Context, phrase: Phrase) -> None:
     question, ctx.under = _Question(ctx, phrase), []
     for each in phrase.parts:
-        _inline(question, each, lambda each=each: chain(ctx, each))  # type: ignore[misc]
+        _inline(question, each, partial(chain, ctx, each))
     question.ask(f"{phrase.text}.")

@@ -207,7 +207,10 @@ def _pattern(ctx: Context, subject: Value, predicate: Phrase) -> Test:
 def _holds(ctx: Context, subject: Value, phrase: Phrase) -> Test:
     if _is_flag(ctx, phrase):
         return name_of(ctx, phrase, subject, phrase).test
-    within = (lambda: hand_of(ctx, subject)) if subject.kind is Kind.PLAYER else (lambda: subject)
+
+    def within() -> Value:
+        return hand_of(ctx, subject) if subject.kind is Kind.PLAYER else subject
+
     verb, ctx.verb = ctx.verb, None
     held = described(ctx, phrase, within) if phrase.kind != "NAME" else collection(ctx, phrase, within)
     ctx.verb = verb
@@ -261,9 +264,9 @@ def _comparison(ctx: Context, subject: Value, phrase: Phrase) -> Test:
 
 def _rank(ctx: Context, subject: Value, phrase: Phrase) -> Number:
     value = ctx.value(phrase)
-    if subject.kind is Kind.WORD and subject.column is not None and phrase.kind in ("INT", "NAME", "QUOTED"):
-        if value.kind is Kind.WORD or phrase.kind == "INT":
-            return Lookup(_fitting(ctx, alike(ctx, value, subject), subject).scalar, subject.column.ranks)
+    is_word = phrase.kind == "INT" or (value.kind is Kind.WORD and phrase.kind in ("NAME", "QUOTED"))
+    if is_word and subject.kind is Kind.WORD and subject.column is not None:
+        return Lookup(_fitting(ctx, alike(ctx, value, subject), subject).scalar, subject.column.ranks)
     return quantity(value)
 
 

@@ -33,11 +33,7 @@ def note_doubts(book: Book) -> None:
         warnings.append(
             Problem(f'No rule says "do what that card does", so nothing comes of {listed(idle, 4)}.')
         )
-    unread = [
-        card.name
-        for card, name in zip(cards, book.sheet.names.values, strict=True)
-        if card.text and not card.cells.get(DOES) and name not in book.words_used
-    ]
+    unread = _unread(book)
     if unread:
         warnings.append(
             Problem(
@@ -45,3 +41,17 @@ def note_doubts(book: Book) -> None:
                 "or move the text to a Flavour column."
             )
         )
+
+
+def _unread(book: Book) -> list[str]:
+    """Cards with text, unless a rule singles out those that share it, as "its Rank is 8" does."""
+    described = list(zip(book.sheet.cards, book.sheet.descriptions, strict=True))
+    texts: dict[int, set[str]] = {}
+    for card, words in described:
+        for word in book.words_used.intersection(words):
+            texts.setdefault(word, set()).add(card.text)
+    return [
+        card.name
+        for card, words in described
+        if card.text and not card.cells.get(DOES) and not any(len(texts.get(word, ())) == 1 for word in words)
+    ]

@@ -6,20 +6,25 @@ from cardwright.rulebook.interpreter.offers import Label
 from cardwright.rulebook.interpreter.speech import spoken
 from cardwright.rulebook.reading.words import stem
 
-_IRREGULAR = """bet bet, bid bid, build built, buy bought, cast cast, catch caught, choose chose, cut cut, deal dealt,
-    dig dug, do did, draw drew, eat ate, feed fed, fight fought, find found, flee fled, fly flew, get got, give gave,
-    go went, hide hid, hit hit, hold held, keep kept, lay laid, lead led, leave left, lose lost, make made, pay paid,
-    put put, run ran, say said, see saw, sell sold, send sent, set set, shoot shot, show showed, spend spent,
-    split split, stand stood, steal stole, stick stuck, strike struck, take took, tell told, throw threw, win won,
-    stop stopped, drop dropped, flip flipped, skip skipped, swap swapped, tap tapped, equip equipped, scrap scrapped,
-    cancel cancelled, bury buried, copy copied, try tried, spy spied, ship shipped, rob robbed, grab grabbed"""
-_REGULAR = """accept accuse activate add aim answer approve arrest ask attack bank block bluff borrow burn call
-    capture challenge check claim collect complete cook counter cover craft cure damage declare decline defend deliver
-    destroy discard dive double draft end exchange explore finish fish fold follow gain gather guard guess harvest
-    heal help hint hire inspect join knock launch look meld move name nominate offer open pass peek pick place plant
-    play press propose protect push raid raise react recruit refuse reject remove repair reserve rest return reveal
-    roll sabotage sail save score scout search shuffle start stay store summon surface trade trash trump tuck turn use
-    vote wait"""
+_IRREGULAR = """
+    bet bet, bid bid, build built, buy bought, cast cast, catch caught, choose chose, cut cut, deal dealt,
+    dig dug, do did, draw drew, eat ate, feed fed, fight fought, find found, flee fled, fly flew, get got,
+    give gave, go went, hide hid, hit hit, hold held, keep kept, lay laid, lead led, leave left, lose lost,
+    make made, pay paid, put put, run ran, say said, see saw, sell sold, send sent, set set, shoot shot,
+    show showed, spend spent, split split, stand stood, steal stole, stick stuck, strike struck, take took,
+    tell told, throw threw, win won, stop stopped, drop dropped, flip flipped, skip skipped, swap swapped,
+    tap tapped, equip equipped, scrap scrapped, cancel cancelled, bury buried, copy copied, try tried,
+    spy spied, ship shipped, rob robbed, grab grabbed
+"""
+_REGULAR = """
+    accept accuse activate add aim answer approve arrest ask attack bank block bluff borrow burn call
+    capture challenge check claim collect complete cook counter cover craft cure damage declare decline
+    defend deliver destroy discard dive double draft end exchange explore finish fish fold follow gain
+    gather guard guess harvest heal help hint hire inspect join knock launch look meld move name nominate
+    offer open pass peek pick place plant play press propose protect push raid raise react recruit refuse
+    reject remove repair reserve rest return reveal roll sabotage sail save score scout search shuffle start
+    stay store summon surface trade trash trump tuck turn use vote wait
+"""
 _PAST = dict(pair.split() for pair in _IRREGULAR.split(","))
 _PAST |= {verb: verb.removesuffix("e") + "ed" for verb in _REGULAR.split()}
 _BY_STEM = {stem(verb): verb for verb in _PAST}

@@ -389,7 +389,7 @@ def _this(ctx: Context, phrase: Phrase) -> Value:
 @reads(VALUES, "that", "those")
 def _that(ctx: Context, phrase: Phrase) -> Value:
     noun = phrase.parts[0]
-    return _that_one(ctx, noun.parts[0] if noun.kind == "sort_of_card" else noun, phrase)
+    return _that_one(ctx, noun.parts[-1] if noun.kind.startswith("sort_of") else noun, phrase)
 
 
 def _that_one(ctx: Context, noun: Phrase, phrase: Phrase) -> Value:
@@ -397,9 +397,9 @@ def _that_one(ctx: Context, noun: Phrase, phrase: Phrase) -> Value:
         return value.noun == noun.key or value.kind is _NOUNS.get(noun.kind) or noun.key == ("choice",)
 
     found = ctx.recall(phrase, fits)
-    if found is None and noun.kind == "NAME":  # "that Heart", of a card that was picked as just "a card"
-        if any(isinstance(each, CellWord) for each in ctx.book.names.meant_by(noun)):
-            found = ctx.recall(phrase, lambda each: each.kind is Kind.CARD)
+    if found is None and any(isinstance(each, CellWord) for each in ctx.book.names.meant_by(noun)):
+        # "That Heart", of a card that was picked as just "a card".
+        found = ctx.recall(phrase, lambda each: each.kind is Kind.CARD)
     if found is None:
         raise ctx.missing(phrase, f'No {noun.text} has been named for "{phrase.text}" to mean.')
     return found

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from cardwright.rulebook.checker.columns import SheetColumn
 from cardwright.rulebook.checker.context import VALUES, Context, reads
-from cardwright.rulebook.checker.names import BuiltIn, CellWord, Meaning, Tracked
+from cardwright.rulebook.checker.names import BuiltIn, CellWord, Meaning, Setting, Tracked
 from cardwright.rulebook.checker.naming import hand_of, name_of, place_of, players, teams, work_out
-from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value
+from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value, joined
 from cardwright.rulebook.interpreter import things
 from cardwright.rulebook.interpreter.core import Number, Test, Things
 from cardwright.rulebook.interpreter.layout import TABLE, PlacePiece
@@ -31,7 +31,7 @@ from cardwright.rulebook.reading.parser import Phrase
 
 _BESIDE = {"under": things.UNDER, "next_to": things.BESIDE, "after": things.AFTER, "before": things.BEFORE}
 _LOCATING = ("source", "bottom_source", *_BESIDE)
-_PLAIN = ("card", "player", "rival", "space", "number", "sort_of_card")
+_PLAIN = ("card", "player", "rival", "space", "number", "sort_of_card", "sort_of_player")
 Within = Callable[[], Value]  # where cards are, if the phrase does not say
 
 
@@ -96,7 +96,10 @@ def _described(ctx: Context, phrase: Phrase, within: Within | None, as_noun: boo
 def _common(ctx: Context, phrase: Phrase, where: Phrase | None, within: Within | None) -> Value:
     first, noun = phrase.parts[0], phrase.parts[-1]
     if len(phrase.parts) == 2 and first.kind == "NAME":
-        return _sort_of_card(ctx, first, where, within)
+        if noun.kind != "card":
+            return _sort_of_player(ctx, phrase, where)
+        if not is_number(ctx, first):
+            return _sort_of_card(ctx, first, where, within)
     how_many = _how_many(ctx, first, phrase.part("random") is not None)
     if phrase.part("out_of") or noun.kind in ("your", "their"):
         value = _located(ctx, collection(ctx, noun), where)
@@ -119,7 +122,7 @@ def _how_many(ctx: Context, phrase: Phrase, at_random: bool) -> HowMany | None:
     kind = phrase.kind
     if kind in (*_PLAIN, "vacant"):
         return None
-    numbers = [ctx.value(part).number for part in ([phrase] if kind == "bracket" else phrase.parts)]
+    numbers = [ctx.value(part).number for part in ([phrase] if kind in ("bracket", "NAME") else phrase.parts)]
     if kind == "that_many":
         found = ctx.recall(phrase, lambda each: each.kind is Kind.NUMBER or each.many)
         if found is None:
@@ -142,6 +145,8 @@ def _plain(
 ) -> Value:
     if noun.kind == "sort_of_card":
         return _sort_of_card(ctx, noun.parts[0], where, within)
+    if noun.kind == "sort_of_player":
+        return _sort_of_player(ctx, noun, where)
     if noun.kind == "card":
         return _cards(ctx, noun, where, within, plain=count is None or count.is_every)
     if noun.kind == "number":
@@ -183,10 +188,7 @@ def _cards(ctx: Context, noun: Phrase, where: Phrase | None, within: Within | No
     if not ctx.book.in_play:
         raise noun.mistake(f'Say where the {noun.text} is, as in "from your Hand".')
     places = [place_of(piece, players(ctx, noun), noun) for piece in ctx.book.in_play]
-    node: Things = places[0].things
-    for place in places[1:]:
-        node = Combined(node, place.things, False)
-    return Value(Kind.PLACE, node, noun, many=True, pieces=tuple(ctx.book.in_play)).cards
+    return Value(Kind.PLACE, joined(places), noun, many=True, pieces=tuple(ctx.book.in_play)).cards
 
 
 def _at_most_one(ctx: Context, value: Value) -> Value:
@@ -204,6 +206,25 @@ def _sort_of_card(ctx: Context, name: Phrase, where: Phrase | None, within: With
         return is_described(ctx, card, sort.of_kind(Kind.WORD))
 
     return narrowed(ctx, _cards(ctx, name, where, within, plain=False), fits).but(noun=name.key)
+
+
+def _sort_of_player(ctx: Context, phrase: Phrase, where: Phrase | None) -> Value:
+    name, person = phrase.parts
+    among = _plain(ctx, person, where, None, None)
+    return narrowed(ctx, among, lambda each: name_of(ctx, name, each, name).test)
+
+
+def is_number(ctx: Context, name: Phrase) -> bool:
+    """As in "draw Hand size cards"."""
+    for value in [each.value for each in ctx.state.mentions]:
+        if value.nickname is not None and value.nickname.key == name.key:
+            return value.kind is Kind.NUMBER
+    for named in ctx.book.names.meant_by(name)[:1]:
+        if isinstance(named, Meaning):
+            work_out(ctx, named)
+            return named.value is not None and named.value.kind is Kind.NUMBER
+        return isinstance(named, Tracked | Setting) and named.kind is Kind.NUMBER
+    return False
 
 
 def word_first(ctx: Context, phrase: Phrase) -> Value:

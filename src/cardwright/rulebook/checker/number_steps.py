@@ -1,5 +1,7 @@
 """Steps that change numbers and words, remember things, and roll dice."""
 
+from functools import partial
+
 from cardwright.rulebook.checker.context import STEPS, Context, reads
 from cardwright.rulebook.checker.names import Tracked
 from cardwright.rulebook.checker.naming import name_of
@@ -178,7 +180,7 @@ def _let(ctx: Context, phrase: Phrase) -> None:
 
 @reads(STEPS, "roll", "flip")
 def _roll(ctx: Context, phrase: Phrase) -> None:
-    numbers = [told(ctx, lambda part=part: ctx.value(part)).number for part in phrase.parts]  # type: ignore[misc]
+    numbers = [told(ctx, partial(ctx.value, part)).number for part in phrase.parts]
     has_sides = phrase.key[-1:] == ("side",)
     sides = numbers.pop() if has_sides else Constant(2 if phrase.kind == "flip" else 6)
     roll = ctx.emit(Roll(numbers[0] if numbers else ONE, sides, ctx.slot(), phrase.kind == "flip"))

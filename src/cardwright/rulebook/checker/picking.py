@@ -8,7 +8,7 @@ from cardwright.rulebook.checker.naming import name_of
 from cardwright.rulebook.checker.telling import disclosed_number
 from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value
 from cardwright.rulebook.interpreter.changing import AtRandom
-from cardwright.rulebook.interpreter.core import Number
+from cardwright.rulebook.interpreter.core import Number, Step
 from cardwright.rulebook.interpreter.flow import ForEach
 from cardwright.rulebook.interpreter.numbers import Constant
 from cardwright.rulebook.interpreter.picks import Pick, Several
@@ -29,20 +29,17 @@ def for_each(ctx: Context, value: Value, stoppable: bool = False) -> Value:
     """Whatever comes next is done once for each, until the block that this opens is closed."""
     loop = ctx.emit(ForEach(value.things, ctx.slot(), None, stoppable))
 
-    def keep(first: object) -> None:
-        loop.body = first  # type: ignore[assignment]
-        loop.quiet = is_quiet(loop.body)
+    def keep(first: Step | None) -> None:
+        loop.body, loop.quiet = first, is_quiet(first)
 
     ctx.open(keep)
     return ctx.mention(value.kept_in(loop.slot))
 
 
-def is_quiet(step: object) -> bool:
-    while step is not None:
-        if not getattr(step, "quiet", False):
-            return False
-        step = getattr(step, "after", None)
-    return True
+def is_quiet(step: Step | None) -> bool:
+    while step is not None and step.quiet:
+        step = step.after
+    return step is None
 
 
 def settled(ctx: Context, value: Value) -> Value:
@@ -58,7 +55,7 @@ def settled(ctx: Context, value: Value) -> Value:
         each.look in ("deck", "hand") and not each.has_places for each in value.pieces
     ):
         raise value.phrase.mistake(
-            'A random hidden card can be taken, as in "take a random card from their Hand", and then looked at.'
+            'First take it, as in "take a random card from their Hand". Then it can be looked at or moved.'
         )
     step = ctx.emit(AtRandom(value.things, count.least, ctx.slot()))
     return ctx.mention(value.kept_in(step.slot, not count.is_one))

@@ -1,5 +1,7 @@
 """What the table, each player, each team and each card has."""
 
+from typing import get_args
+
 from cardwright.engine.places import MOST_CELLS
 from cardwright.engine.zones import Look
 from cardwright.rulebook.checker.columns import SheetColumn
@@ -26,9 +28,7 @@ from cardwright.rulebook.reading.words import key_of
 
 CARD = -1
 OWNERS = {"table_has": TABLE, "player_has": PLAYER, "team_has": TEAM, "card_has": CARD}
-LOOKS: dict[str, Look] = {
-    each: each for each in ("deck", "hand", "pile", "row", "fan", "grid", "trick", "tally")
-}  # type: ignore[misc]
+LOOKS: dict[str, Look] = {each: each for each in get_args(Look)}
 _AUDIENCES = ("everyone", "nobody", "owner", "team", "others")
 _OF_PLACES = ("holding", "refilled", *LOOKS)
 _OF_NUMBERS = ("starting", "bounds", "flag", "one_of", "title_holder", "card_name", "one_of_column")

@@ -1,5 +1,7 @@
 """A whole rulebook and its cards, checked in an order that lets any line speak of any other."""
 
+import re
+from dataclasses import replace
 from itertools import pairwise
 
 from cardwright.engine.card import Card
@@ -47,6 +49,13 @@ _NEEDING_PLACES = {
     "whoever_played",
     "position",
     "sideways",
+}
+
+_OF_ANYONE = {
+    "you are": "a player is",
+    "you have": "a player has",
+    "you hold": "a player holds",
+    "your": "a player's",
 }
 
 
@@ -97,7 +106,8 @@ def _check(book: Book, entries: list[Entry]) -> None:
             declared.append((entry, phrase, declare(ctx, phrase, owner)))
             _stands_alone(entry)
     book.lacks_pieces = len(declared) < len(pieces)
-    others = [entry for entry in rules if entry not in [each.entry for each in (*meanings, *actions)]]
+    defined = {each.entry for each in meanings} | {each.entry for each in actions}
+    others = [entry for entry in rules if entry not in defined]
     for entry in [each for each in others if heading_kind(each) == "order"]:
         with book.noting(entry):
             put_in_order(ctx, book.read(entry, "heading"))
@@ -160,8 +170,9 @@ def _name_the_rules(book: Book, rules: list[Entry]) -> tuple[list[Meaning], list
             if key_of(name := _text(entry, 1, end)) in book.names.actions:
                 book.note(Problem(f'Another action is called "{name}". Give this another name.', entry.line))
             actions.append(Action(entry, name, book.new_event()))
-            book.names.actions[key_of(name)] = actions[-1]
-            book.names.vocabulary.add("ACTION", name)
+            for each in (name, re.sub(r"\byour\b", "their", name)):
+                book.names.actions[key_of(each)] = actions[-1]
+                book.names.vocabulary.add("ACTION", each)
     return meanings, actions
 
 
@@ -215,11 +226,28 @@ def _begin(ctx: Context, rule: Phrase) -> Context:
         program.round_endings.append(Rule(ctx.line, _ending(ctx, rule.parts[0]), ctx.routine))
         program.outs_end_with_round = True
     else:
-        story = f"{rule.text[0].upper()}{rule.text[1:]}."
-        story = story if story.startswith("The") else f"The {rule.text}."
-        program.game_endings.append(Rule(ctx.line, _ending(ctx, rule.parts[0]), ctx.routine, story))
+        for ending in _ways_to_end(rule.parts[0]):
+            program.game_endings.append(Rule(ctx.line, _ending(ctx, ending), ctx.routine, _story(ending)))
     ctx.state.broken = False
     return ctx
+
+
+def _ways_to_end(ending: Phrase) -> list[Phrase]:
+    """Each side of an "or" apart, so that the table can be told which it was."""
+    test = ending.parts[0] if ending.kind == "when" else ending
+    if test.kind != "either" or test.parts[1].kind not in ("test", "there_is"):
+        return [ending]
+    return [way for part in test.parts for way in _ways_to_end(replace(ending, parts=[part]))]
+
+
+def _story(ending: Phrase) -> str:
+    if ending.kind != "when":
+        return f"The game ended {ending.text}."
+    test = ending.parts[0]
+    text = ending.entry.line.text[ending.entry.words[test.first - 1].end : test.words[-1].end].strip()
+    for said, retold in _OF_ANYONE.items():
+        text = re.sub(rf"(?i)\b{said}\b", retold, text)
+    return f"The game is over: {text}."
 
 
 def _ending(ctx: Context, phrase: Phrase) -> Test:

@@ -1,6 +1,7 @@
 """Lines and sentences: conditions, loops, who acts, and the designer's own actions."""
 
 from collections.abc import Callable
+from functools import partial
 
 from cardwright.rulebook.checker.context import STEPS, Context, State, reads
 from cardwright.rulebook.checker.names import Action, CellWord
@@ -35,7 +36,7 @@ _PARAMETERS = {
 
 def lines(ctx: Context, entries: list[Entry]) -> None:
     for entry in entries:
-        line(ctx, entry, lambda entry=entry: ctx.book.read(entry, "line"))  # type: ignore[misc]
+        line(ctx, entry, partial(ctx.book.read, entry, "line"))
 
 
 def line(ctx: Context, entry: Entry, read: Callable[[], Phrase]) -> None:
@@ -45,7 +46,7 @@ def line(ctx: Context, entry: Entry, read: Callable[[], Phrase]) -> None:
     ctx.line, understood = ctx.book.line_of(entry), False
     with ctx.book.noting(entry):
         phrase = read()
-        ctx.counts_those_out = any(part.kind in ("out", "comes_back") for part in phrase.walk())
+        ctx.counts_those_out = any(part.kind in ("out", "comes_back", "score") for part in phrase.walk())
         for sentence in phrase.parts:
             ctx.under = under if sentence is phrase.parts[-1] else []
             ctx.step(sentence)
@@ -133,9 +134,9 @@ def _only_if(ctx: Context, phrase: Phrase) -> None:
         before.several.conditional = True
         while isinstance(plain, Both):
             plain = plain.first
-        if isinstance(plain, Pattern) and not plain.in_sequence and isinstance(plain.value, Column):
-            if isinstance(plain.cards, Slot) and plain.cards.slot == before.slot:
-                before.several.alike = plain.value.values
+        match plain:
+            case Pattern(cards=Slot(slot=before.slot), value=Column(values=values), in_sequence=False):
+                before.several.alike = values
     step = ctx.emit(OnlyIf(telling))
     ctx.open(lambda first: setattr(step, "rest", first), branches=False)
 

@@ -1,13 +1,13 @@
 """Arithmetic, and values that depend on a condition."""
 
 from cardwright.rulebook.checker.context import VALUES, Context, reads
-from cardwright.rulebook.checker.naming import players, teams
+from cardwright.rulebook.checker.naming import players, teams, word
 from cardwright.rulebook.checker.nouns import how_many_of, word_first
 from cardwright.rulebook.checker.values import Kind, Spread, Value, player_in
 from cardwright.rulebook.interpreter import numbers
 from cardwright.rulebook.interpreter.core import Number, Test
 from cardwright.rulebook.interpreter.layout import TEAM
-from cardwright.rulebook.interpreter.numbers import Column, Constant, EitherNumber, Sum, Summed
+from cardwright.rulebook.interpreter.numbers import Column, EitherNumber, Sum, Summed
 from cardwright.rulebook.interpreter.standings import Measure
 from cardwright.rulebook.interpreter.things import NO_THINGS, EitherThings
 from cardwright.rulebook.reading.parser import Phrase
@@ -121,7 +121,7 @@ def alike(ctx: Context, value: Value, model: Value) -> Value:
     if model.kind is Kind.WORD:
         if value.phrase.kind == "INT":
             number = ctx.book.words.number(value.phrase.text)
-            return Value(Kind.WORD, Constant(number), value.phrase, words=(number,))
+            return word(ctx, number, value.phrase)
         if value.kind is Kind.CARD and value.how_many is None:
             ctx.secrets_read += 1
             return Value(Kind.WORD, Column(value.cards.things, ctx.book.sheet.names.values), value.phrase)

@@ -122,7 +122,8 @@ def _is(ctx: Context, phrase: Phrase, *kinds: Kind) -> Test:
 def _of_a_card(ctx: Context, phrase: Phrase) -> None:
     if ctx.card < 0 or ctx.stage != "card" or ctx.state.branches:
         raise phrase.mistake(
-            'This lasts, so it stands by itself in a Does cell. In the rulebook, "When" starts a rule, with no indent.'
+            "This lasts, so it stands by itself in a Does cell. "
+            'In the rulebook, "When" starts a rule, with no indent.'
         )
 
 

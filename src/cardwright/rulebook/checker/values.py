@@ -16,7 +16,7 @@ from cardwright.rulebook.interpreter.layout import PlacePiece
 from cardwright.rulebook.interpreter.numbers import Constant, Count, Lookup, Remembered
 from cardwright.rulebook.interpreter.standings import Measure
 from cardwright.rulebook.interpreter.tests import MORE, Compare, Truth
-from cardwright.rulebook.interpreter.things import CardsIn, CardsInZone, Slot
+from cardwright.rulebook.interpreter.things import CardsIn, CardsInZone, Combined, Slot
 from cardwright.rulebook.problems import Mistake
 from cardwright.rulebook.reading.parser import Phrase
 
@@ -191,6 +191,13 @@ class Value:
 
 def constant(number: int) -> Constant:
     return ONE if number == 1 else Constant(number)
+
+
+def joined(values: list[Value]) -> Things:
+    node = values[0].things
+    for value in values[1:]:
+        node = Combined(node, value.things, False)
+    return node
 
 
 def player_in(slot: int, phrase: Phrase) -> Value:

@@ -39,7 +39,7 @@ class Account:
             "{amount:" + (name[:-1] if name[-1:] == "s" and name[-2:] != "ss" else name) + "/" + name + "}"
         )
 
-    def add(self, scope: Scope, amount: int, verb: str) -> int:
+    def add(self, scope: Scope, amount: int, verb: str, told: bool = False) -> int:
         """Returns the change, which its bounds may have cut short."""
         before = self.store.get(scope)
         self.store.put(scope, bounded(before + amount))
@@ -47,7 +47,7 @@ class Account:
         referee = scope.referee
         if now != before and (referee.watching or referee.table.listening):
             holder = NOTHING if self.holder is None else self.holder.one(scope)
-            if self.logged and referee.logging:
+            if self.logged and referee.logging and not told:
                 self._tell(scope, holder, now - before, now, verb)
             if self.piece >= 0:
                 event = self.piece * EVENTS + (GAINS if now > before else LOSES)
@@ -89,9 +89,27 @@ class Pay(Step):
 
     def run(self, scope: Scope) -> None:
         amount = max(0, min(self.amount.get(scope), self.account.store.get(scope)))
-        paid = -self.account.add(scope, -amount, "paid")
+        told = amount > 0 and scope.referee.logging and self._tell(scope, amount)
+        paid = -self.account.add(scope, -amount, "paid", told)
         if self.to is not None:
-            self.to.add(scope, paid, "")
+            self.to.add(scope, paid, "", told)
+
+    def _tell(self, scope: Scope, amount: int) -> bool:
+        """In one sentence, where it goes between players or a player and the table."""
+        source, to, table = self.account, self.to, scope.referee.table
+        if to is None or not (source.logged and to.logged):
+            return False
+        giver = NO_SEAT if source.holder is None else source.holder.one(scope).seat
+        taker = NO_SEAT if to.holder is None else to.holder.one(scope).seat
+        if giver != NO_SEAT and taker != NO_SEAT:
+            table.say(f"{{seat}} paid {source.unit} to {{target}}.", giver, target=taker, amount=amount)
+        elif giver != NO_SEAT and to.holder is None:
+            table.say(f"{{seat}} paid {source.unit} to the {to.name}.", giver, amount=amount)
+        elif taker != NO_SEAT and source.holder is None:
+            table.say(f"{{seat}} took {to.unit} from the {source.name}.", taker, amount=amount)
+        else:
+            return False
+        return True
 
     def offer(self, offers: Offers, scope: Scope) -> None:
         amount, counter = max(0, self.amount.get(scope)), self.account.store.counter(scope)

@@ -236,7 +236,7 @@ class Offers:
         raise NotImplementedError
 
     def may_look_at(self, card: Thing) -> bool:
-        """Whether all will know this card once the move is made, so that the rest of it may depend on that."""
+        """Whether all will know this card once the move is made, so that the rest may depend on it."""
         raise NotImplementedError
 
 

@@ -93,7 +93,8 @@ def _tell_of(referee: Referee, things: list[Thing], zone: Zone, drawer: int) -> 
     seats = [] if drawer == NO_SEAT else [drawer]
     cards = [thing.card for thing in things if thing.card is not None and thing.knowers == EVERYONE]
     what = "{cards}" if len(cards) == len(things) else "{amount:card}"
-    text = f"{{seat}} drew {what}." if seats else f"{what} went to {place_words(zone, seats)}."
+    what = "a card" if what != "{cards}" and len(things) == 1 else what
+    text = f"{{seat}} drew {what}." if seats else f"{what.capitalize()} went to {place_words(zone, seats)}."
     faces = cards if what == "{cards}" else None
     referee.table.say(text, seats[0] if seats else None, amount=len(things), cards=faces)
 
@@ -164,6 +165,7 @@ class Deal(Step):
         self.fills = False  # `count` is how many each place is to hold
         self.from_bottom = False
         self.drawn = False
+        self.announced = False  # by the move that chose it
         self.kept = False  # a later sentence speaks of the cards
 
     def run(self, scope: Scope) -> None:
@@ -182,7 +184,7 @@ class Deal(Step):
                     if left > 0 and source.available() and referee.signal == GO_ON:
                         left -= 1
                         self._deal_one(scope, source, to, zone, dealt)
-            if referee.logging:
+            if referee.logging and not self.announced:
                 self._tell(referee, dealt, targets)
         if self.kept:
             scope.slots[self.slot] = several_things(dealt)

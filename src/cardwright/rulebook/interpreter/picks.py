@@ -295,7 +295,7 @@ def picked(things: list[Thing], cards: list[Card]) -> Thing:
 
 
 def _met_before(things: list[Thing], index: int, start: int) -> bool:
-    for earlier in range(start, index):  # noqa: SIM110 - a loop compiles to far less
+    for earlier in range(start, index):
         if same(things[earlier], things[index]):
             return True
     return False
@@ -303,7 +303,7 @@ def _met_before(things: list[Thing], index: int, start: int) -> bool:
 
 def _any_unknown(things: list[Thing], seat: int, even_in_places: bool = False) -> bool:
     """A card in a place can be picked by where it lies, unseen."""
-    for thing in things:  # noqa: SIM110
+    for thing in things:
         if not thing.knowers & eyes(seat) and (even_in_places or thing.place is None):
             return True
     return False

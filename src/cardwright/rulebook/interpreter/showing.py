@@ -41,7 +41,8 @@ def _tell(referee: Referee, things: list[Thing], zone: Zone, viewers: list[int] 
     where = place_words(zone, seats)
     owner = seats[0] if seats else None
     if viewers is None:
-        table.disclose(f"Shown from {where}: {{cards}}.", owner, cards=cards)
+        text = f"{{cards}} came to light in {where}." if owner is None else "{seat} showed {cards}."
+        table.disclose(text, owner, cards=cards)
         return
     for viewer in viewers if referee.logging else []:
         seats = [viewer]

@@ -132,7 +132,7 @@ class Described(Test):
         if thing.card is None or not word:
             return False
         scope.referee.knowers &= thing.knowers
-        for each in self.words[thing.card.id]:  # noqa: SIM110 - a loop compiles to far less
+        for each in self.words[thing.card.id]:
             if each == word:
                 return True
         return False

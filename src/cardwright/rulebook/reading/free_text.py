@@ -58,7 +58,7 @@ def new_action(words: Sequence[Word], at: int, names: Vocabulary) -> int:
 
 
 def _label(words: Sequence[Word], at: int, names: Vocabulary) -> int:
-    """Up to the first thing that the option picks. "Draw a card" picks nothing: it does not say from where."""
+    """Up to the first thing that the option picks. "Draw a card" says no place, so picks nothing."""
     end = _until(words, at, {"if"})
     reach = end + (end < len(words) and words[end].stem == "(")
     for index in range(at + 1, reach):

@@ -66,7 +66,8 @@ def outline(text: str, report: Report, row: int = 0, card: str = "") -> list[Ent
         while open_entries and open_entries[-1][0] >= width:
             closed = open_entries.pop()[0]
         if closed > width and len(open_entries) > 1:
-            inside = f'It lines up with no line above it, and was read as part of "{open_entries[-1][1].line.text}".'
+            above = open_entries[-1][1].line.text
+            inside = f'It lines up with no line above it, and was read as part of "{above}".'
             report.warnings.append(Problem(inside, line))
         if len(open_entries) >= DEEPEST:
             report.problems.append(

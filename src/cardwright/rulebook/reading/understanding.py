@@ -22,8 +22,9 @@ _OPEN_WORDS = {
 }
 _EXAMPLES = {
     "title": 'The first line gives the name and the players, as in "Manor, for 2 to 4 players".',
-    "heading": 'A line with no indent starts a part of the rules, such as "The table has", "Each player has", '
-    '"When the game starts", "On your turn", "The game ends when", "To" and an action, or a name and "means".',
+    "heading": 'A line with no indent starts a part of the rules, such as "The table has", '
+    '"Each player has", "When the game starts", "On your turn", "The game ends when", "To" and an action, '
+    'or a name and "means".',
     "piece": 'Name a place or a number, as in "a Deck, face down" or "Coins, starting at 3".',
 }
 
@@ -56,11 +57,11 @@ def _problem(stuck: Stuck, start: str, names: Vocabulary) -> Problem:
     if word.kind == "mark" and word.text in '"“”„«»':
         return Problem("These quotes are never closed.", line, word.start, word.end)
     guess = _guess(stuck, names)
-    if word.kind == "word" and at and word.text[0].isupper() and "NAME" in stuck.could_come:
-        if not names.starting(word.stem):
-            advice = guess or 'List it under "The table has" or "Each player has", or say what it "means".'
-            message = f'"{understood}" is understood, but nothing is called "{word.text}". {advice}'
-            return Problem(message, line, word.start, word.end)
+    is_name = word.kind == "word" and at and word.text[0].isupper() and "NAME" in stuck.could_come
+    if is_name and not names.starting(word.stem):
+        advice = guess or 'List it under "The table has" or "Each player has", or say what it "means".'
+        message = f'"{understood}" is understood, but nothing is called "{word.text}". {advice}'
+        return Problem(message, line, word.start, word.end)
     opening = (
         f'"{understood}" is understood, but not "{word.text}" after it.'
         if at

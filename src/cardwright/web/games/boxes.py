@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from cardwright.engine.box import Box
+from cardwright.engine.card import Card
 from cardwright.engine.spec import BoxSpec
 from cardwright.engine.table import Table
 from cardwright.errors import unknown
@@ -16,7 +17,6 @@ from cardwright.library.opening import PLAYING_CARDS, dress, find_game
 from cardwright.library.roster import bots_of, seat_bots
 from cardwright.library.specs import reopen
 from cardwright.remedies import worded_within
-from cardwright.engine.card import Card
 from cardwright.sheets.columns import DOES
 from cardwright.sheets.headers import fold
 from cardwright.sheets.skins import StandIn
@@ -135,7 +135,9 @@ def runs_only(spec: BoxSpec, usual: Packed) -> bool:
     """Whether a record has this box's rulebook, and no Does cell that the box has not."""
 
     def effects(cards: list[Card]) -> set[str]:
-        return {cell for card in cards for header, cell in card.cells.items() if cell and fold(header) == DOES}
+        return {
+            cell for card in cards for header, cell in card.cells.items() if cell and fold(header) == DOES
+        }
 
     return spec.rulebook == usual.rulebook and effects(spec.card_list()) <= effects(usual.spec.card_list())
 

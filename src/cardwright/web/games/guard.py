@@ -76,7 +76,10 @@ def _is_a_designers(file: Path) -> bool:
     """Whether it lies in a game's folder, or a package just inside one."""
     ours = file.is_relative_to(Path(cardwright.__file__).parent)
     return not ours and any(
-        (folder / rules).is_file() for folder in file.parents[:2] if file.is_absolute() for rules in ("rules.py", RULEBOOK)
+        (folder / rules).is_file()
+        for folder in file.parents[:2]
+        if file.is_absolute()
+        for rules in ("rules.py", RULEBOOK)
     )
 
 

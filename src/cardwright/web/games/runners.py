@@ -47,7 +47,11 @@ def is_light(source: str, cards: str, steps: int = 0) -> bool:
 
 def dealer_for(source: str, cards: str) -> str:
     """Names the worker for a table that is not light. The shipped rulebooks share one, to save memory."""
-    return "shipped rulebooks" if source in shipped() and source not in plug_ins() and _is_small(cards) else source
+    return (
+        "shipped rulebooks"
+        if source in shipped() and source not in plug_ins() and _is_small(cards)
+        else source
+    )
 
 
 def _is_small(cards: str) -> bool:

@@ -6,8 +6,8 @@ from typing import Any
 
 from cardwright.engine.replay.record import Record
 from cardwright.engine.spec import BoxSpec
-from cardwright.library.folders import shipped
 from cardwright.errors import InputError, RecordError, unknown
+from cardwright.library.folders import shipped
 from cardwright.library.house_rules import called
 from cardwright.library.opening import PLAYING_CARDS
 from cardwright.web import keys, limits
@@ -138,10 +138,14 @@ async def _lender_for(registry: Registry, spec: BoxSpec, by_host: bool) -> Store
     written = [offer.usual for offer in registry.catalogue.offers.values() if offer.usual.rulebook]
     named = [usual for usual in written if usual.kit.rules_name == spec.game]
     for usual in [*named, *written]:
-        if usual.rulebook == spec.rulebook and await registry.runners.chore("records", boxes.runs_only, spec, usual):
+        if usual.rulebook == spec.rulebook and await registry.runners.chore(
+            "records", boxes.runs_only, spec, usual
+        ):
             return usual.kit
     if not (by_host or registry.store.has_deck(keys.digest(boxes.deck_of(spec.cards, spec.rulebook)))):
-        raise Refusal(403, "This record has rules that are new to this server. Only the host can open it here.")
+        raise Refusal(
+            403, "This record has rules that are new to this server. Only the host can open it here."
+        )
     return named[0].kit if named else None
 
 

@@ -27,7 +27,15 @@ from cardwright.web.games.session import Session
 from cardwright.web.games.stamps import Stamp, all_hold
 from cardwright.web.refusal import NotSaved, Refusal
 from cardwright.web.storage.plan import Plan, Progress
-from cardwright.web.storage.store import Store, Write, damaged, deck_writes, ending_writes, move_writes, plan_writes
+from cardwright.web.storage.store import (
+    Store,
+    Write,
+    damaged,
+    deck_writes,
+    ending_writes,
+    move_writes,
+    plan_writes,
+)
 from cardwright.web.tables import outgoing
 from cardwright.web.tables.autoplay import Autoplay
 from cardwright.web.tables.connection import Connection
