@@ -30,6 +30,11 @@ def test_each_front_end_words_a_remedy_that_has_been_wrapped_and_sent_from_a_wor
     assert worded(error, by_editing) == f'{opening} If it is the text, head it "Text".'
 
 
+def test_only_the_space_before_a_dropped_remedy_is_lost():
+    assert worded(" played ", as_flag) == " played "
+    assert worded(Notice("It failed.\n", Remedy("To see it", "replay")), lambda _: "") == "It failed."
+
+
 def test_a_designers_own_kind_of_error_keeps_its_words():
     class TooFew(InputError):
         def __str__(self):

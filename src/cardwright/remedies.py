@@ -37,13 +37,13 @@ class Notice(str):
 
 
 def worded(message: object, how: How) -> str:
-    text = ""
-    for part in _parts_of(message):
+    text, parts = "", _parts_of(message)
+    for part in parts:
         if isinstance(part, str):
             text += part
         elif way := how(part):
             text += " " * bool(text[-1:].strip()) + part.purpose + (way if way[0] == ":" else f", {way}.")
-    return text.rstrip()
+    return text.rstrip() if isinstance(parts[-1], Remedy) else text
 
 
 def _parts_of(thing: object) -> tuple[str | Remedy, ...]:

@@ -51,7 +51,7 @@ def test_check_says_in_a_rulebooks_terms_that_a_game_never_ends():
         "simulate --games 4000 --jobs 2",
         "odds",
         "playtest --jobs 1",
-        "compare --with goal=3 --games 4 --jobs 1",
+        "compare --with-set goal=3 --games 4 --jobs 1",
     ],
 )
 def test_a_fault_in_play_names_the_line_and_gives_a_record_that_needs_no_folder(cli, command):
@@ -68,7 +68,7 @@ def test_a_fault_in_play_names_the_line_and_gives_a_record_that_needs_no_folder(
 def test_a_fault_in_a_does_cell_names_its_row():
     write(market() / "cards.csv", f'Name,Count,Does\nGoose,12,"{LOOP}"\n')
     failure = answer("check", "market", status=1)["failure"]
-    assert (Path(failure["file"]), failure["line"]) == (Path("market/cards.csv").resolve(), 2)
+    assert (failure["file"], failure["line"]) == ("cards", 2)
     with refused(r'Row 2 \(Goose\), column "Does"'):
         run("replay", failure["record"])
 

@@ -93,7 +93,8 @@ def _failed(box: Box, found: Checkup, failure: Fault, record: Path | None, game:
     if record and failure.kind == "endless":
         lines.append(f"The moves so far are in {record}.")
     elif record:
-        lines.append(f"To step through that game: {typed('replay', record, '--game', game)}")
+        rules = [] if box.rulebook else ["--game", game]
+        lines.append(f"To step through that game: {typed('replay', record, *rules)}")
     return lines
 
 

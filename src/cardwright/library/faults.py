@@ -59,8 +59,8 @@ def own_code(box: Box) -> OwnCode:
 
 
 def place_in_rulebook(line: Line) -> Place:
-    """A Does cell has no file, and its row for a line."""
-    return Place("" if line.card else RULEBOOK, line.number, str(line), line.text)
+    """A Does cell is in the card list, whatever its file, and has its row for a line."""
+    return Place("cards" if line.card else RULEBOOK, line.number, str(line), line.text)
 
 
 def raised_within(error: BaseException, *functions: str) -> bool:
