@@ -137,6 +137,26 @@ def test_turns_go_round_those_who_are_in():
     assert table.game.played == ["0D1", "0N1", "3D2", "0N2", "2D3", "3N3"]
 
 
+def test_play_can_be_turned_round_and_back():
+    class Turning(Game):
+        def __init__(self, table):
+            super().__init__(table)
+            self.turns, self.played = Turns(table), []
+
+        def turn(self, seat):
+            if self.table.turn in (2, 5):
+                self.turns.reverse()
+                self.turns.put_out(3)
+            self.played.append((seat, self.turns.after(seat)))
+
+        def result(self):
+            return Result.highest([1, 0, 0, 0]) if self.table.turn == 6 else None
+
+    table = Table(Box("turning", Turning, CARDS), Seeded())
+    table.play()
+    assert table.game.played == [(0, 1), (1, 0), (0, 3), (2, 1), (1, 2), (2, 3)]
+
+
 def test_cards_are_counted_by_a_column():
     box = Box("any", Game, CARDS)
     hand = [box.card(key) for key in ("X1", "X2", "X3", "X3", "Y3", "Y4")]

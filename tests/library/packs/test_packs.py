@@ -9,6 +9,7 @@ from cardwright.engine.replay.record import Record
 from cardwright.faces.face import faces
 from cardwright.faces.marks import FONTS
 from cardwright.library.data_folder import data_folder
+from cardwright.library.manifest import FORMAT
 from cardwright.library.opening import find_game
 from cardwright.library.packs.installing import shelve_pack
 from cardwright.library.packs.reading import HoldsCode
@@ -151,7 +152,7 @@ def test_a_pack_without_code_cannot_borrow_a_folders(base):
     ("files", "said"),
     [
         ({"cards.csv": "name\nA"}, "not a pack"),
-        ({"pack.toml": "format = 2\n" + EDITION}, "Update Cardwright"),
+        ({"pack.toml": f"format = {FORMAT + 1}\n{EDITION}"}, "Update Cardwright"),
         ({"pack.toml": 'name = "x"'}, "incomplete"),
         ({"pack.toml": 'name = ".."\nbased_on = "run-fire"'}, "needs a line"),
         ({"pack.toml": EDITION + 'errata = ["../outside.csv"]'}, "damaged"),
