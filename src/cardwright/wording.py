@@ -7,11 +7,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(items: Sequence[object], most: int = 9) -> str:
+def listed(items: Sequence[object], most: int = 9, joint: str = "and") -> str:
     words = [str(item) for item in items[:most]]
     if len(items) > most:
         words[-1] = f"{len(items) - most + 1:,} more"
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def spelled(value: object) -> str:

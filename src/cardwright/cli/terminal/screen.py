@@ -94,13 +94,19 @@ class Screen:
         zones = [z for z in self._layout["zones"] if z["owner"] == owner and not _held_by(z, viewer)]
         counters = [counter for counter in self._layout["counters"] if counter["owner"] == owner]
         brief, drawings = Zones(self._box, self._names, picture).drawn(zones)
-        line = on_one_line([*brief, *[(counter["name"], _counter(counter, picture)) for counter in counters]])
+        line = on_one_line([*brief, *[_named_counter(counter, picture) for counter in counters]])
         return [line, *drawings] if line else drawings
 
     def _team(self, seat: Seat) -> str:
         teams = self._layout["teams"]
         letters = [chr(ord("A") + team) for team, seats in enumerate(teams) if seat in seats]
         return f" (team {letters[0]})" if letters and len(teams) > 1 else ""
+
+
+def _named_counter(counter: Json, picture: Json) -> tuple[str, str]:
+    """ "Protected" says more than "Protected yes"."""
+    reading = _counter(counter, picture)
+    return ("", counter["name"]) if counter["fleeting"] and reading == "yes" else (counter["name"], reading)
 
 
 def _counter(counter: Json, picture: Json) -> str:

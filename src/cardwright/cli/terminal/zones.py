@@ -140,7 +140,9 @@ class Zones:
 
 def on_one_line(things: list[tuple[str, str]]) -> Text:
     """Each name with its value. One with no value is left out."""
-    items = [Text.assemble((plain(name), "dim"), " ", plain(value)) for name, value in things if value]
+    items = [
+        Text.assemble((plain(name), "dim"), " " * bool(name), plain(value)) for name, value in things if value
+    ]
     return Text(" · ", "dim").join(items)
 
 

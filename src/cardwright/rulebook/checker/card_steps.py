@@ -191,7 +191,8 @@ def _fill(ctx: Context, phrase: Phrase) -> None:
     size = _read(ctx, phrase.parts[1], deck)
     if size.kind is not Kind.CARD:
         size = deck().cards.but(dealt=size.number)
-    _deal(ctx, size, target).fills = True
+    deal = _deal(ctx, size, target)
+    deal.fills, deal.drawn = True, all(each.look == "hand" for each in target.place.pieces)
 
 
 @reads(STEPS, "move")

@@ -1,8 +1,10 @@
 """Choices: "choose" and its options, "may", "either", "name" and reactions."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from cardwright.rulebook.checker.context import STEPS, Context, reads
 from cardwright.rulebook.checker.labels import label_for, plain_verb
@@ -15,7 +17,7 @@ from cardwright.rulebook.checker.telling import announcement, disclosing, writte
 from cardwright.rulebook.checker.values import Kind, Value, joined, player_in
 from cardwright.rulebook.interpreter import choosing
 from cardwright.rulebook.interpreter.changing import Gain, Pay
-from cardwright.rulebook.interpreter.choosing import Choose, Option
+from cardwright.rulebook.interpreter.choosing import Choose, Option, prompt_for
 from cardwright.rulebook.interpreter.core import Step
 from cardwright.rulebook.interpreter.moving import Deal
 from cardwright.rulebook.interpreter.numbers import Constant
@@ -27,7 +29,6 @@ from cardwright.rulebook.problems import Mistake, Problem
 from cardwright.rulebook.reading.outline import Entry
 from cardwright.rulebook.reading.parser import Phrase
 from cardwright.rulebook.reading.understanding import starts_a_step
-from cardwright.wording import listed
 
 _MANNERS = ("secretly", "together", "if_any", "asking", "saying")
 _ONE_CARD = ((), ("a", "card"), ("1", "card"))
@@ -66,15 +67,12 @@ class _Question:
 
     def ask(self, prompt: str = "") -> None:
         ctx, asking = self.ctx, self.phrase.part("asking")
-        verbs = listed(list(dict.fromkeys(option.label.verb for option in self.options)))
-        head, joint, last = verbs.rpartition(" and ") if len(self.options) > 1 else ("", "", verbs)
-        prompt = prompt or (f"{head} or {last}" if joint else last) + "."
-        prompt = (
-            f"You may react: {prompt}" if self.how == choosing.REACTION else prompt[:1].upper() + prompt[1:]
-        )
+        lists_options, prompt = not (prompt or asking), prompt or prompt_for(self.options)
+        reacting = self.how == choosing.REACTION
+        prompt = f"You may {prompt[:1].lower()}{prompt[1:]}" if reacting else prompt[:1].upper() + prompt[1:]
         sentence = written(ctx, asking.parts[0]) if asking else Sentence([spoken(prompt)], [])
         step = Choose(self.how, self.who.things, self.slot, self.options, sentence)
-        step.secret = self.secret
+        step.secret, step.lists_options = self.secret, lists_options
         if step.only is not None and asking:
             step.only.prompt = sentence
         ctx.line, ctx.state.last_choice = self.line, self.slot
@@ -196,6 +194,7 @@ def _option(question: _Question, entry: Entry) -> None:
     question.open(option)
     ctx.counts_those_out = any(part.kind == "out" for part in phrase.walk())
     picks = [part for part in phrase.parts if part.kind not in _NOT_PICKED and part is not name]
+    option.words = " ".join([option.words, *_in_brief(phrase, picks)])
     if proviso:
         option.test = ctx.test(proviso.parts[0])
     if inline or entry.under:
@@ -226,13 +225,22 @@ def _option(question: _Question, entry: Entry) -> None:
                 step.secret = question.secret
 
 
+def _in_brief(phrase: Phrase, picks: list[Phrase]) -> Iterator[str]:
+    """What an option picks, less where from and which ones: the moves will show that."""
+    for part in phrase.parts:
+        if part in picks or part.kind == "JOINT":
+            head = next(each for each in part.walk() if each.kind != "group")
+            words = "a number" if head.kind == "number_from" else head.text_with_article
+            yield re.sub(r"\btheir\b", "your", spoken(words))
+
+
 def _tells_itself(step: Step, name: Phrase) -> bool:
     return isinstance(step, Deal | Gain | Pay) and name.key[0] in ("draw", "gain", "lose", "pay")
 
 
 def _picks(question: _Question, phrase: Phrase, picks: list[Phrase]) -> None:
     ctx = question.ctx
-    joints = {part.last: part.text for part in phrase.parts if part.kind == "JOINT"}
+    joints = {after.first: part.text for part, after in pairwise(phrase.parts) if part.kind == "JOINT"}
     if [part.kind for part in picks[:2]] == ["INT", "INT"] and joints.get(picks[1].first, "").lower() == "to":
         picks[:2] = [replace(picks[0], kind="number_from", parts=picks[:2], last=picks[1].last)]
     for part in picks:

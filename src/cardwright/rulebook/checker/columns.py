@@ -1,5 +1,6 @@
 """The card sheet as rules see it: columns of numbers, of words, or of yes and no."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from cardwright.engine.card import Card
@@ -51,6 +52,15 @@ class Sheet:
                 self.columns.append(self._column(header.capitalize(), cells))
         if any(card.type for card in cards) and not any(each.name == "Type" for each in self.columns):
             self.columns.append(self._column("Type", [card.type for card in cards]))
+        self._show_new_names()
+
+    def _show_new_names(self) -> None:
+        """After a skin or errata, rules know a card by its old name, and players by its new one."""
+        bearers = Counter(card.name for card in self.cards)
+        shared = {word for column in self.columns[1:] for word in column.words}
+        for card, word in zip(self.cards, self.names.values, strict=True):
+            if word and bearers[card.name] == 1 and word not in shared:
+                self.words.texts[word] = card.name
 
     def _column(self, name: str, cells: list[str]) -> SheetColumn:
         numbers = [_number_in(cell) for cell in cells]

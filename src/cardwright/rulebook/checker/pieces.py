@@ -82,7 +82,7 @@ def _add(ctx: Context, piece: Piece, phrase: Phrase) -> None:
             raise audience.mistake('There are no teams. Add a line such as "Players form 2 teams".')
         piece.seen_by = audience.kind
     piece.seen_by = "nobody" if phrase.part("unshown") else piece.seen_by
-    piece.fleeting = piece.fleeting or phrase.part("fleeting") is not None
+    piece.fleeting = piece.fleeting or phrase.part("fleeting", "unshown") is not None
     ctx.book.program.pieces.append(piece)
 
 

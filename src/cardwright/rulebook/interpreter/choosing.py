@@ -31,6 +31,7 @@ from cardwright.rulebook.interpreter.offers import (
 )
 from cardwright.rulebook.interpreter.picks import Pick, faces_of, picked
 from cardwright.rulebook.interpreter.speech import Sentence
+from cardwright.wording import listed
 
 # Who is asked.
 ONE: Final = 0
@@ -47,6 +48,12 @@ class Option:
         self.first = first
         self.last_resort = last_resort  # offered only if none above it is
         self.declines = False
+        self.words = label.verb  # in a prompt: "play a card"
+
+
+def prompt_for(options: list[Option]) -> str:
+    words = listed(list(dict.fromkeys([option.words for option in options])), joint="or")
+    return f"{words[:1].upper()}{words[1:]}."
 
 
 @final
@@ -59,6 +66,7 @@ class Choose(Step):
         self.options = options
         self.prompt = prompt
         self.secret = False
+        self.lists_options = False  # the prompt does, so it can leave out those that are not offered
         self.twins = len({option.label.verb for option in options}) < len(options)
         first = options[0].first
         # One option that picks several cards is that pick, with no question before it.
@@ -96,7 +104,10 @@ class Choose(Step):
             if hidden:
                 tell_of_no_choice(scope.referee, seat)
             return
-        index = moves.index(scope.referee.table.ask(seat, moves.moves, self._prompt(scope)))
+        table, prompt = scope.referee.table, self._prompt(scope)
+        if table.listening and self.lists_options:
+            prompt = prompt_for([self.options[option] for option in moves.options])
+        index = moves.index(table.ask(seat, moves.moves, prompt))
         self._carry_out(scope, seat, moves.options[index], moves.chains[index])
 
     def _ask_several(self, scope: Scope) -> None:

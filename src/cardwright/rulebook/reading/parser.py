@@ -46,6 +46,12 @@ class Phrase:
         return text[1:-1] if self.kind == "QUOTED" else text
 
     @property
+    def text_with_article(self) -> str:
+        """With any "the" before it, which is no word of the line."""
+        start = self.entry.words[self.first - 1].end if self.first else 0
+        return self.entry.line.text[start : self.words[-1].end].strip() if self.words else ""
+
+    @property
     def key(self) -> Key:
         return key_of(self.text) if self.kind == "QUOTED" else tuple(word.stem for word in self.words)
 

@@ -19,6 +19,7 @@ export function counterView(counter) {
     element.ariaLabel = value === null ? `${counter.name}: hidden from you` : spoken(counter, value, pull);
     element.title = element.ariaLabel;
     element.className = `counter as-${value === null ? "number" : kind}`;
+    element.classList.toggle("badge", isBadge(counter, value));
     if (value === null) fill(element, el("span.counter-name", counter.name), el("b", "?"));
     else paint(value, pull);
   });
@@ -34,7 +35,7 @@ export function token(counter, value) {
 const tokens = (counter, value, count) => Array.from({ length: count }, () => token(counter, value));
 
 const KINDS = {
-  number: (counter, element) => (value) => fill(element, el("span.counter-name", counter.name), el("b", reading(counter, value))),
+  number: (counter, element) => (value) => fill(element, el("span.counter-name", counter.name), !isBadge(counter, value) && el("b", reading(counter, value))),
 
   tokens: (counter, element) => (value) => {
     const stacks = [];
@@ -66,6 +67,9 @@ const KINDS = {
     };
   },
 };
+
+/** "Protected" says more than "Protected: yes". */
+const isBadge = (counter, value) => counter.fleeting && reading(counter, value) === "yes";
 
 const reading = ({ words }, value) => (words?.length ? (words[value - 1] ?? "none") : figure(value));
 
