@@ -127,8 +127,8 @@ def mean(sums: Sums, risk: float, step: float | None = None) -> Estimate:
 
 
 def difference(sums: Sums, risk: float) -> Estimate:
-    """Between two chances."""
-    found = mean(sums, risk, step=1)
+    """Between two chances. All the tries in one game may go the same way."""
+    found = mean(sums, risk, step=max(1.0, sums.yy / sums.y) if sums.y else 1.0)
     return Estimate(
         max(-1.0, min(1.0, found.value)), max(-1.0, min(1.0, found.low)), min(1.0, max(-1.0, found.high))
     )

@@ -127,5 +127,10 @@ def test_a_game_that_is_never_won_is_judged_by_its_score(study_of):
 
 def test_partners_are_judged_as_a_team(study_of, monkeypatch):
     box = open_box(GAMES / "relay", 4, {"teams": True})
-    monkeypatch.setattr(box.rules, "setup", lambda game: [game.distances[seat].set(4) for seat in (0, 2)])
+
+    def head_start(game):
+        for seat in 0, 2:
+            game.distances[seat].set(4)
+
+    monkeypatch.setattr(box.rules, "setup", head_start)
     assert named(study_of(box, 300)) == [("seat_advantage", "Players 1 and 3")]

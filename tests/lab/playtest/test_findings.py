@@ -146,6 +146,18 @@ def test_an_early_blow_with_no_way_back_locks_a_player_out(planted, study_of):
     assert covers(only(study_of(planted("trapdoor")), "locked_out"), 1 / 3)
 
 
+def test_a_standing_that_tells_nobody_apart_clears_nothing(planted, study_of, monkeypatch):
+    box = planted("trapdoor")
+    monkeypatch.setattr(box.rules, "standing", lambda _, seat: 0.5)
+    study = study_of(box, 300)
+    assert of_kind(study, "locked_out", "unchecked") and of_kind(study, "runaway_leader", "unchecked")
+
+
+def test_the_main_run_grows_where_it_leaves_a_seat_in_doubt(planted, study_of):
+    study = study_of(planted(), 100)
+    assert study.games == 100 < study.evidence.main.games
+
+
 def test_a_ruling_is_counted_by_the_games_that_reach_it(planted, study_of):
     finding = only(study_of(planted("gap")), "rules_gap")
     assert finding.subject == "A six is rolled."

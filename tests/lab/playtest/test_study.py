@@ -82,7 +82,7 @@ def test_a_game_with_no_bot_is_played_by_one_that_teaches_itself(planted, study_
 
 def test_a_blank_card_added_to_gold_hat_is_its_only_dead_one(study_of, monkeypatch):
     monkeypatch.setattr(
-        plan.Plan, "deals", lambda _, among, games: {"main": 20, "uses": 200} if "main" in among else {}
+        plan.Plan, "deals", lambda _, among, games: {"main": 20, "uses": 200} if "careless" in among else {}
     )
     box = open_box("gold-hat")
     tactic = next(card for card in box.cards if card.type == "tactic")

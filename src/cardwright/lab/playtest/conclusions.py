@@ -38,7 +38,7 @@ class Study:
 
     @property
     def games(self) -> int:
-        return self.evidence.main.games
+        return self.evidence.games
 
     @property
     def findings(self) -> list[Verdict]:

@@ -5,12 +5,13 @@ from functools import partial
 
 from cardwright.engine.box import Box
 from cardwright.lab.batches import Job, Play, Workers
-from cardwright.lab.playtest.plan import SURVEY, Plan
+from cardwright.lab.playtest.plan import ENOUGH, SURVEY, Plan
 from cardwright.lab.playtest.tally import Tally
 from cardwright.support.workers import Progress
 
 EFFORTS: list[int] = [base * 10**power for power in range(1, 5) for base in (2, 3, 4, 5, 6, 8, 10, 12, 15)]
 PILOT_SECONDS = 0.25  # for each experiment
+SPARE_GAMES = 8 * ENOUGH  # about the most that a trial's fewest deals come to
 
 
 def choose_effort(
@@ -18,14 +19,14 @@ def choose_effort(
 ) -> int:
     """The largest round number of games that a short pilot says will fit in so many seconds of work.
 
-    `later` is what the second looks may add, in main runs.
+    `later` is what the trials of leads and the second looks may add, in main runs.
     """
     experiments = plan.opening() | plan.trials({"habits": plan.charges([]), "forks": plan.contests()})
     pace: dict[str, float] = {}
 
     def takes(games: int) -> float:
         planned = sum(pace.get(name, 0) * deals for name, deals in plan.deals(experiments, games).items())
-        return planned + later * games * pace["main"]
+        return planned + later * max(games, min(plan.spare_games(games), SPARE_GAMES)) * pace["main"]
 
     def fits(games: int) -> bool:
         """The other experiments' fewest deals may fill the time, and must not starve the main run."""

@@ -38,6 +38,7 @@ class Level:
 class Evidence:
     plan: Plan
     seed: int
+    games: int  # in the main run, before any second look
     experiments: dict[str, Experiment] = field(default_factory=dict)
     deals: dict[str, int] = field(default_factory=dict)
     tallies: dict[str, Tally] = field(default_factory=dict)

@@ -35,6 +35,7 @@ SCORED = 200  # games that settle the usual score
 MOST_HABITS = 12
 ENOUGH = 300  # a small game's experiments never get fewer deals
 SPARE_STEPS = 150_000  # what an experiment may spend to get them, in turns and decisions
+FEWEST_SPARE_STEPS = 25_000  # for a learned bot, which is so slow that it may spend only two main runs
 WORTH_ADDING = 300  # deals, for search as a second opinion
 
 
@@ -46,10 +47,11 @@ class Experiment:
     weight: float  # its part of the effort, where the main run has 1
     cost: float = 1.0  # of one deal, in ordinary games
     optional: bool = False
+    extra: float = 1.0  # its part of the games that are spared to get enough deals
 
-    def deals(self, games: int, steps: float) -> int:
+    def deals(self, games: int, spare_games: float) -> int:
         wanted = int(games * self.weight / self.cost)
-        spare = int(SPARE_STEPS / steps / self.cost)
+        spare = int(spare_games * self.extra / self.cost)
         if self.optional:
             return max(wanted, WORTH_ADDING) if max(wanted, spare) >= WORTH_ADDING else 0
         return max(1, wanted, min(ENOUGH, spare))
@@ -75,6 +77,10 @@ class Plan:
     @property
     def ways(self) -> Ways:
         return self.briefs["main"].ways
+
+    @property
+    def has_standing(self) -> bool:
+        return self.briefs["main"].has_standing
 
     @property
     def sides(self) -> list[Side]:
@@ -137,7 +143,7 @@ class Plan:
                 f"Games among {words.players(lineup)}", partial(watch, lineup, brief), lineup, weight
             )
 
-        found = {"main": watching(careful, self.briefs["main"], 1)}
+        found = {"main": replace(watching(careful, self.briefs["main"], 1), extra=0)}
         if not careful.careless:
             found["careless"] = watching(careless, self.briefs["careless"], 0.5)
         if self.has_choices and not careful.careless:
@@ -179,8 +185,15 @@ class Plan:
 
     def deals(self, experiments: dict[str, Experiment], games: int) -> dict[str, int]:
         """For each experiment that can be afforded."""
-        deals = {name: each.deals(games, self.steps) for name, each in experiments.items()}
-        return {name: games if name == "main" else count for name, count in deals.items() if count}
+        spare, most = self.spare_games(games), SPARE_STEPS / self.steps
+        deals = {
+            name: each.deals(games, most if each.optional else spare) for name, each in experiments.items()
+        }
+        return {name: count for name, count in deals.items() if count}
+
+    def spare_games(self, games: int) -> float:
+        most = SPARE_STEPS / self.steps
+        return min(most, max(2 * games, FEWEST_SPARE_STEPS / self.steps)) if self.careful.policies else most
 
 
 def careful_lineup(
@@ -221,7 +234,7 @@ def make_plan(
     for name, tally in zip(("main", "careless"), played, strict=True):
         yardstick = Yardstick.among(Counter(tally.counted("ending"))) if alone else Yardstick()
         par = tally.sums["win",].mean if yardstick.usual is None else 0.5
-        briefs[name] = Brief(yardstick, par, ways, closely=name == "main")
+        briefs[name] = Brief(yardstick, par, ways, name == "main", bool(seen.counts["standings differ",]))
     decisions = played[0].sums["decisions",].mean
     steps = max(1.0, decisions + played[0].sums["turns",].mean) * (1 + 50 * decisions * careful.searches)
     return Plan(box, careful, seen, briefs, steps, decisions)

@@ -1,5 +1,6 @@
 """A whole playtest: plan it, run it, and look again at whatever it leaves open."""
 
+import time
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,7 +21,7 @@ from cardwright.lab.playtest.checks import (
 )
 from cardwright.lab.playtest.conclusions import Study
 from cardwright.lab.playtest.effort import choose_effort
-from cardwright.lab.playtest.evidence import Evidence
+from cardwright.lab.playtest.evidence import LOOKS, Evidence
 from cardwright.lab.playtest.findings import Doubt, Verdict
 from cardwright.lab.playtest.leads import promising_moves, promising_pairs
 from cardwright.lab.playtest.plan import Experiment, make_plan
@@ -29,6 +30,7 @@ from cardwright.support.workers import Progress, cores
 
 SECONDS = 50  # of each worker's time, when nobody says how many games
 SECONDS_IF_LEARNED = 90  # it plays more slowly than a bot that is written by hand
+SECONDS_IN_ALL, FEWEST_SECONDS = 150, 30  # slow training leaves less time to play, within three minutes
 
 # Findings of equal severity are told in this order.
 CHECKS = [
@@ -47,6 +49,13 @@ CHECKS = [
     gaps.check_gaps,
 ]
 RISK = FALSE_ALARMS / len(CHECKS)  # each check shares its part among its own tests
+ASK_FOR_THEMSELVES = {
+    choices.check_choices,
+    skill.check_luck,
+    use.check_use,
+    worth.check_worth,
+    pairs.check_pairs,
+}
 
 # Each further look has as many games as the main run, for so many of each experiment's gravest doubts.
 FURTHER_LOOKS = (12, 3)
@@ -71,14 +80,16 @@ def playtest(
     `progress` is told the work done and the work in all, which is 0 until the pilot is over.
     """
     tell = progress or (lambda done, in_all: None)
+    started = time.monotonic()
     plan = make_plan(box, workers, seed, bots, lambda *_: tell(0, 0), training)
     if games is None:
-        seconds = seconds or (SECONDS_IF_LEARNED if plan.careful.policies else SECONDS)
+        left = max(FEWEST_SECONDS, SECONDS_IN_ALL - (time.monotonic() - started))
+        seconds = seconds or (min(left, SECONDS_IF_LEARNED) if plan.careful.policies else SECONDS)
         seconds *= min(workers.size(), cores())  # more processes than cores play no faster
-        games = choose_effort(plan, workers, seed, seconds, len(FURTHER_LOOKS), lambda *_: tell(0, 0))
-    evidence = Evidence(plan, seed)
+        games = choose_effort(plan, workers, seed, seconds, len(FURTHER_LOOKS) + 0.5, lambda *_: tell(0, 0))
+    evidence = Evidence(plan, seed, games)
     for stage, experiments in enumerate(_stages(evidence)):
-        _run(experiments, evidence, games, workers, partial(_tell_stage, tell, stage))
+        _run(experiments, evidence, workers, partial(_tell_stage, tell, stage))
     verdicts = [each for each in _weighed(evidence) if isinstance(each, Verdict)]
     return Study.of(evidence, verdicts, RISK)
 
@@ -98,19 +109,33 @@ def _stages(evidence: Evidence) -> Iterator[dict[str, Experiment]]:
         for doubt in doubts:
             foci.setdefault(doubt.experiment, []).append(doubt.about)
         trials = plan.trials({name: list(dict.fromkeys(focus))[:most] for name, focus in foci.items()})
-        in_all = max(1.0, sum(trial.weight for trial in trials.values()))
-        yield {name: replace(trial, weight=trial.weight / in_all) for name, trial in trials.items()}
+        # The games go where a finding is likeliest.
+        claims = {
+            name: trial.weight * min(2.0, max(0.3, *(d.gravity for d in doubts if d.experiment == name))) ** 2
+            for name, trial in trials.items()
+        }
+        parts = {name: claim / sum(claims.values()) for name, claim in claims.items()}
+        yield {
+            name: replace(trial, weight=parts[name], extra=trial.extra * parts[name] ** 0.5)
+            for name, trial in trials.items()
+        }
 
 
-def _weighed(evidence: Evidence) -> list[Verdict | Doubt]:
-    return [each for check in CHECKS for each in check(evidence, RISK)]
+def _weighed(evidence: Evidence) -> Iterator[Verdict | Doubt]:
+    """A check that names no experiment of its own rests on the main run."""
+    for check in CHECKS:
+        asks = check in ASK_FOR_THEMSELVES
+        for each in check(evidence, RISK if asks else RISK / LOOKS):
+            yield each
+            if not asks and isinstance(each, Verdict) and each.status == "unsure":
+                yield Doubt("main", None, 0.8)
 
 
 def _run(
-    experiments: dict[str, Experiment], evidence: Evidence, games: int, workers: Workers, progress: Progress
+    experiments: dict[str, Experiment], evidence: Evidence, workers: Workers, progress: Progress
 ) -> None:
     plan, jobs = evidence.plan, []
-    deals, opening = plan.deals(experiments, games), plan.opening()
+    deals, opening = plan.deals(experiments, evidence.games), plan.opening()
     for name, count in deals.items():
         first = evidence.deals.get(name, 0) + FRESH * (name not in opening)
         batch = min(500, max(5, count // 12))  # so that laying out the table and the bots is a small part

@@ -27,6 +27,12 @@ class _Surveyor(LineupDriver):
         self.table.listening = True
         self.tracer = Tracer(self.table, self.tally.counts)
 
+    def step(self) -> None:
+        super().step()
+        table = self.table
+        if table.result is None and not self.tally.counts["standings differ",]:
+            self.tally.counts["standings differ",] += len(set(map(table.game.standing, table.seats))) > 1
+
     def hear(self, event: Event) -> None:
         self.tracer.hear(event)
 

@@ -8,7 +8,6 @@ from cardwright.engine.box import Box
 from cardwright.engine.game import Result
 from cardwright.engine.moves import Move, Question
 from cardwright.engine.seats import Seat
-from cardwright.engine.table import Table
 from cardwright.engine.zones import Zone
 from cardwright.lab.playtest.draws import Draws
 from cardwright.lab.playtest.leads import Gambles
@@ -28,6 +27,7 @@ class Brief(NamedTuple):
     par: float  # what a game usually counts for, by that
     ways: Ways
     closely: bool  # each draw, and who is ahead
+    has_standing: bool  # the rules' own, which was seen to tell the seats apart
 
 
 def watch(lineup: Lineup, brief: Brief | None, box: Box, seed: int, games: range) -> Tally:
@@ -56,10 +56,6 @@ def watch(lineup: Lineup, brief: Brief | None, box: Box, seed: int, games: range
     return tally
 
 
-def has_standing(box: Box) -> bool:
-    return Table(box).game._has_standing()
-
-
 class _Watcher(LineupDriver):
     def __init__(self, box: Box, lineup: Lineup, brief: Brief | None) -> None:
         super().__init__(box, lineup)
@@ -71,9 +67,10 @@ class _Watcher(LineupDriver):
         self._gambles = Gambles() if brief and lineup.careless else None
         self._gaining = {sort for sort, way in ways.items() if way in GAINING}
         self._keeps_deals = brief is not None and "drafted" not in ways.values()
-        policy = None if has_standing(box) else next(iter(lineup.policies.values()), None)
+        has_standing = brief is not None and brief.has_standing
+        policy = None if has_standing else next(iter(lineup.policies.values()), None)
         self._judge = None if policy is None else LearnedBot(box, policy)
-        ranked = closely and len(self.sides) > 1 and (has_standing(box) or self._judge is not None)
+        ranked = closely and len(self.sides) > 1 and (has_standing or self._judge is not None)
         self._round = box.players if ranked else 0
         self._sign = -1 if box.losers_win else 1
 

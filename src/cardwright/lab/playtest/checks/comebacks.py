@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.evidence import Evidence
 from cardwright.lab.playtest.findings import NOTABLE, Bar, Chart, Verdict, judged
-from cardwright.lab.playtest.watching import FEWEST_ROUNDS, has_standing
+from cardwright.lab.playtest.watching import FEWEST_ROUNDS
 from cardwright.lab.stats import Estimate, share
 
 # How far an early lead takes a player from an even chance to a sure win. In a fair race of two it is 0.4.
@@ -91,13 +91,13 @@ def check_stragglers(evidence: Evidence, risk: float) -> Iterator[Verdict]:
 
 
 def _caveat(evidence: Evidence) -> str:
-    judge = "" if has_standing(evidence.box) else "Who is ahead is the bot's own estimate. "
+    judge = "" if evidence.plan.has_standing else "Who is ahead is the bot's own estimate. "
     return f"{judge}A better player might find a way back."
 
 
 def _why_not(evidence: Evidence) -> str:
     if evidence.main.tally.sums["turns",].mean < FEWEST_ROUNDS * evidence.box.players:
         return f"a game is over before everyone has had {FEWEST_ROUNDS} turns."
-    if not has_standing(evidence.box) and not evidence.plan.careful.policies:
-        return "the rules have no `standing` method to say who is ahead."
+    if not evidence.plan.has_standing and not evidence.plan.careful.policies:
+        return "the rules have no `standing` that says who is ahead."
     return "no finished game had a clear leader, a winner and a loser."

@@ -94,7 +94,7 @@ def worths(evidence: Evidence, risk: float) -> list[Worth]:
         for card in evidence.box.cards
         if main.sums[way, card.id].games and card not in gained
     }
-    each = risk / (1 + bool(chosen)) / max(1, len(drawn))
+    each = risk / (1 + bool(chosen)) / max(1, len(drawn)) / LOOKS
     found = chosen + [drawn_worth(card, way, main, each) for card, way in drawn.items()]
     chief: dict[Card, Worth] = {}
     for worth in sorted(found, key=lambda worth: list(GETTING).index(worth.way)):
@@ -148,8 +148,9 @@ def check_worth(evidence: Evidence, risk: float) -> Iterator[Verdict | Doubt]:
                 continue
             if test.status == "found":
                 found[worth.card] = _outlier(worth, kind, test, evidence)
-            elif test.status == "unsure" and test.contest is not None:
-                yield Doubt("forks", test.contest, gravity(test.excess.less(test.common), MATTERS))
+            elif test.status == "unsure":
+                experiment = "main" if test.contest is None else "forks"
+                yield Doubt(experiment, test.contest, gravity(test.excess.less(test.common), MATTERS))
     # Never playing a card that one is dealt costs games however fair the card is, and so does
     # never buying the dearest.
     open_to = [
