@@ -8,7 +8,7 @@ from cardwright.engine.driver import Seeded
 from cardwright.engine.present.picture import picture, reports, seat_names
 from cardwright.engine.present.sentences import text_of
 from cardwright.engine.replay.live import LiveGame, retell
-from cardwright.engine.replay.record import Record
+from cardwright.engine.replay.record import VERSION, Record
 from cardwright.errors import RecordError
 from cardwright.library.specs import reopen
 from tests.terminal import refused
@@ -92,7 +92,8 @@ def changed(**fields):
         (b"[" * 100_000, "not the record"),
         (b"\xff\xfe\xfa", "not the record"),
         (changed()[:-40], "cut short"),
-        (changed(version=2), "Update Cardwright"),
+        (changed(version=VERSION + 1), "Update Cardwright"),
+        (changed(version=2), "version 2 has a rulebook"),
         (changed(version="1"), "version must be a whole number"),
         (changed(rules_version=9), "version 9"),
         (changed(game="../somewhere"), "--game"),
