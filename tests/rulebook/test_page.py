@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardwright import Card, open_box
-from cardwright.rulebook.game import game_from
+from cardwright.rulebook.game import game_from, with_its_text
 from cardwright.web.games.display import rules_html
 from tests.library.workbench import SAMPLES, market
 
@@ -47,6 +47,28 @@ def test_notes_are_told_where_they_belong_and_comments_are_not():
     assert "- Draw 1 card — *Show nobody.*\n" in page
     assert "- The most Coins wins\n\nTies are shared.\n" in page
     assert "Unsure" not in page
+
+
+def test_what_only_the_screen_needs_is_left_out():
+    page = page_of(
+        TEXT.replace("  choose\n", '  say "Hello"\n  choose, asking “{Goal} to go.”\n')
+        .replace("starting at 0", "starting at 0, shown only when used")
+        .replace("gain 1 Coins", 'gain 1 Coins; say "Honk"\n  if Goal is 2, say "Close"\n  ruling "Tie."')
+        + 'Rich means your Coins is more than 3\nTo gloat\n  if Goal is 1\n    say "Ha"\n  otherwise, stop\n'
+    )
+    assert "- Draw 1 card\n- Choose:\n" in page
+    assert "- Coins, starting at 0\n" in page
+    assert "- If the Stall holds Goose, gain 1 Coins\n- Ruling: Tie\n" in page
+    assert "## Actions\n\n### To gloat\n\n- If Goal is 1, nothing happens\n- Otherwise, stop\n" in page
+    assert "## What the words mean\n\n**Rich** means your Coins is more than 3\\.\n" in page
+
+
+def test_a_card_says_what_it_does_line_by_line_unless_it_has_words_of_its_own():
+    does = '# unsure\nchoose, asking "Which?"\n  Rest: gain 1 Coins\n  Work\n    draw 1 card\nstop'
+    own = Card("Own", text="Rest or work.", cells={"does": does})
+    cards = [with_its_text(Card("Bare", cells={"does": does})), with_its_text(own)]
+    assert cards[0].text == "Choose:\n• Rest: gain 1 Coins.\n• Work (draw 1 card).\nStop."
+    assert "| Own | 1 | Rest or work. |" in page_of(TEXT, cards)
 
 
 def test_the_deepest_line_is_still_shown():

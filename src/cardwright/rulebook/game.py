@@ -13,6 +13,7 @@ from cardwright.rulebook.interpreter.program import Refereed
 from cardwright.rulebook.page import page_of
 from cardwright.rulebook.problems import Report
 from cardwright.rulebook.reading.front import front_of
+from cardwright.rulebook.retelling import card_text
 from cardwright.wording import listed
 
 _Row = tuple[str, str, int, str, str, str, str, int, tuple[tuple[str, str], ...]]
@@ -74,8 +75,7 @@ def with_its_text(card: Card) -> Card:
     """With no text of its own, a card says what it does."""
     does = card.cells.get(DOES, "").strip()
     figures = {label: value for label, value in card.figures.items() if label.casefold() != DOES}
-    text = f"{does[0].upper()}{does[1:]}{'' if does[-1] in '.!?' else '.'}" if does else ""
-    return card.but(text=card.text or text, figures=figures)
+    return card.but(text=card.text or card_text(does), figures=figures)
 
 
 def _checked(text: str, cards: list[Card]) -> Book:

@@ -10,20 +10,24 @@ from cardwright.engine.options import Option
 from cardwright.rulebook.problems import Line, Report
 from cardwright.rulebook.reading.front import front_of
 from cardwright.rulebook.reading.outline import Entry, notes, outline
+from cardwright.rulebook.retelling import Told, capital, card_text, in_a_line, retold, sentence
 from cardwright.wording import counted, listed
 
 MOST_CARDS = 200  # rows in the table of cards
 _DEEPEST = 8  # lists within lists, past which Markdown's readers give up
 
 _FRONT, _TABLE, _SETTING_UP, _PLAYING = "", "What is on the table", "Setting up", "Playing"
-_ENDING, _TERMS = "Ending and scoring", "Actions and terms"
+_ACTIONS, _ENDING, _TERMS = "Actions", "Ending and scoring", "What the words mean"
 # By the stems that a heading starts with. Any other explains a term.
 _SECTIONS = {
     r"(table|each (player|team|card)) have": _TABLE,
     r"when (game|a round) start": _SETTING_UP,
     r"(when )?(game|a round) end": _ENDING,
     r"on your turn|when ": _PLAYING,
+    r"to (?!.*\bmean\b)": _ACTIONS,
 }
+_TERM = re.compile(r"(?i)^(\w.*?\w)(?= (?:means?|go|goes) )")
+_CARD_MARKUP = re.compile(r"[*_~<\[{\\]|:\w+:")
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[-+=]|(?<=\d)[.)](?=\s|$)")
 
 
@@ -39,12 +43,12 @@ def page_of(text: str, title: str, cards: list[Card]) -> str:
     front, entries = front_of(text), outline(text, Report())
     noted, rules = _placed(notes(text), entries), {entry.line for entry in front.rules}
     sections: dict[str, list[str]] = {
-        name: [] for name in (_FRONT, _TABLE, _SETTING_UP, _PLAYING, _ENDING, _TERMS)
+        name: [] for name in (_FRONT, _TABLE, _SETTING_UP, _PLAYING, _ACTIONS, _ENDING, _TERMS)
     }
     for entry in entries:
         name = _section_of(entry) if entry.line in rules else _FRONT
         sections[name] += noted.before.get(entry.line.number, [])
-        sections[name] += _rule(entry, noted) if name != _FRONT else []
+        sections[name] += _rule(entry, name == _TERMS, noted) if name != _FRONT else []
         sections[name] += noted.after.get(entry.line.number, [])
     sections |= {"Options": _options(front.options), "The cards": _cards(cards)}
 
@@ -82,19 +86,22 @@ def _placed(every: list[Line], entries: list[Entry]) -> _Notes:
     return noted
 
 
-def _rule(entry: Entry, noted: _Notes) -> list[str]:
-    if not entry.under:
-        return [_sentence(entry.line.text.rstrip(" .;") + ".")]
-    heading = _sentence(entry.line.text.rstrip(" .,:;"))
-    return [f"### {heading}", "\n".join(_items(entry.under, noted, 0))]
+def _rule(entry: Entry, is_a_term: bool, noted: _Notes) -> list[str]:
+    told = retold([entry])
+    if told and told[0].under:
+        return [f"### {_sentence(told[0].words)}", "\n".join(_items(told[0].under, noted, 0))]
+    if not told or entry.under:
+        return []
+    words = _text(sentence(told[0].words))
+    return [_TERM.sub(r"**\1**", words, count=1) if is_a_term else words]
 
 
-def _items(entries: list[Entry], noted: _Notes, depth: int) -> Iterator[str]:
-    for entry in entries:
-        words = _sentence(entry.line.text.rstrip(" .,:;")) + ":" * bool(entry.under)
-        asides = [f"*{note}*" for note in noted.after.get(entry.line.number, [])]
-        yield "  " * min(depth, _DEEPEST - 1) + "- " + " — ".join([words, *asides])
-        yield from _items(entry.under, noted, depth + 1)
+def _items(lines: list[Told], noted: _Notes, depth: int) -> Iterator[str]:
+    for words, number, under in lines:
+        asides = [f"*{note}*" for note in noted.after.get(number, [])]
+        item = " — ".join([_sentence(words) + ":" * bool(under), *asides])
+        yield "  " * min(depth, _DEEPEST - 1) + f"- {item}"
+        yield from _items(under, noted, depth + 1)
 
 
 def _options(options: dict[str, Option]) -> list[str]:
@@ -114,7 +121,7 @@ def _cards(cards: list[Card]) -> list[str]:
     """Those that do something. Cards that do the same share a row."""
     by_effect: dict[str, list[Card]] = {}
     for card in cards:
-        if effect := _in_a_line(card.cells.get("does", "")):
+        if effect := _effect_of(card):
             by_effect.setdefault(effect, []).append(card)
     rows = [
         [listed([card.name for card in alike], most=8), str(sum(card.count for card in alike)), effect]
@@ -124,14 +131,13 @@ def _cards(cards: list[Card]) -> list[str]:
     return _table(["Card", "Copies", "What it does"], rows) + rest
 
 
-def _in_a_line(cell: str) -> str:
-    """Brackets stand for a cell's indents."""
-
-    def told(entries: list[Entry]) -> str:
-        lines = [(entry.line.text.rstrip(" .,:;"), told(entry.under)) for entry in entries]
-        return "; ".join(f"{line} ({under})" if under else line for line, under in lines)
-
-    return _capital(said) + "." if (said := told(outline(cell, Report()))) else ""
+def _effect_of(card: Card) -> str:
+    """In the card's own words, if it has any that need no icons or styles."""
+    does = card.cells.get("does", "").strip()
+    if does and card.text not in ("", card_text(does)) and not _CARD_MARKUP.search(card.text):
+        return card.text
+    said = in_a_line(retold(outline(does, Report())))
+    return said and sentence(said)
 
 
 def _table(headers: list[str], rows: list[list[str]]) -> list[str]:
@@ -143,11 +149,7 @@ def _table(headers: list[str], rows: list[list[str]]) -> list[str]:
 
 
 def _sentence(words: str) -> str:
-    return _text(_capital(words))
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
+    return _text(capital(words))
 
 
 def _text(words: str) -> str:

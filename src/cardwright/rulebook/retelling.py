@@ -1,6 +1,7 @@
-"""A rulebook's lines as players read them, on the rules page or on a card: less what only the screen needs."""
+"""A rulebook's lines for the rules page or a card, less what only the screen needs."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardwright.rulebook.problems import Report
@@ -38,6 +39,7 @@ def retold(entries: list[Entry]) -> list[Told]:
     return told[::-1]
 
 
+@lru_cache(maxsize=4096)
 def card_text(cell: str) -> str:
     """A Does cell. Lines that are indented once get a bullet, and brackets stand for deeper ones."""
     lines = []
@@ -48,9 +50,7 @@ def card_text(cell: str) -> str:
 
 
 def in_a_line(lines: list[Told]) -> str:
-    return "; ".join(
-        f"{each.words} ({in_a_line(each.under)})" if each.under else each.words for each in lines
-    )
+    return "; ".join(f"{words} ({in_a_line(under)})" if under else words for words, _, under in lines)
 
 
 def sentence(words: str) -> str:

@@ -146,7 +146,8 @@ class Moves(Offers):
             if answer.part and isinstance(step, Picking):
                 leads = answer.previous is None or not answer.previous.parts
                 joint = step.joint or ("" if leads else "on" if answer.part == TARGET else "and")
-                text = f" {joint} {self._blank(answer, step, parts)}".replace("  ", " ") + text
+                lead = ", choosing" if not (step.joint or leads) and answer.part >= AMOUNT else f" {joint}"
+                text = f"{lead} {self._blank(answer, step, parts)}".replace("  ", " ") + text
             answer = answer.previous
         return f"{self.label.past}{text}." if text else self.label.alone
 
