@@ -84,6 +84,14 @@ class Game:
     def _has_standing(self) -> bool:
         return type(self).standing is not Game.standing
 
+    def _ranks(self) -> dict[str, list[int]]:
+        """For each column of words that the rules put in order, each card's place in it from 1, or else 0."""
+        return {}
+
+    def _steps_taken(self) -> int:
+        """In the last turn, if the rules are a text. Training reckons its time by them."""
+        return 0
+
     def gist(self) -> object:
         """All that can still matter between turns, if less than the whole table. It speeds up exact odds."""
         return None

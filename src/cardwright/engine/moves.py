@@ -186,6 +186,8 @@ class Question:
     def find(self, name: str) -> Move:
         """The legal move with this name."""
         for move in self.moves:
+            if move.card is not None and move.card.key not in name:
+                continue  # sooner than its name could be made
             if move.name == name:
                 return move
         if self.choice is not None and (whole := self.choice.read(name)) is not None:

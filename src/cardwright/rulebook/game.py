@@ -38,6 +38,10 @@ class RulebookGame(Refereed):
     def page(cls, title: str, cards: list[Card]) -> str:
         return page_of(cls.rulebook, title, cards)
 
+    def _ranks(self) -> dict[str, list[int]]:
+        ordered = [column for column in self._book.sheet.columns if column.ranks]
+        return {each.name.lower(): [each.ranks.get(word, 0) for word in each.values] for each in ordered}
+
     def warnings(self) -> list[str]:
         found = [str(warning) for warning in self._book.report.warnings]
         laid_out = {card for zone in self.table.all_zones for card in zone.cards}

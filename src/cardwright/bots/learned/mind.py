@@ -86,6 +86,7 @@ def softened(logits: list[float], sharpness: float) -> list[float]:
 @lru_cache(maxsize=8)
 def _studied(box: Box) -> tuple[Sheet, set[str]]:
     """Its cards, and the piles that start as copies of one card, with which nothing is worth comparing."""
-    zones = View(Table(box), 0).zones()
+    table = Table(box)
+    zones = View(table, 0).zones()
     supplies = {zone.id for zone in zones if zone.look == "pile" and len(set(zone.cards())) == 1}
-    return Sheet(box.cards), supplies
+    return Sheet(box.cards, table.game._ranks()), supplies

@@ -21,20 +21,24 @@ class Offer:
     def __init__(self) -> None:
         self.tokens: list[Token] = []  # a bag for each action
         self.actions = 0
-        self.cells: list[
-            int
-        ] = []  # of each move, in a grid with a row for each action and a column for each part
+        # Of each move, in a grid with a row for each action and a column for each part.
+        self.cells: list[int] = []
 
 
 @final
 class Verbs:
     def __init__(self) -> None:
         self._known: dict[str, Verb] = {}
+        self._last: Verb | None = None
 
     def get(self, name: str) -> Verb:
+        verb = self._last
+        if verb is not None and verb.name is name:
+            return verb
         verb = self._known.get(name)
         if verb is None:
             verb = self._known[name] = Verb(len(self._known), name)
+        self._last = verb
         return verb
 
 
@@ -46,6 +50,7 @@ class Comparison:
         self.reader = reader
         self._pairing = Pairing(lexicon, reader.name)
         self._company = Company(lexicon, reader.name)
+        self._wanted = Company(lexicon, f"my hand of the top of {reader.name}")
         self._is_led = reader.zone.look == "trick"
         self._has_top = reader.zone.look in ("pile", "fan")
 
@@ -57,6 +62,11 @@ class Comparison:
             if self._is_led:
                 self._pairing.tell(card, cards[0], verb, tokens)
             self._company.tell(card, cards, verb, tokens)
+
+    def tell_top(self, hand: tuple[Card, ...], verb: Verb, tokens: list[Token]) -> None:
+        """A move that names no card may be one that takes, or answers, the top of a pile."""
+        if self.reader.is_heap and self.reader.top is not None:
+            self._wanted.tell(self.reader.top, hand, verb, tokens)
 
 
 @final
@@ -135,6 +145,7 @@ class Offers:
         ]
         self._comparisons = [Comparison(lexicon, reader) for reader in compared[:_MOST_COMPARED]]
         self._filled: list[Comparison] = []
+        self._hands = [reader for reader in compared if reader.part == OWN and reader.zone.look == "hand"][:1]
         self._sources: dict[str, End] = {}
         self._aims: dict[str, End] = {}
         self._verb = lexicon.slot("move")
@@ -191,6 +202,10 @@ class Offers:
             self._compare(card, verb, tokens)
             if met is not None:
                 self._against.tell(card, met, verb, tokens)
+        elif not (move.cards or move.choice) and move.amount is None:
+            for hand in self._hands:
+                for comparison in self._filled:
+                    comparison.tell_top(hand.cards, verb, tokens)
         tokens.append(END)
 
     def _compare(self, card: Card, verb: Verb, tokens: list[Token]) -> None:

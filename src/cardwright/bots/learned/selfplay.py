@@ -16,6 +16,7 @@ from cardwright.engine.zones import Zone
 
 _MOST_MOMENTS: Final = 20_000  # of one game, after which it counts as unfinished
 _GLANCE: Final = 5  # turns
+STEPS = 40  # of a rulebook, to one of `work`
 _NO_OFFER: Final = Offer()
 
 
@@ -75,6 +76,7 @@ class SelfPlay(Seeded):
         self.work += 2
         try:
             self.table.advance()
+            self.work += self.table.game._steps_taken() // STEPS
         except Exception:
             if self._thinking:
                 raise

@@ -14,6 +14,7 @@ _NUMBER: Final = re.compile(r"[+-]?[0-9]{1,9}(?:\.[0-9]+)?")
 _PHRASE_END: Final = re.compile(r"[;\n]|[.,] ")
 _MOST_PHRASES: Final = 6  # in one cell
 _MOST_GROUPS: Final = 16  # in a column that sorts the cards, as suits do
+_MOST_SUITS: Final = 5  # so few words sort the cards into groups, even if they have an order
 _COMPARED: Final = 3  # columns of each kind
 
 
@@ -28,10 +29,16 @@ class Column:
 
 @final
 class Sheet:
-    def __init__(self, cards: list[Card]) -> None:
+    def __init__(self, cards: list[Card], ranks: dict[str, list[int]]) -> None:
+        """`ranks` are those that the rules give to columns of words."""
         rows = [_cells(card) for card in cards]
-        self.traits = _shared(cards, [_traits(row) for row in rows])
         self.words = [{cell.lower() for cell in row.values()} for row in rows]
+        for name in dict.fromkeys([name for row in rows for name in row]):
+            places = ranks.get(name.lower()) or _as_listed([row.get(name, "") for row in rows])
+            if len(set(places)) > _MOST_SUITS:
+                for row, place in zip(rows, places, strict=True):
+                    row[name] = str(place) if place else ""
+        self.traits = _shared(cards, [_traits(row) for row in rows])
         self.groups: list[Column] = []
         self.numbers: list[Column] = []
         for name in dict.fromkeys([name for row in rows for name in row if name != "back"]):
@@ -63,10 +70,22 @@ def _cells(card: Card) -> dict[str, str]:
     }
 
 
+def _as_listed(cells: list[str]) -> list[int]:
+    """Rising numbers with a few words among them, such as 2 to 10, J, Q and K, rank in the sheet's order."""
+    kinds = [cell for cell in dict.fromkeys(cells) if cell]
+    numbers = [float(cell) for cell in kinds if _NUMBER.fullmatch(cell)]
+    if not len(numbers) < len(kinds) <= 2 * len(numbers) or numbers != sorted(numbers):
+        return []
+    places = {cell: place + 1 for place, cell in enumerate(kinds)}
+    return [places.get(cell, 0) for cell in cells]
+
+
 def _traits(row: dict[str, str]) -> dict[str, float]:
     """Each whole cell, and its phrases: "Draw 2; gain 1" has `draw #` and `gain #`, and their numbers."""
     traits: dict[str, float] = {}
     for name, cell in row.items():
+        if not cell:
+            continue
         traits[f"{name}={cell[:80]}"] = 1.0
         for phrase in _PHRASE_END.split(cell.lower())[:_MOST_PHRASES]:
             shape = f"{name}~{_NUMBER.sub('#', phrase).strip(' .')[:40]}"

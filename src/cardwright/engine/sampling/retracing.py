@@ -238,9 +238,12 @@ def _is_disclosure(event: Event | None) -> bool:
 def _fits(move: Move, question: Question, heard: list[Event]) -> bool:
     if not heard:
         return not move.says
-    if heard[0].card is not None and heard[0].card is not move.card:
+    said = heard[0]
+    if said.card is not None and said.card is not move.card:
         return False
-    return move.says == heard[0].text and announcement(question.seat, move).same_as(heard[0])
+    if said.target is not None and said.target != move.target:
+        return False
+    return move.says == said.text and announcement(question.seat, move).same_as(said)
 
 
 def _names(move: Move, cards: list[Card]) -> bool:

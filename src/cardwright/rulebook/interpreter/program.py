@@ -166,6 +166,9 @@ class Refereed(WrittenGame):
         winners = sorted({seat for winner in won for seat in table.team(winner)})
         return Result(winners, referee.scores or [int(seat in winners) for seat in table.seats])
 
+    def _steps_taken(self) -> int:
+        return self.referee.steps
+
     def _has_standing(self) -> bool:
         return self.program.goal is not None
 
