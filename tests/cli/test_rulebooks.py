@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from cardwright import open_box
+from cardwright.lab.cells import numbers_in, with_number
 from tests.library.workbench import LOOP, answer, bench, edit, line_of, market, run, write  # noqa: F401
 from tests.terminal import refused
 
@@ -30,7 +31,7 @@ def test_check_lists_each_disclosure_with_its_line():
     edit(rules, "if the Stall holds Goose", "if your Hand holds Goose")
     told = run("check", "market", "--games", "3")
     assert told.startswith("Market Day passed.")
-    assert f"rules.txt, line {line_of(rules, 'holds Goose')}" in told
+    assert f"rules.txt, line {line_of(rules, 'holds Goose')}: if your Hand holds Goose, gain" in told
 
 
 def test_check_says_in_a_rulebooks_terms_that_a_game_never_ends():
@@ -65,12 +66,11 @@ def test_a_fault_in_play_names_the_line_and_gives_a_record_that_needs_no_folder(
     assert line in cli("replay", record, status=2).stderr
 
 
-def test_a_fault_in_a_does_cell_names_its_row():
+def test_a_fault_in_a_does_cell_names_its_row(cli):
     write(market() / "cards.csv", f'Name,Count,Does\nGoose,12,"{LOOP}"\n')
     failure = answer("check", "market", status=1)["failure"]
     assert (failure["file"], failure["line"]) == ("cards", 2)
-    with refused(r'Row 2 \(Goose\), column "Does"'):
-        run("replay", failure["record"])
+    assert 'Row 2 (Goose), column "Does"' in cli("replay", failure["record"], status=2).stderr
 
 
 def test_a_bot_beside_a_rulebook_is_checked_and_blamed():
@@ -78,6 +78,57 @@ def test_a_bot_beside_a_rulebook_is_checked_and_blamed():
     write(market() / "bots.py", bot + "    def choose(self, view, moves, luck):\n        return moves[99]\n")
     failure = answer("check", "market", "--games", "1", status=1)["failure"]
     assert (failure["kind"], Path(failure["file"]).name, failure["line"]) == ("bot", "bots.py", 5)
+
+
+def test_cards_shows_what_a_rulebooks_cards_will_say():
+    market()
+    told = run("cards", "market")
+    assert re.search(r"Does +what it does", told) and re.search(r"Goose +Gain 3 Coins\.", told)
+    assert answer("cards", "market/cards.csv")["cards"][0]["figures"] == {"Size": "1"}
+
+
+def test_an_option_may_be_typed_as_the_rulebook_spells_it():
+    assert open_box("eights", options={"Most draws": 2}).options["most_draws"] == 2
+
+
+def test_a_mistake_in_errata_is_not_blamed_on_the_card_list():
+    market()
+    with refused(r"(?s)Row 2 \(Goose\).*that errata.csv changes goes by its row there"):
+        open_box("market", errata=write("errata.csv", "name,does\nGoose,gain 2 Coints\n"))
+
+
+def test_the_terminal_tells_the_game_in_sentences_and_takes_it_up_without_the_folder(cli):
+    rules = market() / "rules.txt"
+    edit(rules, "  Coins, starting", "  Busy, yes or no\n  Sales, not shown\n  Coins, starting")
+    edit(rules, "  draw 1 card\n", "  draw 1 card\n  you are Busy\n  add 1 to your Sales\n")
+    edit(rules, "that card does\n", "that card does\n    Retire, if your Coins is 99: end the game\n")
+    told = cli(
+        "play", "market", "--seed", 1, "--bots", "random", "--record", "game.json", input="1\nq\n"
+    ).stdout
+    assert "\nSell a card.\n" in told and "  You sold Turnip.\n  You gained 1 Coin, making 1.\n" in told
+    assert "Busy · Coins 1" in told and "Sales" not in told
+    shutil.rmtree(rules.parent)
+    assert " won " in cli("play", "market", "--from", "game.json", "--bots", "random", input="1\n" * 9).stdout
+
+
+def test_exact_odds_agree_with_a_simulation():
+    market()
+    flags = "market", "--players", "2", "--set", "goal=3", "--bots", "random"
+    exact, played = answer("odds", *flags), answer("simulate", *flags, "--games", "2000", "--seed", "1")
+    assert played["mean_scores"] == pytest.approx(exact["mean_scores"], abs=0.15)
+
+
+def test_tune_finds_the_number_in_a_does_cell_that_meets_a_goal():
+    write(market() / "cards.csv", "Name,Count,Does\nHen,30,gain 1 Coins\n")
+    edit(Path("market/rules.txt"), "  if the Stall holds Goose, gain 1 Coins\n", "")
+    goal = "--goal", "mean_turns=4", "--games", "20", "--bots", "random", "--jobs", "1"
+    assert "Change does:Hen from 1 to 3." in run("tune", "market", "--vary", "does:Hen=1..6", *goal)
+
+
+def test_a_changed_number_changes_what_the_card_says():
+    market()
+    goose = open_box("market").card("Goose")
+    assert with_number(goose, numbers_in(goose, "does")[0], 5).text == "Gain 5 Coins."
 
 
 def test_workers_play_the_same_games():

@@ -291,6 +291,12 @@ def test_rules_that_name_a_card_still_find_it_under_a_new_name():
     )
 
 
+def test_a_player_names_a_card_by_its_new_name():
+    edit(market() / "rules.txt", "  draw 1 card\n", "  name a card\n  draw 1 card\n")
+    box = open_box("market", skin=write("skin.csv", "name,replaces\nSwan,Goose\nBrie,Cheese\n"))
+    assert [move.choice for move in LiveGame(box, []).questions[0].moves] == ["Turnip", "Brie", "Swan"]
+
+
 def test_house_rules_and_twists_change_the_game():
     market()
     run("house-rules", "market", "--save", "Long", "--set", "goal=12")

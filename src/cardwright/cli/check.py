@@ -12,6 +12,7 @@ from cardwright.cli.output import console, plain, print_json, progress, warn
 from cardwright.cli.shell import typed
 from cardwright.engine.box import Box
 from cardwright.library.faults import Fault
+from cardwright.support.blame import Place
 from cardwright.support.files import NotWritten
 from cardwright.support.outputs import write_output
 from cardwright.wording import counted, spelled
@@ -79,12 +80,17 @@ def _passed(box: Box, found: Checkup) -> list[str]:
     ]
     if found.disclosures:
         lines.append("  The rules disclose these on purpose:")
-        lines += [
-            f'    "{told}"' + (f" ({place})" if place else "") for told, place in found.disclosures.items()
-        ]
+        lines += dict.fromkeys(_disclosure(told, place) for told, place in found.disclosures.items())
     lines += [f'  The "{bot}" bot played by the rules.' for bot in found.bots]
     lines += [f"  {counted(found.tests, 'test')} passed."] if found.tests else []
     return lines + [f"  Not checked, as the rules refuse it: {refusal}" for refusal in _refused(found)]
+
+
+def _disclosure(told: str, place: Place | None) -> str:
+    """A rulebook's designer wrote the line, and not the sentence that it tells."""
+    if place and place.text:
+        return f"    {place}: {place.text}"
+    return f'    "{told}"' + (f" ({place})" if place else "")
 
 
 def _failed(box: Box, found: Checkup, failure: Fault, record: Path | None, game: str) -> list[str]:

@@ -117,8 +117,9 @@ def _profile(typed: str) -> str | Path:
 
 
 def _contents(flags: BoxFlags, changed_only: bool) -> Contents:
+    from cardwright.library.boxes import read_list
     from cardwright.printing.order import Contents
-    from cardwright.sheets.reader import SUFFIXES, read_cards
+    from cardwright.sheets.reader import SUFFIXES
 
     if changed_only and not flags.errata:
         raise InputError("--changed-only prints what an errata sheet changes. Give one with --errata FILE.")
@@ -126,7 +127,7 @@ def _contents(flags: BoxFlags, changed_only: bool) -> Contents:
     if path.suffix.lower() in SUFFIXES and not path.is_dir() and path.name != RULEBOOK:
         if flags.players or flags.settings or flags.house_rules or flags.cards or flags.errata or flags.skin:
             raise InputError(f"{path} is a card list, and the flags that change a game need a game.")
-        return Contents.of_list(read_cards(path, **flags.reading))
+        return Contents.of_list(read_list(path, flags.reading))
     contents = Contents.of_box(flags.open(quietly=True))
     if changed_only:
         from cardwright.sheets.errata import changed_cards

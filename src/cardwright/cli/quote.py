@@ -66,14 +66,15 @@ def command(
 def _count_cards(cards: str | None) -> tuple[int | str | None, list[str]]:
     if cards is None or not any(char.isalpha() for char in cards):
         return cards, []
-    from cardwright.sheets.reader import SUFFIXES, read_cards
+    from cardwright.library.boxes import read_list
+    from cardwright.sheets.reader import SUFFIXES
 
     if Path(cards).is_file() or cards.lower().endswith(SUFFIXES):
-        found = read_cards(Path(cards))
+        found = read_list(Path(cards), {})
     else:
         from cardwright.library.opening import find_game
 
-        found = read_cards(find_game(cards).sheet())
+        found = read_list(find_game(cards).sheet(), {})
     return found.total, [Notice(f"{found.path.name}: ", warning) for warning in found.warnings]
 
 

@@ -79,4 +79,4 @@ def settle(options: Sequence[Option], given: Mapping[str, object]) -> dict[str, 
 
 
 def option_name(typed: str) -> str:
-    return typed.strip().lower().replace("-", "_")
+    return "_".join(typed.lower().replace("-", "_").split())

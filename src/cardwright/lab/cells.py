@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cardwright.engine.box import Box
 from cardwright.engine.card import Card
+from cardwright.rulebook.retelling import card_text
 from cardwright.sheets.headers import fold, meaning, phrases, words_of
 
 _NUMBER = re.compile(r"(?:(?<!\w)[-−])?(?<![\w.,])[0-9]{1,9}(?![0-9]|[.,][0-9])")
@@ -46,7 +47,7 @@ def with_number(card: Card, number: Number, value: int) -> Card:
         figures={
             label: cell if label.lower() == number.column else old for label, old in card.figures.items()
         },
-        text=cell if card.text == was else card.text,
+        text={card_text(was): card_text(cell), was: cell}.get(card.text, card.text),
     )
 
 

@@ -1,5 +1,6 @@
 """Filling a game's box: its cards, errata, house rules and options."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, cast
@@ -12,10 +13,13 @@ from cardwright.library.faults import blaming_designers
 from cardwright.library.folders import (
     BUILT_IN,
     ShelvedGame,
+    has_rulebook_beside,
+    sheet_in,
     sheets_in,
 )
 from cardwright.library.house_rules import find_house_rules
-from cardwright.sheets.card_list import Printed
+from cardwright.rulebook.problems import RulebookError
+from cardwright.sheets.card_list import CardList, Printed
 
 
 def fill_box(
@@ -33,7 +37,13 @@ def fill_box(
     chosen = house_rules or game.usual_house_rules
     options = {**(find_house_rules(game, chosen, data).options if chosen else {}), **(options or {})}
     listed, folder, warnings = _cards(game, cards, errata, reading or {})
-    box = boxed(game, listed, players, options)
+    try:
+        box = boxed(game, listed, players, options)
+    except RulebookError as error:
+        if not errata or not any(problem.line and problem.line.card for problem in error.args):
+            raise
+        rows = f"A card that {Path(errata).name} changes goes by its row there."
+        raise InputError(f"{error}\n\n{rows}") from None
     if cards is None and (skin := game.manifest.skin):
         dressed = [
             card.but(**cast(dict[str, str], skin.get(card.key, {})), key=card.key) for card in box.cards
@@ -43,6 +53,19 @@ def fill_box(
     with blaming_designers():
         box.warnings += [*game.warnings, *warnings, *Table(box).game.warnings()]
     return box
+
+
+def read_list(path: Path, reading: Mapping[str, Any]) -> CardList:
+    """A card list by itself, or that of a folder. Beside a rulebook, its cards say what they do."""
+    from cardwright.sheets.reader import read_cards
+
+    sheet = (sheet_in(path, "cards") if os.path.isdir(path) else None) or path  # noqa: PTH112 (it never raises)
+    found = read_cards(sheet, **reading, with_rulebook=(is_ruled := has_rulebook_beside(sheet)))
+    if is_ruled:
+        from cardwright.rulebook.game import with_its_text
+
+        found.cards[:] = map(with_its_text, found.cards)
+    return found
 
 
 def _cards(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from inspect import signature
+from os.path import isfile
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import TypeVar
@@ -109,6 +110,12 @@ def shipped() -> dict[str, Path]:
 def may_have_rulebook(folder: Path) -> bool:
     """Without cards, a rules.txt may be anybody's. One that is misnamed counts, so that its owner is told."""
     return bool(sheets_in(folder, "cards")) and ((folder / RULEBOOK).is_file() or bool(misnamed(folder)))
+
+
+def has_rulebook_beside(sheet: Path) -> bool:
+    """Whether it is the card list of a game that rules.txt rules."""
+    folder = sheet.parent
+    return sheet.stem == "cards" and isfile(folder / RULEBOOK) and not isfile(folder / "rules.py")  # noqa: PTH113
 
 
 @cache

@@ -56,7 +56,13 @@ def resumed(flags: BoxFlags, file: Path, turn: int | None) -> tuple[Box, list[st
     if replace(flags, trust=False) != BoxFlags(flags.game):
         raise InputError("A record has its own seats, cards and options, so --from cannot change them.")
     record = Record.load(file)
-    box = reopen(record.spec, flags.find())
+    try:
+        game = flags.find()
+    except InputError:
+        if not (record.spec.rulebook and Path(flags.game).name.replace("_", "-") == record.spec.game):
+            raise
+        game = None  # the record has all that is needed
+    box = reopen(record.spec, game)
     if turn is not None:
         *_, live = up_to_turn(box, record.steps, turn)
         return box, live.steps

@@ -52,9 +52,8 @@ class Sheet:
                 self.columns.append(self._column(header.capitalize(), cells))
         if any(card.type for card in cards) and not any(each.name == "Type" for each in self.columns):
             self.columns.append(self._column("Type", [card.type for card in cards]))
-        self._show_new_names()
 
-    def _show_new_names(self) -> None:
+    def show_new_names(self) -> None:
         """After a skin or errata, rules know a card by its old name, and players by its new one."""
         bearers = Counter(card.name for card in self.cards)
         shared = {word for column in self.columns[1:] for word in column.words}

@@ -78,6 +78,7 @@ def _check(book: Book, entries: list[Entry]) -> None:
     ]
     ctx = Context(book, book.program.laying_out, State(), "laying out")
     _name_the_sheet(book)
+    book.sheet.show_new_names()
     pieces = [
         (each, OWNERS[kind])
         for entry in entries
