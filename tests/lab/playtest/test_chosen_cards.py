@@ -10,6 +10,7 @@ from cardwright import Card, open_box
 from cardwright.lab.batches import Workers
 from cardwright.lab.playtest.findings import Fix
 from cardwright.lab.playtest.fixes import errata_for, with_fixes
+from cardwright.lab.playtest.keeping import played_to_no_effect, try_keeping
 from cardwright.lab.playtest.offers import ways_from
 from cardwright.lab.playtest.report import ERRATA, render, write_report
 from cardwright.lab.playtest.survey import survey
@@ -111,6 +112,24 @@ def test_a_card_that_nobody_can_afford_is_dead(study_of):
     cards = [card.but(cells=card.cells | {"cost": "30"}) if card.key == "Map" else card for card in box.cards]
     found = named(study_of(box.but(cards=cards), 20, side=120, bots="random"))
     assert [subject for kind, subject in found if kind == "dead_card"] == ["Map"]
+
+
+MARKET = Path(__file__).parents[2] / "library" / "samples" / "market"
+
+
+@pytest.mark.parametrize(("name", "dead"), [("Turnip", ["Turnip"]), ("Goose", [])])
+def test_a_rulebooks_card_that_must_be_played_and_does_nothing_is_dead(study_of, name, dead):
+    """The Goose does nothing at once either, but earns a coin each turn on the Stall."""
+    box = open_box(MARKET, options={"goal": 12})
+    cards = [card.but(cells=card.cells | {"does": ""}) if card.key == name else card for card in box.cards]
+    found = named(study_of(box.but(cards=cards), 20, side=150, bots="random"))
+    assert [subject for kind, subject in found if kind == "dead_card"] == dead
+
+
+def test_a_low_card_in_a_trick_is_not_dead(study_of):
+    box = open_box(PROOF / "games" / "tricks")
+    ways = ways_from(survey(box, 1, range(10)).counted("way"))
+    assert played_to_no_effect(try_keeping(ways, box, 1, range(30))) == set()
 
 
 def test_barony_has_a_card_that_wins_and_one_that_does_nothing(study_of):

@@ -146,6 +146,18 @@ def test_an_early_blow_with_no_way_back_locks_a_player_out(planted, study_of):
     assert covers(only(study_of(planted("trapdoor")), "locked_out"), 1 / 3)
 
 
+def test_the_many_who_come_back_do_not_hide_the_few_who_cannot(planted, study_of, monkeypatch):
+    box = planted("trapdoor")
+    # Half a win is now a lead of 1 point, which is soon lost, and only the trapdoor costs a whole win.
+    monkeypatch.setattr(box.rules, "standing", _stepped)
+    assert covers(only(study_of(box, 600), "locked_out"), 1 / 3)
+
+
+def _stepped(game, seat):
+    mine, theirs = game.points[seat].value, game.points[1 - seat].value
+    return -2 if mine < 0 else 0.5 * (mine > theirs)
+
+
 def test_a_standing_that_tells_nobody_apart_clears_nothing(planted, study_of, monkeypatch):
     box = planted("trapdoor")
     monkeypatch.setattr(box.rules, "standing", lambda _, seat: 0.5)

@@ -1,9 +1,11 @@
-"""Whether a card that is bought or drafted does anything, where there is no other way to use it.
+"""Whether a card that is bought, drafted or played does anything, where there is no other way to use it.
 
 It may act at once, which shows in the events that follow the choice. Or it may act by being kept, which
-shows when a random game is run again with the card taken out of its owner's hands.
+shows when a random game is run again with the card taken out of its owner's hands, or from where it
+was played.
 """
 
+from functools import cache, partial
 from typing import NamedTuple
 
 from cardwright.engine.box import Box
@@ -15,16 +17,18 @@ from cardwright.engine.table import Table
 from cardwright.engine.zones import Zone
 from cardwright.lab.cells import prices
 from cardwright.lab.playtest.offers import GAINING, Ways
-from cardwright.lab.playtest.rerunning import Logger
+from cardwright.lab.playtest.rerunning import Logger, blanked_table
 from cardwright.lab.playtest.tally import Key, Moment, Tally
 
 SELDOM = 0.05  # of the times that a card is got
 MORE_OFTEN = 0.3  # than after some other card, for what follows to be this card's doing
+MOSTLY = 0.6  # of the times that a card is played, for what follows to be plainly its effect
 FEWEST = 10  # times, for a card to be compared with
 
 
 def try_keeping(ways: Ways, box: Box, seed: int, games: range) -> Tally:
     keeper, scratch, tally = _Keeper(box, ways), Table(box), Tally()
+    blanked = cache(partial(blanked_table, box))
     for number in games:
         keeper.run(seed, number)
         for card, got in keeper.got.items():
@@ -33,22 +37,51 @@ def try_keeping(ways: Ways, box: Box, seed: int, games: range) -> Tally:
             tally.counts.update(("follows", card.id, sign) for sign in got.signs)
             tally.sums["lasts", card.id].add(_lasts(card, got, keeper, scratch))
             tally.note(("held", card.id), Moment(number, got.turn, got.seat))
+        for card, got in keeper.played.items():
+            if got.turn + 2 < len(keeper.turns):
+                tally.counts.update(("follows its play", card.id, sign) for sign in got.signs)
+                lingers = _lingers(card, got, keeper, scratch) or keeper.ends_differently(blanked(card))
+                tally.sums["lingers", card.id].add(lingers)
+                tally.note(("held", card.id), Moment(number, got.turn, got.seat))
     return tally
 
 
 def acting_at_once(tally: Tally) -> set[int]:
     """The ids of the cards after which something happens that does not happen after every card."""
-    times = {key[1]: sums.games for key, sums in tally.sums.items() if key[0] == "lasts" and sums.games}
-    known = [card for card, count in times.items() if count >= FEWEST]
+    return _acting(_signs(tally, "lasts", "follows"))
 
-    def rate(card: int, sign: Key) -> float:
-        return tally.counts["follows", card, sign] / times[card]
 
+def played_to_no_effect(tally: Tally) -> set[int]:
+    """The ids of the cards that do nothing at once, where most of the others plainly do something.
+
+    A low card in a trick does little either, but then few cards have an effect that is theirs for sure.
+    """
+    signs = _signs(tally, "lingers", "follows its play")
+
+    def outdone(card: int, by: int) -> bool:
+        return any(rate > MOSTLY and signs[card].get(sign, 0) < SELDOM for sign, rate in signs[by].items())
+
+    idle = signs.keys() - _acting(signs)
+    return {card for card in idle if 2 * sum(outdone(card, other) for other in signs) > len(signs)}
+
+
+def _signs(tally: Tally, tried: str, follows: str) -> dict[int, dict[Key, float]]:
+    """For each card that came up enough, how often each thing followed it."""
+    times = {key[1]: sums.games for key, sums in tally.sums.items() if key[0] == tried}
+    signs: dict[int, dict[Key, float]] = {card: {} for card, count in times.items() if count >= FEWEST}
+    for (name, card, sign), count in tally.counts.items():
+        if name == follows and card in signs:
+            signs[card][sign] = count / times[card]
+    return signs
+
+
+def _acting(signs: dict[int, dict[Key, float]]) -> set[int]:
     return {
         card
-        for _, card, sign in tally.counts
-        for least in [min((rate(other, sign) for other in known), default=0)]
-        if rate(card, sign) > (least + MORE_OFTEN if least else SELDOM)
+        for card, rates in signs.items()
+        for sign, rate in rates.items()
+        for least in [min(other.get(sign, 0) for other in signs.values())]
+        if rate > (least + MORE_OFTEN if least else SELDOM)
     }
 
 
@@ -56,32 +89,36 @@ class _Got(NamedTuple):
     turn: int
     seat: Seat
     signs: set[Key]  # of what happened next
+    went: list[str]  # the zones that the card was moved to in that turn
 
 
 class _Keeper(Logger):
     def __init__(self, box: Box, ways: Ways) -> None:
         super().__init__(box)
-        self._gaining, self._prices = {sort for sort, way in ways.items() if way in GAINING}, prices(box)
+        self._ways, self._prices = ways, prices(box)
 
     def begin(self, seed: int, game: int) -> None:
         super().begin(seed, game)
         self.table.listening = True
         self.got: dict[Card, _Got] = {}  # the first time for each
-        self._watched: dict[Card, _Got] = {}
+        self.played: dict[Card, _Got] = {}
+        self._watched: list[tuple[Card, _Got]] = []
 
     def step(self) -> None:
         super().step()
         table = self.table
-        for got in self._watched.values():
+        for _, got in self._watched:
             got.signs.add(("next", table.up_next == table.left(table.active)))
-        self._watched = {}
+        self._watched = []
 
     def answer(self, question: Question) -> Move:
         move, offer = super().answer(question), self.offer(question)
-        if offer.sort(move) in self._gaining and len(question.moves) > 1:
+        if (way := self._ways.get(offer.sort(move))) and len(question.moves) > 1:
+            firsts = self.got if way in GAINING else self.played
             for card in offer.cards(move):
-                if card not in self.got:
-                    self.got[card] = self._watched[card] = _Got(self.table.turn, question.seat, set())
+                if card not in firsts:
+                    firsts[card] = _Got(self.table.turn, question.seat, set(), [])
+                    self._watched.append((card, firsts[card]))
         return move
 
     def hear(self, event: Event) -> None:
@@ -89,7 +126,9 @@ class _Keeper(Logger):
         if event.kind in ("say", "announce", "answer"):
             return
         (source, _, owner), to = event.source.partition(":"), event.to.partition(":")[0]
-        for card, got in self._watched.items():
+        for card, got in self._watched:
+            if event.card is card and event.kind == "give":
+                got.went.append(event.to)
             amount = event.amount if event.kind == "count" else None
             if event.card is not card and (amount is None or -amount != self._prices.get(card.id)):
                 got.signs.add((event.kind, source, owner == str(got.seat), to, amount))
@@ -97,9 +136,29 @@ class _Keeper(Logger):
 
 def _lasts(card: Card, got: _Got, played: _Keeper, scratch: Table) -> bool:
     played.rewind(scratch, got.turn + 1)
-    # It goes to a zone that the rules know nothing of. One copy, since others may be there to be passed on.
+    # One copy, since others may be there to be passed on.
     holders = [zone for zone in scratch.all_zones if zone.owner == got.seat and card in zone.cards]
     if holders:
         kept = min(holders, key=lambda zone: zone.look in ("hand", "deck"))
-        kept.give(card, to=Zone(scratch, "", "pile", None, [], None, 0, False))
+        _take_away(card, kept, scratch)
     return played.goes_differently(scratch, got.turn + 1, card)
+
+
+def _lingers(card: Card, got: _Got, played: _Keeper, scratch: Table) -> bool:
+    """Whether it counts for anything where it was played to, before it is moved on from there."""
+    played.rewind(scratch, got.turn + 1)
+    zone = next((zone for zone in scratch.all_zones if [zone.id] == got.went[-1:]), None)
+    if zone is None or card not in zone.cards:
+        return zone is None
+    copies = [turn.state.cards[zone.place].count(card) for turn in played.turns]
+    until = next((at for at in range(got.turn + 2, len(copies)) if copies[at] < copies[at - 1]), None)
+    _take_away(card, zone, scratch)
+    # Having no time to count shows nothing, and so must not make it dead.
+    return (until == got.turn + 2 and zone.look != "pile") or played.goes_differently(
+        scratch, got.turn + 1, card, until=until
+    )
+
+
+def _take_away(card: Card, zone: Zone, scratch: Table) -> None:
+    """It goes to a zone that the rules know nothing of."""
+    zone.give(card, to=Zone(scratch, "", "pile", None, [], None, 0, False))

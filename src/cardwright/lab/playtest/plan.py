@@ -157,7 +157,7 @@ class Plan:
         if self.seen.counts["names a card",]:
             title = "Games run again with one card used differently, or not at all"
             found["uses"] = Experiment(title, partial(try_cards, self.ways), careless, 0.2, 5)
-        if self.gained:
+        if self.gained or "played" in self.ways.values():
             title = "Games run again with one card taken away from the player who chose it"
             found["keeping"] = Experiment(title, partial(try_keeping, self.ways), careless, 0.1, 5)
         return found

@@ -1,6 +1,7 @@
 """A random game written down turn by turn, so that it can be run again with one thing changed."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from cardwright.engine.box import Box
@@ -10,6 +11,7 @@ from cardwright.engine.replay.steps import Playback, Recording
 from cardwright.engine.signals import Paused
 from cardwright.engine.state import State
 from cardwright.engine.table import Table
+from cardwright.lab.cells import is_price, numbers_on, with_card, with_number
 from cardwright.lab.playtest.lineups import RANDOM, Lineup, LineupDriver
 
 # Whether some differences between counters are nothing, so many turns after the change.
@@ -48,9 +50,11 @@ class Logger(LineupDriver):
         scratch.load(self.turns[turn].state)
         scratch.driver = Playback(self.steps if steps is None else steps, Driver(), self.turns[turn].step)
 
-    def goes_differently(self, scratch: Table, turn: int, card: Card, excuse: Excuse | None = None) -> bool:
-        """Play on there from a turn. Where the card itself lies makes no difference."""
-        for since, then in enumerate(self.turns[turn + 1 :]):
+    def goes_differently(
+        self, scratch: Table, turn: int, card: Card, excuse: Excuse | None = None, until: int | None = None
+    ) -> bool:
+        """Play on there from a turn, to the end or to another. Where the card itself lies is no matter."""
+        for since, then in enumerate(self.turns[turn + 1 : until]):
             try:
                 scratch.advance()
             except (Exception, Paused):
@@ -61,7 +65,28 @@ class Logger(LineupDriver):
                 return True
             if not _with_counts(scratch.save(), then.counts).same_but_for(card, then.state):
                 return True
-        return repr(scratch.result) != repr(self.table.result)
+        return until is None and repr(scratch.result) != repr(self.table.result)
+
+    def ends_differently(self, other: Table | None) -> bool:
+        """With the same steps at a table that has other cards."""
+        if other is None:
+            return False
+        other.load(other.opening)
+        other.driver = Playback(self.steps, Driver())
+        try:
+            return repr(other.play()) != repr(self.table.result)
+        except (Exception, Paused):
+            return True
+
+
+def blanked_table(box: Box, card: Card) -> Table | None:
+    """A table at which the card's numbers are all 0, if it has any and the rules allow that."""
+    numbers = [number for number in numbers_on(card) if number.value and not is_price(number.column)]
+    for number in numbers:
+        card = with_number(card, number, 0)
+    with suppress(Exception):
+        return Table(with_card(box, card)) if numbers else None
+    return None
 
 
 def _with_counts(state: State, counts: list[int]) -> State:

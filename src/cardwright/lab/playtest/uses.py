@@ -5,27 +5,25 @@ another use of the same card, or left out. If the rest of the game fits and noth
 ever differs, the choice made no difference.
 """
 
-from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
 from cardwright.engine.box import Box
 from cardwright.engine.card import Card
-from cardwright.engine.driver import Driver, Relay
+from cardwright.engine.driver import Relay
 from cardwright.engine.moves import Move, Question
-from cardwright.engine.replay.steps import Playback, move_step
-from cardwright.engine.signals import Paused
+from cardwright.engine.replay.steps import move_step
 from cardwright.engine.table import Table
 from cardwright.errors import RecordError
-from cardwright.lab.cells import is_price, numbers_on, prices, with_card, with_number
+from cardwright.lab.cells import prices
 from cardwright.lab.playtest.offers import Ways
-from cardwright.lab.playtest.rerunning import Logger
+from cardwright.lab.playtest.rerunning import Logger, blanked_table
 from cardwright.lab.playtest.tally import Moment, Tally
 
 
 def try_cards(ways: Ways, box: Box, seed: int, games: range) -> Tally:
     scribe, scratch, tally, costs = _Scribe(box, ways), Table(box), Tally(), prices(box)
-    blanked = cache(partial(_blanked, box))
+    blanked = cache(partial(blanked_table, box))
     for number in games:
         scribe.run(seed, number)
         for card, (turn, seat) in scribe.held.items():
@@ -41,7 +39,7 @@ def try_cards(ways: Ways, box: Box, seed: int, games: range) -> Tally:
                 _differs(card, swap, each, scribe, scratch, costs.get(card.id, 0)) for each in swap.edits()
             )
             if not matters and swap.passes:  # it may be worth something without being played
-                matters = _numbers_matter(scribe, blanked(card))
+                matters = scribe.ends_differently(blanked(card))
             tally.sums["matters", card.id].add(matters)
     return tally
 
@@ -178,24 +176,3 @@ def _differs(
     if swap.passes:
         scratch.driver = _Passing(scratch, swap)
     return played.goes_differently(scratch, swap.turn, card, excused)
-
-
-def _blanked(box: Box, card: Card) -> Table | None:
-    """A table at which the card's numbers are all 0, if it has any and the rules allow that."""
-    numbers = [number for number in numbers_on(card) if number.value and not is_price(number.column)]
-    for number in numbers:
-        card = with_number(card, number, 0)
-    with suppress(Exception):
-        return Table(with_card(box, card)) if numbers else None
-    return None
-
-
-def _numbers_matter(played: _Scribe, blanked: Table | None) -> bool:
-    if blanked is None:
-        return False
-    blanked.load(blanked.opening)
-    blanked.driver = Playback(played.steps, Driver())
-    try:
-        return repr(blanked.play()) != repr(played.table.result)
-    except (Exception, Paused):
-        return True

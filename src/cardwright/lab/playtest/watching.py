@@ -18,6 +18,9 @@ from cardwright.lab.playtest.yardstick import Side, Yardstick, sides_at
 
 FEWEST_ROUNDS = 3  # for a game to have an early lead
 FAR_BEHIND = 0.5  # in `standing`, where 1 is about a win
+# Many who are far behind come back, and would hide the few who never can. So those are counted apart.
+DEPTHS = ("far", "hopeless")
+NO_HOPE = 0.2  # over the square of the number of sides: a chance that few reach so soon in a fair race
 
 
 class Brief(NamedTuple):
@@ -48,12 +51,18 @@ def watch(lineup: Lineup, brief: Brief | None, box: Box, seed: int, games: range
             tally.note(("ruling", text), Moment(number, min(turn)))
         if not result.unfinished and turns >= FEWEST_ROUNDS * box.players and watcher.standings:
             _count_leader(tally, result, sides, watcher.standings, number)
-            _count_stragglers(tally, result, sides, watcher.standings, number)
+            for depth, fallen in zip(DEPTHS, watcher.stragglers(), strict=True):
+                _count_straggler(tally, result, sides, depth, fallen, number)
         if brief is not None:
             watcher.settle(result, brief, tally)
     if watcher.draws is not None:
         tally.sums.update(watcher.draws.sums())
     return tally
+
+
+class _Fallen(NamedTuple):
+    rounds: int
+    side: int
 
 
 class _Watcher(LineupDriver):
@@ -77,6 +86,7 @@ class _Watcher(LineupDriver):
     def begin(self, seed: int, game: int) -> None:
         super().begin(seed, game)
         self.rulings, self.standings = {}, []
+        self._least_chances: list[float] = []  # of the last side after each round, by the bot's estimate
         self._got: list[list[int]] = [[] for _ in self.table.seats]
 
     def step(self) -> None:
@@ -84,6 +94,9 @@ class _Watcher(LineupDriver):
         table.advance()
         if self._round and table.turn and table.turn % self._round == 0:
             self.standings.append([fmean([self._standing(seat) for seat in side]) for side in self.sides])
+            if self._judge is not None:
+                last = self.sides[self.standings[-1].index(min(self.standings[-1]))]
+                self._least_chances.append(fmean([self._judge.value(self.views[seat]) for seat in last]))
 
     def draw(self, zone: Zone, to: Zone) -> int:
         place = super().draw(zone, to)
@@ -119,6 +132,22 @@ class _Watcher(LineupDriver):
         for cards, success, score in zip(self._got, successes, result.scores, strict=True):
             if cards and not result.unfinished:
                 tally.hands.append(Hand(tuple(cards), success, score - usual))
+
+    def stragglers(self) -> list[_Fallen | None]:
+        """The first side to fall behind the middle of the others in the first half, for each of `DEPTHS`."""
+        early = self.standings[: len(self.standings) // 2]
+        gaps = [median(others) - last for last, *others in map(sorted, early)]
+        hopeless = [gap >= 2 * FAR_BEHIND for gap in gaps]
+        if self._judge is not None:
+            chances = self._least_chances[: max(1, len(self.standings) // 3)]
+            hopeless = [chance <= NO_HOPE / len(self.sides) ** 2 for chance in chances]
+        return [
+            next(
+                (_Fallen(at + 1, early[at].index(min(early[at]))) for at, is_so in enumerate(each) if is_so),
+                None,
+            )
+            for each in ([gap >= FAR_BEHIND for gap in gaps], hopeless[: len(early)])
+        ]
 
     def _standing(self, seat: Seat) -> float:
         if self._judge is not None:
@@ -171,18 +200,13 @@ def _count_leader(
                 tally.note(("leader wins", sixth), moment)
 
 
-def _count_stragglers(
-    tally: Tally, result: Result, sides: list[Side], standings: list[list[float]], number: int
+def _count_straggler(
+    tally: Tally, result: Result, sides: list[Side], depth: str, fallen: _Fallen | None, number: int
 ) -> None:
-    """The first side to fall far behind the middle of the others in the first half, and its fate."""
-    for rounds, standing in enumerate(standings[: len(standings) // 2], start=1):
-        last, *others = sorted(standing)
-        if median(others) - last >= FAR_BEHIND:
-            side = standing.index(last)
-            won = _won(result, sides)[side]
-            tally.sums["straggler",].add(1)
-            tally.sums["straggler wins",].add(won)
-            if not won:
-                tally.note(("straggler",), Moment(number, rounds * len(result.scores), sides[side][0]))
-            return
-    tally.sums["straggler",].add(0)
+    tally.sums["straggler", depth].add(fallen is not None)
+    if fallen is not None:
+        won = _won(result, sides)[fallen.side]
+        tally.sums["straggler wins", depth].add(won)
+        if not won:
+            turn = fallen.rounds * len(result.scores)
+            tally.note(("straggler", depth), Moment(number, turn, sides[fallen.side][0]))

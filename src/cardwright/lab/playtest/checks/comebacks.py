@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.evidence import Evidence
 from cardwright.lab.playtest.findings import NOTABLE, Bar, Chart, Verdict, judged
-from cardwright.lab.playtest.watching import FEWEST_ROUNDS
+from cardwright.lab.playtest.watching import DEPTHS, FEWEST_ROUNDS
 from cardwright.lab.stats import Estimate, share
 
 # How far an early lead takes a player from an even chance to a sure win. In a fair race of two it is 0.4.
 RUNAWAY, FINE = 0.7, 0.6
 STRANDED, FEW_STRANDED = 0.1, 0.05  # shares of games
 HOPELESS = 0.25  # of an even chance
+_STRANDED = "Whether a player can be left with no way back"
 _STAGES = {1: "A sixth", 2: "A third", 3: "Half", 4: "Two thirds", 5: "Five sixths"}
 
 
@@ -56,38 +57,45 @@ def check_leaders(evidence: Evidence, risk: float) -> Iterator[Verdict]:
 
 
 def check_stragglers(evidence: Evidence, risk: float) -> Iterator[Verdict]:
-    question, level = "Whether a player can be left with no way back", evidence.main
-    sums = level.tally.sums
+    level = evidence.main
     if len(evidence.plan.sides) == 1:
         return
-    if not sums["straggler",].games:
-        yield Verdict("unchecked", "locked_out", "the last player", f"{question}: {_why_not(evidence)}")
+    if not level.tally.sums["straggler", DEPTHS[0]].games:
+        yield Verdict("unchecked", "locked_out", "the last player", f"{_STRANDED}: {_why_not(evidence)}")
         return
-    often, recovers = share(sums["straggler",], risk / 2), share(sums["straggler wins",], risk / 2)
+    verdicts = [_stragglers(evidence, depth, risk / len(DEPTHS)) for depth in DEPTHS]
+    yield min(verdicts, key=lambda verdict: ("found", "unsure", "sound").index(verdict.status))
+
+
+def _stragglers(evidence: Evidence, depth: str, risk: float) -> Verdict:
+    level, sums = evidence.main, evidence.main.tally.sums
+    often, recovers = (
+        share(sums["straggler", depth], risk / 2),
+        share(sums["straggler wins", depth], risk / 2),
+    )
     status, hopeless = judged(often, STRANDED, FEW_STRANDED), HOPELESS * sums["win",].mean
     fact = f"in {words.shared(often, 'games')} someone falls far behind the others before halfway."
-    if sums["straggler wins",].games and status != "sound":
+    if sums["straggler wins", depth].games and status != "sound":
         fact += f" That player wins {words.shared(recovers, 'them')}."
     if status == "sound" or recovers.low > hopeless:
-        yield Verdict("sound", "locked_out", "the last player", f"Players stay in the game: {fact}", often)
-    elif status == "found" and recovers.high < hopeless:
-        rows = [Bar("Any player", share(sums["win",], risk)), Bar("Far behind by halfway", recovers, True)]
-        yield Verdict(
-            "found",
-            "locked_out",
-            "the last player",
-            f"Among {level.players}, {fact}",
-            often,
-            "share",
-            NOTABLE,
-            "A player can be left with no way back: give them one",
-            "Put a limit on penalties that pile up, or let a player spend a turn to shake one off.",
-            Chart("Games won", rows),
-            level.example(("straggler",), "A game in which a player is left behind"),
-            caveat=_caveat(evidence),
-        )
-    else:
-        yield Verdict("unsure", "locked_out", "the last player", f"{question}: {fact}", often)
+        return Verdict("sound", "locked_out", "the last player", f"Players stay in the game: {fact}", often)
+    if status != "found" or recovers.high >= hopeless:
+        return Verdict("unsure", "locked_out", "the last player", f"{_STRANDED}: {fact}", often)
+    rows = [Bar("Any player", share(sums["win",], risk)), Bar("Far behind by halfway", recovers, True)]
+    return Verdict(
+        "found",
+        "locked_out",
+        "the last player",
+        f"Among {level.players}, {fact}",
+        often,
+        "share",
+        NOTABLE,
+        "A player can be left with no way back: give them one",
+        "Put a limit on penalties that pile up, or let a player spend a turn to shake one off.",
+        Chart("Games won", rows),
+        level.example(("straggler", depth), "A game in which a player is left behind"),
+        caveat=_caveat(evidence),
+    )
 
 
 def _caveat(evidence: Evidence) -> str:

@@ -9,7 +9,7 @@ from cardwright.lab.playtest import words
 from cardwright.lab.playtest.checks.worth import worths
 from cardwright.lab.playtest.evidence import LOOKS, Evidence
 from cardwright.lab.playtest.findings import NOTABLE, Bar, Chart, Doubt, Example, Status, Verdict, judged
-from cardwright.lab.playtest.keeping import acting_at_once
+from cardwright.lab.playtest.keeping import FEWEST, acting_at_once, played_to_no_effect
 from cardwright.lab.playtest.tally import Tally
 from cardwright.lab.stats import Estimate, Sums, share, turned_round
 from cardwright.wording import counted
@@ -19,6 +19,7 @@ _FAULTS = {
     "unusable": "{} can hardly ever be used: it has a move of its own in {} in which someone holds it.",
     "idle": "{} does nothing: using it in another way, or not at all, changed {} in which it was used.",
     "blank": "{} does nothing: getting it has no effect of its own, and losing it again changed {}.",
+    "empty": "{} does nothing: playing it has no effect of its own, and taking it away then changed {}.",
     "out of reach": "{} can hardly ever be had: someone could take it in {} in which it was on show.",
 }
 
@@ -69,7 +70,7 @@ def _rates(evidence: Evidence, risk: float) -> dict[Card, dict[str, Estimate]]:
     spared = {worth.card for worth in worths(evidence, risk) if worth.gain.low > 0 or worth.way == "taken"}
     wares = set(prices(box)) if "taken" in evidence.plan.ways.values() else set()
     rates: dict[Card, dict[str, Estimate]] = {card: {} for card in box.cards}
-    kept = _kept(evidence, each)
+    kept, played = _kept(evidence, each), _played(evidence, each)
     for card, faults in rates.items():
         if card in kept:
             faults["blank"] = kept[card]
@@ -77,6 +78,8 @@ def _rates(evidence: Evidence, risk: float) -> dict[Card, dict[str, Estimate]]:
             faults["unusable"] = usable[card]
         if tally.sums["matters", card.id].games:
             faults["idle"] = share(tally.sums["matters", card.id], each)
+        elif card in played and card.id not in evidence.plan.gained:
+            faults["empty"] = played[card]
         shown, offered = forks.counts["on show", card.id], forks.counts["for sale", card.id]
         if (
             card.id in wares
@@ -92,7 +95,7 @@ def _kept(evidence: Evidence, risk: float) -> dict[Card, Estimate]:
     tally = evidence.tally("keeping")
     active, rates = acting_at_once(tally), {}
     for card in evidence.box.cards:
-        if times := tally.sums["lasts", card.id].games:
+        if (times := tally.sums["lasts", card.id].games) >= FEWEST:
             rates[card] = share(
                 Sums.of(times, times) if card.id in active else tally.sums["lasts", card.id], risk
             )
@@ -100,8 +103,22 @@ def _kept(evidence: Evidence, risk: float) -> dict[Card, Estimate]:
     return rates if 2 * sum(rate.value > SELDOM for rate in rates.values()) > len(rates) else {}
 
 
+def _played(evidence: Evidence, risk: float) -> dict[Card, Estimate]:
+    """How often each card that a player cannot help playing does anything, where some plainly do."""
+    tally = evidence.tally("keeping")
+    idle, tried = (
+        played_to_no_effect(tally),
+        {card: tally.sums["lingers", card.id] for card in evidence.box.cards},
+    )
+    return {
+        card: share(sums if card.id in idle else Sums.of(sums.games, sums.games), risk)
+        for card, sums in tried.items()
+        if idle and sums.games >= FEWEST
+    }
+
+
 def _experiment(fault: str) -> str:
-    return "keeping" if fault == "blank" else "uses"
+    return "keeping" if fault in ("blank", "empty") else "uses"
 
 
 def _usable(tally: Tally, card: Card, risk: float) -> Estimate:
