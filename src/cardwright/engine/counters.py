@@ -53,13 +53,14 @@ class Counter:
         self.words = words  # shown in place of the values 1, 2, 3...
         self.fleeting = fleeting
         self.viewers = viewers
+        self.drawn = True  # one that only keeps the books is no secret, but is left off the table
 
     def __repr__(self) -> str:
         return f"<Counter {self.id}: {self.value}>"
 
     def add(self, amount: int) -> None:
         self.value += amount
-        if self._table.listening and amount:
+        if self._table.listening and amount and self.drawn:
             self._table.tell(
                 Event(
                     "count",

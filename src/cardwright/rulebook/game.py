@@ -66,6 +66,7 @@ def game_from(text: str) -> type[RulebookGame]:
         "max_players": front.most_players,
         "usual_players": front.usual_players,
         "who_starts": front.who_starts,
+        "max_turns": front.turn_limit,
         "options": list(front.options.values()),
     }
     return type("RulebookGame", (RulebookGame,), described)

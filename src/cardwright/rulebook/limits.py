@@ -13,6 +13,7 @@ MOST_ALIKE: Final = 30  # places of one name
 MOST_CARDS: Final = 20_000  # copies
 MOST_PROBLEMS: Final = 100
 
+MOST_TURNS: Final = 10_000
 MOST_STEPS: Final = 2_000_000  # in a turn: a card or player looked at is one, and a sentence `SENTENCE`
 SENTENCE: Final = 20
 DEEPEST_CALL: Final = 30  # actions, cards and triggers that set each other off

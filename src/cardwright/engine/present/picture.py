@@ -26,14 +26,14 @@ def layout(table: Table) -> Json:
         "teams": table.teams,
         "goal": table.box.rules.summary,
         "zones": [_zone_layout(zone) for zone in table.all_zones],
-        "counters": [_counter_layout(counter) for counter in table.all_counters],
+        "counters": [_counter_layout(counter) for counter in table.all_counters if counter.drawn],
     }
 
 
 def picture(table: Table, seat: Seat, questions: Sequence[Question], names: Sequence[str]) -> Json:
     """How things stand. An empty zone and a pull of 0 are left out."""
     own = [question for question in questions if question.seat == seat]
-    counters = [counter for counter in table.all_counters if counter.viewers & eyes(seat)]
+    counters = [counter for counter in table.all_counters if counter.drawn and counter.viewers & eyes(seat)]
     pulls = {counter.id: _pull(counter) for counter in counters if counter.track is not None}
     return {
         "turn": table.turn,

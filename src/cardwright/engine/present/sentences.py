@@ -34,10 +34,10 @@ def sentence(event: Event, names: Sequence[str], reader: Seat) -> list[Part]:
         done = blank.end()
         opens = not before or before.endswith((". ", "! ", "? "))
         if field in ("seat", "target"):
-            again = field == "target" and value == event.seat and "{seat" in before
-            parts.append(
-                {"text": _person(names[value], value == reader, again, bool(owning), opens), "seat": value}
-            )
+            again = value == event.seat and "{seat" in before
+            name = _person(names[value], value == reader, again and field == "target", bool(owning), opens)
+            is_theirs = again and field == "seat" and owning and value != reader and not opens
+            parts.append({"text": "their" if is_theirs else name, "seat": value})
         elif field == "cards":
             parts += _card_parts(event.cards)
         elif field in ("at", "to"):
@@ -78,7 +78,9 @@ def label(move: Move, names: Sequence[str], reader: Seat, signed: bool = False) 
     if move.open:
         return words + (f" {move.amount} to {move.choice}" if move.choice else "") + "…"
     if move.target is not None:
-        words += " on yourself" if move.target == reader else f" on {names[move.target]}"
+        handed = move.card is not None and " to {target}" in move.says
+        words += " " if move.verb == "choose" and move.card is None else " to " if handed else " on "
+        words += "yourself" if move.target == reader else names[move.target]
     amount = "" if move.amount is None else _quantity(move.amount, signed, _unit(move.says))
     details = [detail for detail in (move.other.name if move.other else "", amount, move.choice) if detail]
     if not details:

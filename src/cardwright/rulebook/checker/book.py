@@ -79,10 +79,10 @@ class Book:
         if key not in self.modified:
             self.modified[key] = self.new_event() * EVENTS
 
-    def own_number(self, name: str, start: int, seen_by: str = "") -> int:
+    def own_number(self, name: str, start: int, drawn: bool = True) -> int:
         """One that the referee keeps."""
         piece = NumberPiece(len(self.program.pieces), name, TABLE, 0)
-        piece.start, piece.seen_by = Constant(start), seen_by
+        piece.start, piece.drawn = Constant(start), drawn
         while any(each.name == piece.name for each in self.program.pieces):
             piece.name += " number"
         self.program.pieces.append(piece)
@@ -95,12 +95,13 @@ class Book:
 
     def turns_taken(self) -> int:
         if self.program.turns_taken < 0:
-            self.program.turns_taken = self.own_number("Turns this round", 0, "nobody")
+            self.program.turns_taken = self.own_number("Turns this round", 0, drawn=False)
         return self.program.turns_taken
 
     def place(self, look: str, *owners: int) -> PlacePiece | None:
-        """The first of this look, trying the owners in order."""
-        found = (each for owner in owners for each in self.places if (each.look, each.owner) == (look, owner))
+        """Of this look, trying the owners in order: the one called Hand or Deck, or else the first."""
+        places = sorted(self.places, key=lambda each: each.name.casefold() != look)
+        found = (each for owner in owners for each in places if (each.look, each.owner) == (look, owner))
         return next(found, None)
 
     @property

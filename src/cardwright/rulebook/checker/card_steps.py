@@ -1,8 +1,10 @@
 """Steps that deal, move, shuffle and show cards."""
 
+from functools import partial
+
 from cardwright.rulebook.checker.context import STEPS, Context, reads
 from cardwright.rulebook.checker.naming import hand_of, place_of
-from cardwright.rulebook.checker.nouns import Within, described, is_number
+from cardwright.rulebook.checker.nouns import Within, described, kind_of
 from cardwright.rulebook.checker.number_steps import hand_over
 from cardwright.rulebook.checker.picking import how_many, settled, shown
 from cardwright.rulebook.checker.sums import quantity
@@ -65,7 +67,8 @@ def _read(ctx: Context, phrase: Phrase, within: Within | None) -> Value:
     read = ctx.secrets_read
     value = described(ctx, phrase, within)
     is_open = value.how_many is not None and not value.how_many.is_every
-    if ctx.secrets_read > read and not is_open and value.kind.on_table and value.dealt is None:
+    is_picked = value.kind is Kind.CARD and value.on_shown is not None  # all know how many those are
+    if ctx.secrets_read > read and not (is_open or is_picked) and value.kind.on_table and value.dealt is None:
         return disclosing(ctx, value)
     return value.but(secret=ctx.secrets_read > read)
 
@@ -76,8 +79,8 @@ def _from_hand(ctx: Context, phrase: Phrase) -> Value:
     plain = (
         head.kind == "common"
         and head.parts[-1].kind == "card"
-        and head.parts[0].kind not in ("all", "each")
-        and (head.parts[0].kind != "NAME" or is_number(ctx, head.parts[0]))
+        and head.parts[0].kind not in ("all", "each", "each_other")
+        and (head.parts[0].kind != "NAME" or kind_of(ctx, head.parts[0]) is Kind.NUMBER)
     )
     return _read(
         ctx,
@@ -321,9 +324,8 @@ def _show(ctx: Context, phrase: Phrase) -> None:
             value = settled(ctx, hand_of(ctx, value) if value.kind is Kind.PLAYER else value)
         to: Things | None = None
         if phrase.kind != "reveal":
-            viewer = (
-                ctx.doer(phrase) if phrase.kind == "look" else told(ctx, lambda: ctx.value(phrase.parts[1]))
-            )
+            read = partial(ctx.doer, phrase) if phrase.kind == "look" else partial(ctx.value, phrase.parts[1])
+            viewer = read() if value.kind is Kind.PLACE else told(ctx, read)
             to = settled(ctx, viewer).of_kind(Kind.PLAYER).things
         if value.kind is Kind.PLACE:
             ctx.emit(ShowPlaces(value.things, to))

@@ -12,9 +12,9 @@ from cardwright.rulebook.checker.naming import hand_of
 from cardwright.rulebook.checker.nouns import described, word_first
 from cardwright.rulebook.checker.picking import one_at_a_time, picked, settled
 from cardwright.rulebook.checker.sentences import chain, line, lines, take_lines
-from cardwright.rulebook.checker.sums import alike
+from cardwright.rulebook.checker.sums import alike, together
 from cardwright.rulebook.checker.telling import announcement, disclosing, written
-from cardwright.rulebook.checker.values import Kind, Value, joined, player_in
+from cardwright.rulebook.checker.values import Kind, Value, player_in
 from cardwright.rulebook.interpreter import choosing
 from cardwright.rulebook.interpreter.changing import Gain, Pay
 from cardwright.rulebook.interpreter.choosing import Choose, Option, prompt_for
@@ -130,15 +130,7 @@ def _among(ctx: Context, phrases: list[Phrase]) -> Value:
             else ()
         )
         return Value(values[0].kind, Listed([each.scalar for each in values]), whole, True, words=words)
-    pieces = tuple(piece for each in values for piece in each.pieces)
-    return Value(
-        values[0].kind,
-        joined(values),
-        whole,
-        True,
-        pieces=pieces,
-        is_zone=all(each.is_zone for each in values),
-    )
+    return together(values, whole)
 
 
 def _pick(ctx: Context, value: Value, phrase: Phrase) -> Pick:
@@ -211,7 +203,9 @@ def _option(question: _Question, entry: Entry) -> None:
         if picks:
             raise phrase.mistake("Say what is done with it, on indented lines under this one.")
         option.declines = True
-    if not picks and ctx.steps and _tells_itself(ctx.steps[0], name):
+    if picks:
+        option.label.alone = label_for(name.text, tells_itself=True).alone
+    elif ctx.steps and _tells_itself(ctx.steps[0], name):
         match ctx.steps[0]:
             case Deal(drawn=True, count=Constant(value=1)) as deal if name.key[1:] in _ONE_CARD:
                 deal.announced = not question.secret
@@ -220,9 +214,11 @@ def _option(question: _Question, entry: Entry) -> None:
     if saying := phrase.part("saying"):
         option.label.says = announcement(saying.parts[0])
     if picks and not inline and not entry.under:
-        for step in ctx.steps:
-            if isinstance(step, Pick):
-                step.secret = question.secret
+        steps = [step for step in ctx.steps if isinstance(step, Pick)]
+        joints = ["", *(spoken(part.text) for part in phrase.parts if part.kind == "JOINT")]
+        for index, step in enumerate(steps):
+            step.secret = question.secret
+            step.joint = joints[index] if len(joints) == len(steps) else step.joint
 
 
 def _in_brief(phrase: Phrase, picks: list[Phrase]) -> Iterator[str]:

@@ -2,12 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from cardwright.rulebook.checker.columns import SheetColumn
 from cardwright.rulebook.checker.context import TESTS, Context, reads
 from cardwright.rulebook.checker.names import Meaning
 from cardwright.rulebook.checker.naming import hand_of, name_of, work_out
-from cardwright.rulebook.checker.nouns import collection, described, is_described, narrowed, word_first
+from cardwright.rulebook.checker.nouns import (
+    collection,
+    described,
+    is_described,
+    is_sort,
+    narrowed,
+    word_first,
+)
 from cardwright.rulebook.checker.sums import alike, quantity
 from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value
 from cardwright.rulebook.interpreter import tests
@@ -160,7 +168,8 @@ def _statement(ctx: Context, phrase: Phrase) -> Test:
 
     def make() -> Test:
         if predicate.kind in ("alike", "in_sequence"):
-            return _pattern(ctx, _subject(ctx, phrase), predicate)
+            cards = phrase.parts[0].kind == "they" and ctx.recall(phrase, lambda each: each.many)
+            return _pattern(ctx, cards or _subject(ctx, phrase), predicate)
         subject = _subject(ctx, phrase)
         if subject.node is NO_THINGS and subject.kind is Kind.PLAYER:  # nobody
             subject = ctx.value(replace(subject.phrase, kind="everyone")).but(
@@ -169,6 +178,10 @@ def _statement(ctx: Context, phrase: Phrase) -> Test:
         if not _is_taken_together(subject, predicate):
             subject = ctx.one(subject)
         ctx.last_subject = subject if subject.slot < 0 or subject.phrase.kind != "common" else None
+        if predicate.kind in ("holds_more", "holds_fewer"):
+            noun, other = predicate.parts[0], ctx.value(predicate.parts[1])
+            ours, theirs = _held(ctx, subject, noun), _held(ctx, ctx.one(other), noun)
+            return Compare(ours, MORE if predicate.kind == "holds_more" else tests.LESS, theirs)
         if predicate.kind in ("holds", "lacks"):
             test = _holds(ctx, subject, predicate.parts[0])
         else:
@@ -204,13 +217,22 @@ def _pattern(ctx: Context, subject: Value, predicate: Phrase) -> Test:
     return Pattern(cards.things, slot, each.number if in_sequence else each.scalar, in_sequence)
 
 
+def _holding(ctx: Context, subject: Value) -> Value:
+    return hand_of(ctx, subject) if subject.kind is Kind.PLAYER else subject
+
+
+def _held(ctx: Context, subject: Value, noun: Phrase) -> Number:
+    """How many Coins, Hearts or cards."""
+    if noun.kind == "NAME" and not is_sort(ctx, noun):
+        return name_of(ctx, noun, subject, noun).number
+    phrase = noun if noun.kind == "NAME" else replace(noun, kind="common", parts=[noun])
+    return Count(collection(ctx, phrase, partial(_holding, ctx, subject)).things)
+
+
 def _holds(ctx: Context, subject: Value, phrase: Phrase) -> Test:
     if _is_flag(ctx, phrase):
         return name_of(ctx, phrase, subject, phrase).test
-
-    def within() -> Value:
-        return hand_of(ctx, subject) if subject.kind is Kind.PLAYER else subject
-
+    within = partial(_holding, ctx, subject)
     verb, ctx.verb = ctx.verb, None
     held = described(ctx, phrase, within) if phrase.kind != "NAME" else collection(ctx, phrase, within)
     ctx.verb = verb
@@ -219,7 +241,7 @@ def _holds(ctx: Context, subject: Value, phrase: Phrase) -> Test:
             state.items = (*state.items, subject.of_kind(Kind.PLAYER))
             return Compare(ctx.value(phrase.parts[0]).number, EQUAL, held.scalar)
     if held.unit is not None:
-        return _within(name_of(ctx, held.unit, subject, phrase).number, held.how_many)
+        return _within((held.source or name_of(ctx, held.unit, subject, phrase)).number, held.how_many)
     if held.kind is Kind.NOTHING:
         return Compare(within().number, EQUAL, ZERO)
     if held.kind is Kind.WORD and not held.many:

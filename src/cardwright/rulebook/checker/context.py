@@ -85,7 +85,7 @@ class Context:
 
     def value(self, phrase: Phrase) -> Value:
         self.book.kinds_used.add(phrase.kind)
-        if phrase.kind in TESTS:
+        if phrase.kind in TESTS and phrase.kind not in VALUES:
             return Value(Kind.FLAG, Truth(self.test(phrase)), phrase)
         return VALUES[phrase.kind](self, phrase)
 

@@ -17,13 +17,20 @@ _IRREGULAR = """
     spy spied, ship shipped, rob robbed, grab grabbed
 """
 _REGULAR = """
-    accept accuse activate add aim answer approve arrest ask attack bank block bluff borrow burn call
-    capture challenge check claim collect complete cook counter cover craft cure damage declare decline
-    defend deliver destroy discard dive double draft end exchange explore finish fish fold follow gain
-    gather guard guess harvest heal help hint hire inspect join knock launch look meld move name nominate
-    offer open pass peek pick place plant play press propose protect push raid raise react recruit refuse
-    reject remove repair reserve rest return reveal roll sabotage sail save score scout search shuffle start
-    stay store summon surface trade trash trump tuck turn use vote wait
+    accept accuse activate add advance aim answer approve arrest ask attack awaken banish bank blast block
+    bluff boost borrow brew bribe burn call capture challenge charge check claim climb collect command
+    complete conjure continue convert convince cook count counter cover craft cure damage decide declare
+    decline defend deliver demand deploy destroy discard discover dive dodge double draft drain enchant end
+    escape evolve exchange exhaust exile expand explore farm fill finish fire fish fix fold follow forge
+    gain gather guard guess harm harvest haul heal help hint hire hunt inspect invest investigate invite
+    join kill knock launch learn load lock look march mark meld mend mine mix move mulligan name nominate
+    object offer open order pass peek pick place plant play poison predict prepare press promote propose
+    protect purchase push quench question raid raise react recover recruit redraw refresh refuse reject
+    release reload remove rent repair replace request reroll rescue research reserve resign rest retire
+    retreat return reveal revive roll sabotage sacrifice sail save score scout search select serve settle
+    share shuffle smuggle sneak stack start stash stay store strengthen summon surface surrender switch
+    target tax trade train transfer trash travel trump tuck turn unlock upgrade use visit vote wade wager
+    wait walk wander watch water work
 """
 _PAST = dict(pair.split() for pair in _IRREGULAR.split(","))
 _PAST |= {verb: verb.removesuffix("e") + "ed" for verb in _REGULAR.split()}

@@ -119,7 +119,8 @@ class Names:
         if len(found) > 1:
             typed = spelling(phrase.text)
             found = sorted(found, key=lambda each: (_RANK.get(type(each[1]), 0), spelling(each[0]) != typed))
-        return [named for _, named in found]
+        replaced = any(isinstance(named, PlacePiece | Tracked | Meaning) for _, named in found)
+        return [named for _, named in found if not (replaced and isinstance(named, BuiltIn))]
 
 
 _RANK: dict[type, int] = {SheetColumn: 1, CellWord: 2, BuiltIn: 3}

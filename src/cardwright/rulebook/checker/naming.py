@@ -3,7 +3,17 @@
 from cardwright.rulebook.checker.columns import SheetColumn
 from cardwright.rulebook.checker.context import VALUES, Context, State, reads
 from cardwright.rulebook.checker.names import BuiltIn, CellWord, Meaning, Named, Setting, Tracked
-from cardwright.rulebook.checker.values import ONE, ZERO, Kind, Spread, Value, card_in, constant, player_in
+from cardwright.rulebook.checker.values import (
+    ONE,
+    ZERO,
+    Kind,
+    Spread,
+    Value,
+    card_in,
+    constant,
+    joined,
+    player_in,
+)
 from cardwright.rulebook.interpreter import things
 from cardwright.rulebook.interpreter.changing import Account
 from cardwright.rulebook.interpreter.core import THIS, YOU, Number, Things
@@ -24,9 +34,11 @@ from cardwright.rulebook.interpreter.numbers import (
     Turn,
 )
 from cardwright.rulebook.interpreter.speech import spoken
-from cardwright.rulebook.interpreter.tests import AT_MOST, Compare
+from cardwright.rulebook.interpreter.tests import AT_MOST, Compare, Described
 from cardwright.rulebook.interpreter.things import (
     NO_THINGS,
+    CardsIn,
+    Combined,
     CurrentPlayer,
     EitherThings,
     Filter,
@@ -95,6 +107,8 @@ def bare_name(ctx: Context, name: Phrase) -> Value:
     ):
         return local
     meanings, state = _meanings(ctx, name), ctx.state
+    if exact := list(ctx.book.names.declared(name.text)):  # Trick, where there are Tricks too
+        meanings = [each for each in meanings if each in exact or not isinstance(each, PlacePiece | Tracked)]
     for item in reversed(state.items):
         for named in meanings:
             if _belongs_to(ctx, named, item.kind):
@@ -122,11 +136,25 @@ def name_of(ctx: Context, name: Phrase, owner: Value, phrase: Phrase) -> Value:
                 if isinstance(named, PlacePiece) and owner.kind is Kind.PLAYER:
                     return owned_place(ctx, named, owner, phrase).but(noun=name.key)
                 return _of_each(ctx, named, _standing_in(ctx, owner, kind), name, phrase)
+    sort = next((each for each in meanings if isinstance(each, CellWord)), None)
+    if sort is not None and owner.kind is Kind.PLAYER:
+        return _in_front_of(ctx, owner, word(ctx, sort.number, name), phrase)
     if not owner.kind.on_table:
         raise owner.wrong(f"a card, player or place that has a {name.text}")
     if meanings and not any(_belongs_to(ctx, meanings[0], kind) for kind in (Kind.PLAYER, Kind.CARD)):
         raise phrase.mistake(f'{name.text} belongs to nobody. Write just "{name.text}".')
     raise phrase.mistake(f'"{owner.phrase.text}" is {owner.kind.value}, which has no {name.text}.')
+
+
+def _in_front_of(ctx: Context, owner: Value, sort: Value, phrase: Phrase) -> Value:
+    """ "Your Creatures" are those in play, and "a rival's Creature" is one of any rival's."""
+    pieces = [each for each in ctx.book.in_play if each.owner != TABLE] or hand_of(ctx, owner).pieces
+    places = joined([place_of(piece, owner, phrase) for piece in pieces])
+    slot, ctx.secrets_read = ctx.slot(), ctx.secrets_read + 1
+    node = Filter(CardsIn(places), slot, Described(Slot(slot), sort.scalar, ctx.book.sheet.descriptions), [])
+    return Value(
+        Kind.CARD, node, phrase, True, owner.how_many, sort.phrase.key, pieces=tuple(pieces), narrowed=True
+    )
 
 
 def _standing_in(ctx: Context, owner: Value, kind: Kind) -> Value:
@@ -235,6 +263,8 @@ def _unmodified(ctx: Context, named: Named, owner: Value | None, name: Phrase, p
             return word(ctx, named.number, phrase)
         case Meaning():
             return _meant(ctx, named, owner, phrase)
+    if named.name in _POSITIONS and owner is not None and owner.kind is Kind.CARD:
+        ctx.book.kinds_used.add("position")
     return _built_in(ctx, named.name, holder, phrase)
 
 
@@ -296,7 +326,6 @@ def _meant(ctx: Context, meaning: Meaning, owner: Value | None, phrase: Phrase) 
 
 def _built_in(ctx: Context, name: str, of: Things, phrase: Phrase) -> Value:
     if name in _POSITIONS:
-        ctx.book.kinds_used.add("position")
         return Value(Kind.NUMBER, Position(of, _POSITIONS.index(name)), phrase)
     if name == "round":
         return Value(Kind.NUMBER, Counted(ctx.book.round(), None, [], False, 0, LARGEST_NUMBER), phrase)
@@ -338,6 +367,12 @@ def _everyone(ctx: Context, phrase: Phrase) -> Value:
     return players(ctx, phrase)
 
 
+@reads(VALUES, "other_players")
+def _other_players(ctx: Context, phrase: Phrase) -> Value:
+    others = Combined(players(ctx, phrase).things, ctx.doer(phrase).things, True)
+    return Value(Kind.PLAYER, others, phrase, many=True, narrowed=True)
+
+
 @reads(VALUES, "you")
 def _you(ctx: Context, phrase: Phrase) -> Value:
     if ctx.state.you is None:
@@ -350,6 +385,7 @@ def _you(ctx: Context, phrase: Phrase) -> Value:
 @reads(VALUES, "they")
 def _they(ctx: Context, phrase: Phrase) -> Value:
     found = ctx.item(phrase, Kind.PLAYER) or ctx.recall(phrase, _is_players)
+    found = found or ctx.recall(phrase, lambda each: each.many)
     if found is None:
         raise ctx.missing(phrase, f'No player has been named for "{phrase.words[0].text}" to mean.')
     return found

@@ -1,6 +1,7 @@
 """Phrases that describe some among several: "a rival who is not Safe", "2 Hearts from your Hand"."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from cardwright.rulebook.checker.columns import SheetColumn
 from cardwright.rulebook.checker.context import VALUES, Context, reads
@@ -12,7 +13,7 @@ from cardwright.rulebook.interpreter.core import Number, Test, Things
 from cardwright.rulebook.interpreter.layout import TABLE, PlacePiece
 from cardwright.rulebook.interpreter.numbers import MINUS, PLUS, TIMES, Constant, Count, Sum
 from cardwright.rulebook.interpreter.standings import Measure
-from cardwright.rulebook.interpreter.tests import EQUAL, Among, Compare, Described, Not
+from cardwright.rulebook.interpreter.tests import Among, Described, Not
 from cardwright.rulebook.interpreter.things import (
     NO_THINGS,
     AllCards,
@@ -31,7 +32,8 @@ from cardwright.rulebook.reading.parser import Phrase
 
 _BESIDE = {"under": things.UNDER, "next_to": things.BESIDE, "after": things.AFTER, "before": things.BEFORE}
 _LOCATING = ("source", "bottom_source", *_BESIDE)
-_PLAIN = ("card", "player", "rival", "space", "number", "sort_of_card", "sort_of_player")
+_PLAIN = ("card", "player", "rival", "space", "number", "sort_of_card", "sort_of_player", "sort_of_sort")
+_ADJECTIVES = ("empty", "face_up", "face_down", "sideways", "upright")
 Within = Callable[[], Value]  # where cards are, if the phrase does not say
 
 
@@ -82,7 +84,7 @@ def _described(ctx: Context, phrase: Phrase, within: Within | None, as_noun: boo
     elif (
         head.kind == "NAME"
         and not _is_local(ctx, head)
-        and (where or is_amount or as_noun or _is_sort(ctx, head))
+        and (where or is_amount or as_noun or is_sort(ctx, head))
     ):
         value = _named(ctx, head, where, within, as_noun)
     else:
@@ -90,16 +92,18 @@ def _described(ctx: Context, phrase: Phrase, within: Within | None, as_noun: boo
     for qualifier in qualifiers:
         if qualifier is not where:
             value = _qualified(ctx, value, qualifier)
+    if value.how_many is not None and value.how_many.word in ("the_first", "the_last"):
+        node = End(value.things, ONE, value.how_many.word == "the_last")
+        value = value.but(node=node, many=False, how_many=None, narrowed=True)
     return value.but(phrase=phrase)
 
 
 def _common(ctx: Context, phrase: Phrase, where: Phrase | None, within: Within | None) -> Value:
     first, noun = phrase.parts[0], phrase.parts[-1]
-    if len(phrase.parts) == 2 and first.kind == "NAME":
-        if noun.kind != "card":
-            return _sort_of_player(ctx, phrase, where)
-        if not is_number(ctx, first):
+    if len(phrase.parts) == 2 and first.kind == "NAME" and kind_of(ctx, first) is not Kind.NUMBER:
+        if noun.kind == "card":
             return _sort_of_card(ctx, first, where, within)
+        return _sort_of(ctx, phrase, where, within)
     how_many = _how_many(ctx, first, phrase.part("random") is not None)
     if phrase.part("out_of") or noun.kind in ("your", "their"):
         value = _located(ctx, collection(ctx, noun), where)
@@ -111,16 +115,16 @@ def _common(ctx: Context, phrase: Phrase, where: Phrase | None, within: Within |
         value = _plain(ctx, noun, where, within, how_many)
     else:
         value = _named(ctx, noun, where, within, True, how_many)
-    if phrase.part("vacant"):
-        value = narrowed(ctx, value.of_kind(Kind.PLACE), lambda each: Compare(each.number, EQUAL, ZERO))
-    if first.kind == "another":
+    if adjective := phrase.part(*_ADJECTIVES):
+        value = narrowed(ctx, value, lambda _: _is(ctx, adjective))
+    if first.kind in ("another", "each_other"):
         value = _other_than(ctx, value, _the_obvious_one(ctx, value, phrase))
     return value.but(how_many=how_many)
 
 
 def _how_many(ctx: Context, phrase: Phrase, at_random: bool) -> HowMany | None:
-    kind = phrase.kind
-    if kind in (*_PLAIN, "vacant"):
+    kind = "each" if phrase.kind == "each_other" else phrase.kind
+    if kind in (*_PLAIN, *_ADJECTIVES):
         return None
     numbers = [ctx.value(part).number for part in ([phrase] if kind in ("bracket", "NAME") else phrase.parts)]
     if kind == "that_many":
@@ -145,8 +149,8 @@ def _plain(
 ) -> Value:
     if noun.kind == "sort_of_card":
         return _sort_of_card(ctx, noun.parts[0], where, within)
-    if noun.kind == "sort_of_player":
-        return _sort_of_player(ctx, noun, where)
+    if noun.kind in ("sort_of_player", "sort_of_sort"):
+        return _sort_of(ctx, noun, where, within)
     if noun.kind == "card":
         return _cards(ctx, noun, where, within, plain=count is None or count.is_every)
     if noun.kind == "number":
@@ -198,6 +202,9 @@ def _at_most_one(ctx: Context, value: Value) -> Value:
 
 
 def _sort_of_card(ctx: Context, name: Phrase, where: Phrase | None, within: Within | None) -> Value:
+    if kind_of(ctx, name) is Kind.CARD:  # "a Free card", where Free means some cards
+        return _located(ctx, ctx.value(name), where)
+
     def fits(card: Value) -> Test:
         words = [each for each in ctx.book.names.meant_by(name) if isinstance(each, CellWord)]
         sort = word_first(ctx, name) if words else ctx.value(name)
@@ -208,23 +215,35 @@ def _sort_of_card(ctx: Context, name: Phrase, where: Phrase | None, within: With
     return narrowed(ctx, _cards(ctx, name, where, within, plain=False), fits).but(noun=name.key)
 
 
-def _sort_of_player(ctx: Context, phrase: Phrase, where: Phrase | None) -> Value:
-    name, person = phrase.parts
-    among = _plain(ctx, person, where, None, None)
-    return narrowed(ctx, among, lambda each: name_of(ctx, name, each, name).test)
+def _sort_of(ctx: Context, phrase: Phrase, where: Phrase | None, within: Within | None) -> Value:
+    """ "Safe rival", "Red Dragon"."""
+    name, noun = phrase.parts
+    among = (
+        _named(ctx, noun, where, within, True)
+        if noun.kind == "NAME"
+        else _plain(ctx, noun, where, None, None)
+    )
+    among.of_kind(Kind.CARD, Kind.PLAYER, Kind.PLACE)
+    return narrowed(ctx, among, lambda _: _is(ctx, replace(name, kind="equal", parts=[name])))
 
 
-def is_number(ctx: Context, name: Phrase) -> bool:
-    """As in "draw Hand size cards"."""
+def _is(ctx: Context, comparison: Phrase) -> Test:
+    """A word before a noun means the same as "that is" and the word after it."""
+    predicate = replace(comparison, kind="affirmed", parts=[comparison])
+    return ctx.test(replace(comparison, kind="implied", parts=[predicate]))
+
+
+def kind_of(ctx: Context, name: Phrase) -> Kind | None:
+    """Of a name that the rulebook gives, without reading it."""
     for value in [each.value for each in ctx.state.mentions]:
         if value.nickname is not None and value.nickname.key == name.key:
-            return value.kind is Kind.NUMBER
+            return value.kind
     for named in ctx.book.names.meant_by(name)[:1]:
         if isinstance(named, Meaning):
             work_out(ctx, named)
-            return named.value is not None and named.value.kind is Kind.NUMBER
-        return isinstance(named, Tracked | Setting) and named.kind is Kind.NUMBER
-    return False
+            return named.value and named.value.kind
+        return named.kind if isinstance(named, Tracked | Setting) else None
+    return None
 
 
 def word_first(ctx: Context, phrase: Phrase) -> Value:
@@ -267,8 +286,13 @@ def _named(
             return _sort_of_card(ctx, name, where, within)
         return value.but(unit=name) if value.kind is Kind.NUMBER and name.kind == "NAME" else value
     named = meanings[0]
+    is_amount = count is not None and count.word not in ("one", "another", "any", "each", "all")
+    if is_amount and isinstance(named, PlacePiece):  # "1 Trick", where there are Tricks too
+        named = next((each for each in meanings if isinstance(each, Tracked)), named)
     in_place = where is not None and where.kind == "source" and _holds_cards(ctx, where.parts[0])
-    if in_place or (within is not None and not isinstance(named, Tracked)):
+    wants_cards = within is not None or ctx.stage == "laying out"
+    is_its_name = any(ctx.book.names.declared(name.text))  # or else "a Leak" is the card, and not the Leaks
+    if in_place or (wants_cards and not (isinstance(named, Tracked) and is_its_name)):
         named = next(
             (each for each in meanings if isinstance(each, CellWord if as_noun else SheetColumn)), named
         )
@@ -286,6 +310,9 @@ def _named(
         value = name_of(ctx, name, ctx.value(where.parts[0]), name)
         return _each_word(value) if as_noun else value
     if isinstance(named, SheetColumn):
+        if is_amount and not named.words:  # "7 Cost in your Hand"
+            total = where and name_of(ctx, name, ctx.value(where.parts[0]), name)
+            return Value(Kind.NUMBER, NO_THINGS, name, many=True, unit=name, source=total)
         if where is not None:
             return _each_word(name_of(ctx, name, ctx.value(where.parts[0]), name))
         values = sorted(named.words, key=lambda each: named.ranks.get(each, 0)) or sorted(set(named.values))
@@ -327,7 +354,7 @@ def _describes_cards(named: object) -> bool:
     return False
 
 
-def _is_sort(ctx: Context, name: Phrase) -> bool:
+def is_sort(ctx: Context, name: Phrase) -> bool:
     return any(isinstance(each, CellWord) for each in ctx.book.names.meant_by(name)[:1])
 
 

@@ -12,7 +12,7 @@ from cardwright.rulebook.interpreter.core import Number, Step
 from cardwright.rulebook.interpreter.flow import ForEach
 from cardwright.rulebook.interpreter.numbers import Constant
 from cardwright.rulebook.interpreter.picks import Pick, Several
-from cardwright.rulebook.interpreter.speech import Sentence, spoken
+from cardwright.rulebook.interpreter.speech import DisclosedThings, Sentence, spoken
 from cardwright.rulebook.interpreter.things import NO_THINGS, Range
 from cardwright.rulebook.limits import MOST_CARDS
 
@@ -31,6 +31,8 @@ def for_each(ctx: Context, value: Value, stoppable: bool = False) -> Value:
 
     def keep(first: Step | None) -> None:
         loop.body, loop.quiet = first, is_quiet(first)
+        if loop.quiet and isinstance(loop.things, DisclosedThings):
+            loop.things = loop.things.things
 
     ctx.open(keep)
     return ctx.mention(value.kept_in(loop.slot))

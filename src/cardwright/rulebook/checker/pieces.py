@@ -81,8 +81,9 @@ def _add(ctx: Context, piece: Piece, phrase: Phrase) -> None:
         if audience.kind == "team" and not ctx.book.front.teams:
             raise audience.mistake('There are no teams. Add a line such as "Players form 2 teams".')
         piece.seen_by = audience.kind
-    piece.seen_by = "nobody" if phrase.part("unshown") else piece.seen_by
-    piece.fleeting = piece.fleeting or phrase.part("fleeting", "unshown") is not None
+    if (unshown := phrase.part("unshown")) and not isinstance(piece, NumberPiece):
+        raise unshown.mistake('A place is always drawn, unless it is "shown only when used".')
+    piece.fleeting = piece.fleeting or phrase.part("fleeting") is not None
     ctx.book.program.pieces.append(piece)
 
 
@@ -139,8 +140,8 @@ def _number(ctx: Context, phrase: Phrase, name: Phrase, owner: int) -> Tracked:
     piece.fleeting, tracked.piece = tracked.kind is not Kind.NUMBER, piece
     piece.start = constant(max(tracked.low, min(0, tracked.high)))
     _add(ctx, piece, phrase)
-    tracked.shown = not phrase.part("unshown")
-    tracked.secret = tracked.shown and piece.seen_by not in ("", "everyone")
+    tracked.shown = piece.drawn = not phrase.part("unshown")
+    tracked.secret = piece.seen_by not in ("", "everyone")
     return tracked
 
 

@@ -21,10 +21,11 @@ from cardwright.rulebook.checker.pieces import (
     spellings,
 )
 from cardwright.rulebook.checker.sentences import define, lines, rule_body
-from cardwright.rulebook.checker.telling import told_test
+from cardwright.rulebook.checker.telling import story, told_test
 from cardwright.rulebook.checker.triggers import listening
 from cardwright.rulebook.checker.values import Kind, card_in, player_in
 from cardwright.rulebook.interpreter.core import THIS, YOU, Number, Routine, Test
+from cardwright.rulebook.interpreter.layout import PLAYER
 from cardwright.rulebook.interpreter.numbers import Count, Counted, Turn
 from cardwright.rulebook.interpreter.program import RoundIsOver, Rule
 from cardwright.rulebook.interpreter.tests import AT_LEAST, Both, Compare
@@ -49,13 +50,6 @@ _NEEDING_PLACES = {
     "whoever_played",
     "position",
     "sideways",
-}
-
-_OF_ANYONE = {
-    "you are": "a player is",
-    "you have": "a player has",
-    "you hold": "a player holds",
-    "your": "a player's",
 }
 
 
@@ -228,7 +222,7 @@ def _begin(ctx: Context, rule: Phrase) -> Context:
         program.outs_end_with_round = True
     else:
         for ending in _ways_to_end(rule.parts[0]):
-            program.game_endings.append(Rule(ctx.line, _ending(ctx, ending), ctx.routine, _story(ending)))
+            program.game_endings.append(Rule(ctx.line, _ending(ctx, ending), ctx.routine, story(ctx, ending)))
     ctx.state.broken = False
     return ctx
 
@@ -239,16 +233,6 @@ def _ways_to_end(ending: Phrase) -> list[Phrase]:
     if test.kind != "either" or test.parts[1].kind not in ("test", "there_is"):
         return [ending]
     return [way for part in test.parts for way in _ways_to_end(replace(ending, parts=[part]))]
-
-
-def _story(ending: Phrase) -> str:
-    if ending.kind != "when":
-        return f"The game ended {ending.text}."
-    test = ending.parts[0]
-    text = ending.entry.line.text[ending.entry.words[test.first - 1].end : test.words[-1].end].strip()
-    for said, retold in _OF_ANYONE.items():
-        text = re.sub(rf"(?i)\b{said}\b", retold, text)
-    return f"The game is over: {text}."
 
 
 def _ending(ctx: Context, phrase: Phrase) -> Test:
@@ -279,7 +263,8 @@ def _effect(book: Book, card: int, cell: list[Entry], routine: Routine) -> None:
 
 
 def _finish(book: Book) -> None:
-    program = book.program
+    program, hand = book.program, book.place("hand", PLAYER)
+    program.hand = -1 if hand is None else hand.number
     if program.round >= 0 and not program.round_endings and "end_round" not in book.kinds_used:
         everyone = Count(Players(CurrentPlayer(), False))
         program.round_endings.append(

@@ -304,12 +304,15 @@ def _perform(ctx: Context, phrase: Phrase) -> None:
     parameters = action.parameters or []
     if len(given) != len(parameters):
         raise phrase.mistake(f'This does not match its heading, "{action.entry.line.text[:80]}".')
-    arguments = []
+    arguments, joints = [], {part.last: part.text for part in phrase.parts if part.kind == "JOINT"}
     for part, parameter in zip(given, parameters, strict=True):
         has_hand = parameter.kind is Kind.CARD and not parameter.noun
         value = described(ctx, part, (lambda: hand_of(ctx, ctx.doer(phrase))) if has_hand else None)
         if value.node is not NO_THINGS:
+            before = len(ctx.steps)
             value = settled(ctx, value.cards if parameter.kind is Kind.CARD else value)
+            if arguments and ctx.steps[before:] and isinstance(pick := ctx.steps[-1], Pick):
+                pick.joint = joints.get(part.first, "")
         value = alike(ctx, value, parameter)
         value = value if parameter.many or not value.kind.on_table else ctx.one(value)
         if parameter.slot in action.shows:

@@ -1,14 +1,15 @@
 """Arithmetic, and values that depend on a condition."""
 
-from cardwright.rulebook.checker.context import VALUES, Context, reads
+from cardwright.rulebook.checker.context import TESTS, VALUES, Context, reads
 from cardwright.rulebook.checker.naming import players, teams, word
 from cardwright.rulebook.checker.nouns import how_many_of, word_first
-from cardwright.rulebook.checker.values import Kind, Spread, Value, player_in
+from cardwright.rulebook.checker.values import Kind, Spread, Value, joined, player_in
 from cardwright.rulebook.interpreter import numbers
 from cardwright.rulebook.interpreter.core import Number, Test
 from cardwright.rulebook.interpreter.layout import TEAM
 from cardwright.rulebook.interpreter.numbers import Column, EitherNumber, Sum, Summed
 from cardwright.rulebook.interpreter.standings import Measure
+from cardwright.rulebook.interpreter.tests import Truth
 from cardwright.rulebook.interpreter.things import NO_THINGS, EitherThings
 from cardwright.rulebook.reading.parser import Phrase
 
@@ -35,7 +36,7 @@ def quantity(value: Value) -> Number:
 @reads(VALUES, *_OPERATORS)
 def _arithmetic(ctx: Context, phrase: Phrase) -> Value:
     left, right = (ctx.value(part) for part in phrase.parts)
-    unit = next((each.unit for each in (left, right) if each.how_many is not None), None)
+    unit = next((each.unit for each in (left, right) if each.unit and not each.account), None)
     return Value(
         Kind.NUMBER, Sum(quantity(left), _OPERATORS[phrase.kind], quantity(right)), phrase, unit=unit
     )
@@ -76,6 +77,28 @@ def _gathered(ctx: Context, phrase: Phrase) -> Value:
 @reads(VALUES, "bracket")
 def _bracket(ctx: Context, phrase: Phrase) -> Value:
     return ctx.value(phrase.parts[0])
+
+
+@reads(VALUES, "both")
+def _both(ctx: Context, phrase: Phrase) -> Value:
+    """Of two that are no tests, all their cards, players or places."""
+    if not any(part.kind in TESTS and part.kind != "both" for part in phrase.parts):
+        with ctx.scoped() as state:
+            state.lift = None
+            values = [ctx.value(part) for part in phrase.parts]
+        if values[0].kind.on_table:
+            return together([each.cards for each in values] if _has_cards(values) else values, phrase)
+    return Value(Kind.FLAG, Truth(ctx.test(phrase)), phrase)
+
+
+def _has_cards(values: list[Value]) -> bool:
+    return any(each.kind is Kind.CARD for each in values)
+
+
+def together(values: list[Value], phrase: Phrase) -> Value:
+    kind, pieces = values[0].kind, tuple(piece for each in values for piece in each.pieces)
+    node, zones = joined([each.of_kind(kind) for each in values]), all(each.is_zone for each in values)
+    return Value(kind, node, phrase, True, pieces=pieces, is_zone=zones, narrowed=True)
 
 
 @reads(VALUES, "or_else")

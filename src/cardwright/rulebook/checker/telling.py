@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from cardwright.rulebook.checker.context import STEPS, Context, reads
+from cardwright.rulebook.checker.names import Setting
 from cardwright.rulebook.checker.values import Kind, Value
 from cardwright.rulebook.interpreter.core import Number, Test
 from cardwright.rulebook.interpreter.numbers import Count, Remembered
@@ -33,6 +34,13 @@ _PARTS_OF_A_MOVE = {
     "number": "{amount}",
     "word": "{choice}",
 }
+_ANYONES = {
+    "you are": "a player is",
+    "you have": "a player has",
+    "you hold": "a player holds",
+    "your": "a player's",
+}
+_YOURS = re.compile(rf"\b({'|'.join(_ANYONES)})\b", re.IGNORECASE)
 
 
 def blank_for(value: Value, unknown: str = "") -> Blank:
@@ -72,11 +80,12 @@ def retold(ctx: Context, phrase: Phrase, before: str, after: str) -> Sentence:
     words, blanks, line = [before], [], phrase.entry.line.text
     at = phrase.words[0].start
     read = len(ctx.slots_read), ctx.secrets_read
+    pronouns = ["you", "your", "they", "their", "that"]
     for part in phrase.walk():
         if part.kind in ("common", "whose", "with_most", "with_least"):
-            break  # from here on a pronoun may mean one of several
+            pronouns = pronouns[:2]  # from here on the others may mean one of several
         owning = part.kind in ("your", "their")
-        if owning or part.kind in ("you", "they", "that"):
+        if part.kind in pronouns and part.words[0].start >= at:
             with suppress(Mistake):
                 pronoun = {"your": "you", "their": "they"}.get(part.kind, part.kind)
                 value = ctx.value(Phrase(pronoun, part.parts, part.entry, part.first, part.last))
@@ -89,6 +98,25 @@ def retold(ctx: Context, phrase: Phrase, before: str, after: str) -> Sentence:
     ctx.secrets_read = read[1]
     words[-1] += spoken(" " + line[at : phrase.words[-1].end])[1:] + after
     return Sentence(words, blanks)
+
+
+def story(ctx: Context, ending: Phrase) -> Sentence:
+    """Why the game is over, in the rule's own words, with each option's value in place of its name."""
+    told = ending.parts[0] if ending.kind == "when" else ending
+    line, at = ending.entry.line.text, ending.entry.words[told.first - 1].end
+    words, blanks = [], []
+    for part in told.walk():
+        if part.kind == "NAME" and any(
+            isinstance(each, Setting) for each in ctx.book.names.declared(part.text)
+        ):
+            words.append(line[at : part.words[0].start])
+            blanks.append(blank_for(ctx.value(part)))
+            at = part.words[-1].end
+    words.append(line[at : told.words[-1].end] + ".")
+    words[0] = ("The game is over:" if ending.kind == "when" else "The game ended") + words[0]
+    return Sentence(
+        [spoken(_YOURS.sub(lambda found: _ANYONES[found[0].lower()], each)) for each in words], blanks
+    )
 
 
 def test_and_telling(ctx: Context, phrase: Phrase) -> tuple[Test, Test]:
@@ -113,23 +141,26 @@ def told(ctx: Context, make: Callable[[], Value]) -> Value:
 def disclosing(ctx: Context, value: Value) -> Value:
     if isinstance(value.node, Number):
         return value.but(node=disclosed_number(ctx, value.node, value.phrase, value.kind))
-    slot, words = ctx.slot(), f"For “{spoken(value.phrase.text)}”, the referee found "
-    if value.kind is Kind.CARD or not value.kind.on_table:
-        sentence = Sentence([words, "."], [Blank(NUMBER, None, Count(Slot(slot)))])
-    else:
-        sentence = Sentence([words, "."], [Blank(value.kind.blank, Slot(slot), None)])
-    return value.but(node=DisclosedThings(value.node, slot, sentence))
+    slot = ctx.slot()
+    counted = value.kind is Kind.CARD or not value.kind.on_table
+    blank = Blank(NUMBER, None, Count(Slot(slot))) if counted else Blank(value.kind.blank, Slot(slot), None)
+    return value.but(node=DisclosedThings(value.node, slot, _finding(ctx, value.phrase, blank)))
+
+
+def _finding(ctx: Context, phrase: Phrase, blank: Blank) -> Sentence:
+    sentence = retold(ctx, phrase, "“", "” came to " if blank.kind == NUMBER else "” turned out to mean ")
+    first = sentence.words[0]
+    return Sentence([first[:2].upper() + first[2:], *sentence.words[1:], "."], [*sentence.blanks, blank])
 
 
 def disclosed_number(ctx: Context, number: Number, phrase: Phrase, kind: Kind = Kind.NUMBER) -> Number:
     slot = ctx.slot()
-    words = [f"For “{spoken(phrase.text)}”, the referee found ", "."]
-    return DisclosedNumber(number, slot, Sentence(words, [Blank(kind.blank, None, Remembered(slot))]))
+    return DisclosedNumber(number, slot, _finding(ctx, phrase, Blank(kind.blank, None, Remembered(slot))))
 
 
 @reads(STEPS, "say")
 def _say(ctx: Context, phrase: Phrase) -> None:
-    to = [told(ctx, lambda: ctx.value(phrase.parts[1])).of_kind(Kind.PLAYER)] if phrase.parts[1:] else []
+    to = [ctx.value(phrase.parts[1]).of_kind(Kind.PLAYER)] if phrase.parts[1:] else []
     if to and to[0].how_many is not None and not to[0].how_many.is_every:
         to = [ctx.one(to[0])]
     ctx.emit(Say(written(ctx, phrase.parts[0]), to[0].things if to else None))

@@ -9,6 +9,7 @@ from cardwright.errors import RulesError
 from cardwright.rulebook.interpreter.core import (
     NO_SEAT,
     NOTHING,
+    THIS,
     Number,
     Offers,
     Scope,
@@ -56,11 +57,15 @@ class Account:
 
     def _tell(self, scope: Scope, holder: Thing, change: int, now: int, verb: str) -> None:
         table, verb = scope.referee.table, verb or ("gained" if change > 0 else "lost")
+        this = scope.slots[THIS]
+        cause = this.card if this.knowers == EVERYONE else None
         if holder.seat != NO_SEAT:
-            text = f"{{seat}} {verb} {self.unit}, making {{total}}."
-            table.say(text, holder.seat, amount=abs(change), total=now)
+            why = "" if cause is None else " for {card}"
+            text = f"{{seat}} {verb} {self.unit}{why}, making {{total}}."
+            table.say(text, holder.seat, cause, amount=abs(change), total=now)
         elif holder.card is None:
-            table.say(f"{self.name} went {'up' if change > 0 else 'down'} to {{total}}.", total=now)
+            text = f"{self.name} went {'up' if change > 0 else 'down'} to {{total}}"
+            table.say(f"{text}." if cause is None else f"{text}, for {{card}}.", card=cause, total=now)
         elif holder.knowers == EVERYONE:
             table.say(f"{{card}} {verb} {self.unit}.", card=holder.card, amount=abs(change))
 

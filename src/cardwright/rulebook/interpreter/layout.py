@@ -56,6 +56,7 @@ class NumberPiece(Piece):
         super().__init__(number, name, owner, line)
         self.start: Number | None = None
         self.words: list[str] = []
+        self.drawn = True
 
 
 def lay_out(scope: Scope, pieces: list[Piece], marks: list[str]) -> None:
@@ -71,12 +72,12 @@ def lay_out(scope: Scope, pieces: list[Piece], marks: list[str]) -> None:
             referee.piece_of += [piece.number] * (len(referee.table.all_zones) - len(referee.piece_of))
         elif isinstance(piece, NumberPiece):
             referee.counters[piece.number] = _counters(scope, piece)
+            for counter in referee.counters[piece.number]:
+                counter.drawn = piece.drawn
     for place in places:
         for seat, zones in enumerate(referee.zones[place.number] if place.refill >= 0 else []):
             for zone in zones:
                 zone.refill = referee.zones[place.refill][seat][0]
-        if place.look == "hand" and place.owner == PLAYER and not referee.hands:
-            referee.hands = [zones[0] for zones in referee.zones[place.number]]
 
 
 def _owners(referee: Referee, piece: Piece) -> int:

@@ -89,20 +89,24 @@ def _lay(thing: Thing, source: Zone, spot: Zone | Place | Spot, face_down: bool)
         place.give(spot, shown, face_down=face_down)
 
 
-def _tell_of(
-    referee: Referee, things: list[Thing], zone: Zone, drawer: int, source: Zone | None = None
-) -> None:
-    """Cards that it cannot name are known by whose place they left."""
+def _tell_of(referee: Referee, things: list[Thing], zone: Zone, drawer: int) -> None:
     seats = [] if drawer == NO_SEAT else [drawer]
     cards = [thing.card for thing in things if thing.card is not None and thing.knowers == EVERYONE]
     what = "{cards}" if len(cards) == len(things) else "{amount:card}"
     what = "a card" if what != "{cards}" and len(things) == 1 else what
-    faces, text = cards if what == "{cards}" else None, f"{{seat}} drew {what}."
-    if not seats:
-        owned = None if faces or source is None or source.owner is None or source is zone else source
-        whence = "" if owned is None else f" from {place_words(owned, seats)}"
-        text = f"{what.capitalize()} went{whence} to {place_words(zone, seats)}."
+    source = things[0].zone
+    one_source = source is not zone and all([thing.zone is source for thing in things])
+    if seats:
+        text = f"{{seat}} drew {what}."
+    elif zone.owner is not None and referee.hands and zone is referee.hands[zone.owner]:
+        seats = [zone.owner]
+        way = f" from {place_words(source, seats)}" if source is not None and one_source else ""
+        text = f"{{seat}} got {what}{way}."
+    else:
+        way = f" from {place_words(source, seats)}" if source is not None and one_source else ""
+        text = f"{what.capitalize()} went{way} to {place_words(zone, seats)}."
     seat, target = seats[0] if seats else None, seats[1] if len(seats) > 1 else None
+    faces = cards if what == "{cards}" else None
     referee.table.say(text, seat, target=target, amount=len(things), cards=faces)
 
 
@@ -122,7 +126,6 @@ class MoveCards(Step):
             return
         face_down = destination.face == FACE_DOWN and zone.has_places
         untold: list[Thing] = []
-        whence = _one_place(things) if referee.logging else None
         for thing in things:
             source = thing.zone
             spot = destination.spot(scope, to) if is_there(thing) and referee.signal == GO_ON else None
@@ -130,14 +133,16 @@ class MoveCards(Step):
                 referee.spend(len(zone.cards))
                 _lay(thing, source, spot, face_down)
                 if referee.logging and not thing.announced:
-                    untold.append(Thing(thing.card, zone, None, thing.knowers | _seen_in(zone, destination)))
+                    untold.append(
+                        Thing(thing.card, source, None, thing.knowers | _seen_in(zone, destination))
+                    )
                 thing.announced = False
                 if untold and referee.watching and self._sets_off(referee, source, zone):
-                    _tell_of(referee, untold, zone, NO_SEAT, whence)
+                    _tell_of(referee, untold, zone, NO_SEAT)
                     untold = []
                 _arrived(referee, thing, zone, destination.face)
         if untold:
-            _tell_of(referee, untold, zone, NO_SEAT, whence)
+            _tell_of(referee, untold, zone, NO_SEAT)
 
     def _sets_off(self, referee: Referee, source: Zone, zone: Zone) -> bool:
         """If so, the log must say that the card moved before it says what came of that."""
@@ -153,10 +158,6 @@ class MoveCards(Step):
         moved, offers.moved = offers.moved, True
         offers.go_on(self.after, scope)
         offers.moved = moved
-
-
-def _one_place(things: list[Thing]) -> Zone | None:
-    return things[0].zone if things and all([thing.zone is things[0].zone for thing in things]) else None
 
 
 def _seen_in(zone: Zone, destination: Destination) -> int:
@@ -197,7 +198,7 @@ class Deal(Step):
                         left -= 1
                         self._deal_one(scope, source, to, zone, dealt)
             if referee.logging and not self.announced:
-                self._tell(referee, dealt, targets, source)
+                self._tell(referee, dealt, targets)
         if self.kept:
             scope.slots[self.slot] = several_things(dealt)
 
@@ -222,29 +223,28 @@ class Deal(Step):
                 if referee.piece_of[zone.place] * EVENTS + ARRIVES in referee.listeners and self._is_single(
                     scope
                 ):
-                    self._tell_one(referee, [thing], zone, source)
+                    self._tell_one(referee, [Thing(card, zone, None, thing.knowers)], zone)
                     thing.announced = True
             _arrived(referee, thing, zone, destination.face)
 
     def _is_single(self, scope: Scope) -> bool:
         return self.count is not None and not self.fills and self.count.get(scope) == 1
 
-    def _tell(self, referee: Referee, dealt: list[Thing], targets: list[Thing], source: Zone) -> None:
+    def _tell(self, referee: Referee, dealt: list[Thing], targets: list[Thing]) -> None:
         untold = [thing for thing in dealt if not thing.announced]
         for thing in dealt:
             thing.announced = False
         zones = [to.zone for to in targets if to.zone is not None]
         if len(zones) > 2 and untold and all([thing.knowers != EVERYONE for thing in untold]):
-            referee.table.say("{amount:card} were dealt.", amount=len(untold))
+            referee.table.say("{amount:card} were dealt round.", amount=len(untold))
             return
         for zone in zones:
             here = untold if len(zones) == 1 else [thing for thing in untold if thing.zone is zone]
             if here:
-                self._tell_one(referee, here, zone, source)
+                self._tell_one(referee, here, zone)
 
-    def _tell_one(self, referee: Referee, things: list[Thing], zone: Zone, source: Zone) -> None:
-        drawer = zone.owner if self.drawn and zone.owner is not None else NO_SEAT
-        _tell_of(referee, things, zone, drawer, source)
+    def _tell_one(self, referee: Referee, things: list[Thing], zone: Zone) -> None:
+        _tell_of(referee, things, zone, zone.owner if self.drawn and zone.owner is not None else NO_SEAT)
 
     def offer(self, offers: Offers, scope: Scope) -> None:
         """An option to draw is not offered when there is nothing to draw. A card that draws can be played."""

@@ -145,7 +145,7 @@ class Moves(Offers):
             step = answer.step
             if answer.part and isinstance(step, Picking):
                 leads = answer.previous is None or not answer.previous.parts
-                joint = step.joint or ("" if leads else "on" if answer.part == TARGET else "and")
+                joint = step.joint or ("" if leads else "on")
                 lead = ", choosing" if not (step.joint or leads) and answer.part >= AMOUNT else f" {joint}"
                 text = f"{lead} {self._blank(answer, step, parts)}".replace("  ", " ") + text
             answer = answer.previous

@@ -22,6 +22,7 @@ from cardwright.rulebook.interpreter.core import (
     Test,
 )
 from cardwright.rulebook.interpreter.layout import Piece, lay_out
+from cardwright.rulebook.interpreter.speech import Sentence
 from cardwright.rulebook.interpreter.standings import Measure
 from cardwright.rulebook.problems import FaultInPlay, Line, Problem, RulebookError
 
@@ -37,7 +38,7 @@ TURN_ENDS: Final = -6
 class Rule:
     """What to do on a turn, or at the end of a round or the game, if the test holds."""
 
-    def __init__(self, line: int, test: Test | None, routine: Routine, story: str = "") -> None:
+    def __init__(self, line: int, test: Test | None, routine: Routine, story: Sentence | None = None) -> None:
         self.line = line
         self.test = test
         self.routine = routine
@@ -64,6 +65,7 @@ class Program:
         self.turns: list[Rule] = []
         self.round_endings: list[Rule] = []
         self.game_endings: list[Rule] = []
+        self.hand = -1  # the piece that players draw to and play from
         self.round = -1  # the pieces that count rounds, and the turns in this one
         self.turns_taken = -1
         self.outs_end_with_round = False
@@ -117,12 +119,16 @@ class Refereed(WrittenGame):
         if program.teams:
             table.set_teams(*[table.seats[team :: program.teams] for team in range(program.teams)])
         lay_out(Scope(referee, program.laying_out.slots, PLAYERS[0], NOTHING), program.pieces, program.marks)
+        if program.hand >= 0:
+            referee.hands = [zones[0] for zones in referee.zones[program.hand]]
         if program.passes_round:
             referee.passing = table.zone("Being passed", "hand", fleeting=True)
             referee.piece_of.append(len(program.pieces))
         if program.changes_turns:
             referee.turns = Turns(table)
-            referee.for_good = table.counters("Out of the game", fleeting=True, seen_by="nobody")
+            referee.for_good = table.counters("Out of the game")
+            for counter in referee.for_good:
+                counter.drawn = False
 
     def _set_up(self) -> None:
         self.referee.begin_turn()
@@ -158,7 +164,7 @@ class Refereed(WrittenGame):
         table, won = referee.table, referee.winners
         if won is None:  # the best score, or else whoever outlasted the others
             scores, won = referee.scores, referee.around(0)
-            if scores is not None and won:
+            if scores is not None and won and len(table.team(0)) < len(table.seats):
                 best = max([scores[seat] for seat in won])
                 won = [seat for seat in won if scores[seat] == best]
             elif len(won) == len(table.seats):
@@ -232,7 +238,8 @@ class Refereed(WrittenGame):
     def _ends_game(self, seat: int) -> bool:
         referee = self.referee
         if referee.winners is None and (rule := self._apply(self.program.game_endings, seat)) is not None:
-            referee.game_over, self.ending = True, rule.story
+            referee.game_over = True
+            self.ending = "" if rule.story is None else rule.story.plain(Scope(referee, 2, NOTHING, NOTHING))
         elif referee.turns is not None and (not referee.turns.playing() or self._one_side_is_left()):
             referee.game_over = True
         if referee.game_over:

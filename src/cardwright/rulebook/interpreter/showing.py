@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from cardwright.engine.seats import EVERYONE, some
+from cardwright.engine.seats import EVERYONE, eyes, some
 from cardwright.engine.zones import Zone
 from cardwright.rulebook.interpreter.core import (
     NO_SEAT,
@@ -66,11 +66,16 @@ class ShowPlaces(Step):
         self.quiet = to is not None
 
     def run(self, scope: Scope) -> None:
+        referee, hushed = scope.referee, scope.referee.hushed
+        referee.knowers = EVERYONE
         viewers = _audience(scope, self.to)
-        for where in self.places.all(scope):
-            if where.zone is not None and viewers != []:
-                scope.referee.spend(len(where.zone.cards))
-                show_zone(scope.referee, where.zone, viewers)
+        referee.hushed = hushed or referee.knowers != EVERYONE
+        for zone in [where.zone for where in self.places.all(scope) if where.zone is not None]:
+            referee.spend(len(zone.cards))
+            new = None if viewers is None else [seat for seat in viewers if not zone.viewers & eyes(seat)]
+            if new != []:
+                show_zone(referee, zone, new)
+        referee.hushed = hushed
 
 
 @final

@@ -109,7 +109,9 @@ def _seat_blank(seat: int, seats: list[int] | None) -> str:
 
 def place_words(zone: Zone, seats: list[int] | None) -> str:
     """ "the Deck", or "{target}'s Hand" with its owner added to the sentence's `seats`."""
-    return f"the {zone.name}" if zone.owner is None else f"{_seat_blank(zone.owner, seats)}'s {zone.name}"
+    if zone.owner is None:
+        return zone.name if zone.name[-1].isdigit() else f"the {zone.name}"
+    return f"{_seat_blank(zone.owner, seats)}'s {zone.name}"
 
 
 def spoken(text: str) -> str:
@@ -176,8 +178,10 @@ class DisclosedThings(Things):
         before, scope.referee.knowers = scope.referee.knowers, EVERYONE
         things = self.things.all(scope)
         if things and _must_tell(scope):
-            scope.slots[self.slot] = several_things(things)
-            self.sentence.tell(scope, True)
+            apart = len(things) > 2 and things[0].seat != NO_SEAT  # a sentence can name two players
+            for thing in things if apart else [several_things(things)]:
+                scope.slots[self.slot] = thing
+                self.sentence.tell(scope, True)
         _resume(scope, before)
         return things
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from cardwright.engine.game import Game
 from cardwright.engine.options import TWISTS, Option, Value
 from cardwright.engine.seats import MOST_PLAYERS
 from cardwright.errors import too_new
-from cardwright.rulebook.limits import LARGEST_FILE, LARGEST_NUMBER
+from cardwright.rulebook.limits import LARGEST_FILE, LARGEST_NUMBER, MOST_TURNS
 from cardwright.rulebook.problems import Mistake, Problem, Report
 from cardwright.rulebook.reading.outline import Entry, outline
 from cardwright.rulebook.reading.parser import Phrase
@@ -21,6 +22,7 @@ _OPENINGS = {
         "who starts:": "who_starts",
         "option:": "setting",
         "players form": "teams",
+        "turn limit:": "turn_limit",
     }.items()
 }
 _WHOLE_LINES = {
@@ -38,6 +40,7 @@ class Front:
     most_players: int = MOST_PLAYERS
     usual_players: int = 4
     teams: int = 0
+    turn_limit: int = Game.max_turns
     options: dict[str, Option] = field(default_factory=dict)  # by the designer's names
     rules: list[Entry] = field(default_factory=list)  # all else
     report: Report = field(default_factory=Report)
@@ -49,7 +52,12 @@ def heading_kind(entry: Entry) -> str:
     stems = tuple(word.stem for word in entry.words)
     if len(stems) == 2 and stems[0] == "rulebook":
         return "version"
-    if "mean" not in stems and stems[0] not in ("when", "on", "to", "a", "game") and "go" in stems[1:3]:
+    if (
+        "mean" not in stems
+        and ":" not in stems
+        and stems[0] not in ("when", "on", "to", "a", "game")
+        and "go" in stems[1:3]
+    ):
         return "order"
     return _WHOLE_LINES.get(stems) or _OPENINGS.get(stems[:2]) or _OPENINGS.get(stems[:3], "")
 
@@ -121,6 +129,10 @@ def _heading(front: Front, phrase: Phrase) -> None:
         if not 1 <= phrase.parts[0].number <= MOST_PLAYERS:
             raise phrase.mistake(f"There can be from 1 to {MOST_PLAYERS} teams.")
         front.teams = phrase.parts[0].number
+    elif phrase.kind == "turn_limit":
+        if not 1 <= phrase.parts[0].number <= MOST_TURNS:
+            raise phrase.mistake(f"The limit can be from 1 to {MOST_TURNS:,} turns.")
+        front.turn_limit = phrase.parts[0].number
     elif phrase.kind == "setting":
         option = _option(phrase)
         if option.name in [each.name for each in (*front.options.values(), *TWISTS)]:

@@ -38,6 +38,9 @@ _IRREGULAR = {
     "its": "its",
     "yes": "yes",
 }
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
+_NUMBERS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
+_IRREGULAR |= _NUMBERS
 
 
 class Word(NamedTuple):
@@ -64,7 +67,13 @@ def stem(text: str) -> str:
 
 def words_of(text: str) -> list[Word]:
     found = [
-        Word(kind, _stem_of(kind, each[0]), each[0], each.start(), each.end())
+        Word(
+            "number" if each[0] in _NUMBERS else kind,
+            _stem_of(kind, each[0]),
+            each[0],
+            each.start(),
+            each.end(),
+        )
         for each in _WORD.finditer(text)
         if (kind := each.lastgroup or "")
     ]
