@@ -241,7 +241,7 @@ def kind_of(ctx: Context, name: Phrase) -> Kind | None:
     for named in ctx.book.names.meant_by(name)[:1]:
         if isinstance(named, Meaning):
             work_out(ctx, named)
-            return named.value and named.value.kind
+            return None if named.value is None else named.value.kind
         return named.kind if isinstance(named, Tracked | Setting) else None
     return None
 
@@ -311,7 +311,7 @@ def _named(
         return _each_word(value) if as_noun else value
     if isinstance(named, SheetColumn):
         if is_amount and not named.words:  # "7 Cost in your Hand"
-            total = where and name_of(ctx, name, ctx.value(where.parts[0]), name)
+            total = name_of(ctx, name, ctx.value(where.parts[0]), name) if where else None
             return Value(Kind.NUMBER, NO_THINGS, name, many=True, unit=name, source=total)
         if where is not None:
             return _each_word(name_of(ctx, name, ctx.value(where.parts[0]), name))

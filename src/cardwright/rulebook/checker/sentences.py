@@ -12,7 +12,7 @@ from cardwright.rulebook.checker.sums import alike
 from cardwright.rulebook.checker.telling import disclosing, test_and_telling, told, told_test
 from cardwright.rulebook.checker.values import Kind, Value, card_in, player_in
 from cardwright.rulebook.interpreter.core import THAT_CARD, THIS, YOU, Step
-from cardwright.rulebook.interpreter.flow import If, Let, OnlyIf, Perform, Repeat
+from cardwright.rulebook.interpreter.flow import Argument, If, Let, OnlyIf, Perform, Repeat
 from cardwright.rulebook.interpreter.numbers import EVENTS, HAPPENS, Column
 from cardwright.rulebook.interpreter.picks import Pick
 from cardwright.rulebook.interpreter.tests import Both, Not, Pattern
@@ -304,7 +304,8 @@ def _perform(ctx: Context, phrase: Phrase) -> None:
     parameters = action.parameters or []
     if len(given) != len(parameters):
         raise phrase.mistake(f'This does not match its heading, "{action.entry.line.text[:80]}".')
-    arguments, joints = [], {part.last: part.text for part in phrase.parts if part.kind == "JOINT"}
+    arguments: list[Argument] = []
+    joints = {part.last: part.text for part in phrase.parts if part.kind == "JOINT"}
     for part, parameter in zip(given, parameters, strict=True):
         has_hand = parameter.kind is Kind.CARD and not parameter.noun
         value = described(ctx, part, (lambda: hand_of(ctx, ctx.doer(phrase))) if has_hand else None)

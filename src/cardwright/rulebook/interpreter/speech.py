@@ -43,7 +43,7 @@ class Blank:
 
 @final
 class Sentence:
-    """Words with blanks between them. The engine fills in two players and one list of cards."""
+    """Words with blanks between them. The engine fills in two players, a number and a list of cards."""
 
     def __init__(self, words: list[str], blanks: list[Blank]) -> None:
         self.words = words
@@ -54,25 +54,30 @@ class Sentence:
         referee.knowers = EVERYONE
         seats: list[int] = []
         cards: list[Card] = []
-        text = self._filled(scope, seats, cards)
+        amounts: list[int] = []
+        text = self._filled(scope, seats, cards, amounts)
         tell = referee.table.disclose if disclosing or referee.knowers != EVERYONE else referee.table.say
         seat, target = seats[0] if seats else None, seats[1] if len(seats) > 1 else None
-        tell(text, seat, target=target, cards=cards, seen_by=seen_by)
+        tell(text, seat, target=target, cards=cards, amount=amounts[0] if amounts else None, seen_by=seen_by)
 
     def plain(self, scope: Scope) -> str:
         """For a prompt, which has no blanks."""
-        return self._filled(scope, None, None)
+        return self._filled(scope, None, None, None)
 
-    def _filled(self, scope: Scope, seats: list[int] | None, cards: list[Card] | None) -> str:
+    def _filled(
+        self, scope: Scope, seats: list[int] | None, cards: list[Card] | None, amounts: list[int] | None
+    ) -> str:
         text = self.words[0]
         for index, blank in enumerate(self.blanks):
             if blank.number is not None:
                 value = blank.number.get(scope)
-                text += (
-                    str(value).replace("-", "−")
-                    if blank.kind == NUMBER
-                    else spoken(scope.referee.words[value])
-                )
+                if blank.kind != NUMBER:
+                    text += spoken(scope.referee.words[value])
+                elif amounts is None or amounts:
+                    text += str(value).replace("-", "−")
+                else:
+                    amounts.append(value)
+                    text += "{amount}"
             elif blank.things is not None:
                 text += _named(scope, blank, blank.things.all(scope), seats, cards)
             text += self.words[index + 1]
