@@ -11,6 +11,7 @@ import pytest
 
 from cardwright import open_box
 from cardwright.lab.cells import numbers_in, with_number
+from cardwright.library.folders import shipped
 from tests.library.workbench import LOOP, answer, bench, edit, line_of, market, run, write  # noqa: F401
 from tests.terminal import refused
 
@@ -135,6 +136,19 @@ def test_workers_play_the_same_games():
     market()
     one, two = (answer("simulate", "market", "--games", "4000", "--seed", "1", "--jobs", n) for n in "12")
     assert one["mean_scores"] == two["mean_scores"]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("name", shipped())
+def test_each_shipped_rulebook_passes_both_adapters_suites(name):
+    import pyspiel
+    from pettingzoo.test import api_test
+
+    from cardwright.adapters.openspiel import game
+    from cardwright.adapters.pettingzoo import env
+
+    api_test(env(name), num_cycles=30)
+    pyspiel.random_sim_test(game(name), num_sims=1, serialize=False, verbose=False)
 
 
 def test_the_adapters_pickles_open_in_another_process_once_the_folder_is_gone():

@@ -1,4 +1,5 @@
 import json
+import shutil
 import socket
 import sys
 
@@ -11,6 +12,7 @@ from cardwright.lab.batches import Job, Workers
 from cardwright.lab.simulate import simulation, summary
 from cardwright.lab.training import trained
 from tests.lab.toys import CRASHING, KUHN, toy
+from tests.library.workbench import market
 
 pytestmark = pytest.mark.slow
 
@@ -39,6 +41,14 @@ def test_the_command_gives_the_same_result_on_a_cluster(cluster, cli):
     printed = json.loads(cli("simulate", "run-fire", *flags).stdout)
     here = summary(Workers().run(simulation(open_box("run-fire"), ["random"] * 3, 4, range(300))))
     assert {key: printed[key] for key in here} == here
+
+
+def test_a_rulebook_reaches_the_cluster_without_its_folder(cluster, tmp_path):
+    job = simulation(open_box(market(tmp_path / "market")), ["random"] * 3, 4, range(300))
+    here = Workers().run(job)
+    shutil.rmtree(tmp_path / "market")
+    with Workers(scheduler=cluster.scheduler_address) as workers:
+        assert workers.run(job) == here
 
 
 def test_a_playtest_finds_the_same_on_a_cluster(cluster, cli, tmp_path):

@@ -297,6 +297,16 @@ def test_a_player_names_a_card_by_its_new_name():
     assert [move.choice for move in LiveGame(box, []).questions[0].moves] == ["Turnip", "Brie", "Swan"]
 
 
+def test_a_card_that_the_rules_name_can_be_banned_or_given_a_count_of_0():
+    sheet = market() / "cards.csv"
+    banned = scores("--errata", write("errata.csv", "name,action\nGoose,ban\n"))
+    assert banned != scores()
+    edit(sheet, "Goose,2,3,gain 3 Coins", "Goose,0,3,half written")
+    assert scores() == banned
+    assert answer("check", "market", "--games", "1")["passed"]
+    assert "Goose |" not in open_box("market").rules_page
+
+
 def test_house_rules_and_twists_change_the_game():
     market()
     run("house-rules", "market", "--save", "Long", "--set", "goal=12")

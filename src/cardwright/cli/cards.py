@@ -29,7 +29,6 @@ def command(
 ) -> None:
     """Show how a card list is read: which column became what, and what was skipped."""
     from cardwright.library.boxes import read_list
-    from cardwright.library.folders import has_rulebook_beside
 
     found = read_list(file, sheet_options(column, tab, header, encoding))
     found.warnings.extend(_missing_art(found))
@@ -41,8 +40,7 @@ def command(
     out.print(plain(headline), style="bold")
     for account in found.tabs:
         if account.used:
-            cards = [card for card in found.cards if card.tab == account.name]
-            _show_tab(account, cards, most, has_rulebook_beside(found.path))
+            _show_tab(account, [card for card in found.cards if card.tab == account.name], most)
         else:
             out.print(plain(f'\nTab "{account.name}" is left out: {account.why}.'), style="dim")
             if show_all and account.score:
@@ -68,10 +66,7 @@ def _missing_art(found: CardList) -> list[str]:
     return [f"The list's folder has no picture for {listed(lost)}."] if lost else []
 
 
-def _show_tab(account: TabAccount, cards: list[Card], most: int | None, is_ruled: bool) -> None:
-    from cardwright.sheets.columns import DOES
-    from cardwright.sheets.headers import fold
-
+def _show_tab(account: TabAccount, cards: list[Card], most: int | None) -> None:
     out = console()
     if account.name:
         out.print(plain(f'\nTab "{account.name}": {counted(account.total, "card")}'), style="bold")
@@ -85,12 +80,13 @@ def _show_tab(account: TabAccount, cards: list[Card], most: int | None, is_ruled
         left=range(4),
     )
     for each in account.columns:
-        role = {"figures": "a figure", "ignore": "not printed"}.get(each.role, each.role)
+        role = {"figures": "a figure", "ignore": "not printed", "does": "what it does"}.get(
+            each.role, each.role
+        )
         style = "dim" if each.role == "ignore" else "yellow" if "guess" in each.why else None
-        why = each.why if most else each.score
-        if is_ruled and each.role == "ignore" and fold(each.header) == DOES:
-            role, why, style = "what it does", "the rulebook carries it out", None
-        columns.add_row(each.letter, _line(each.header, 30), role, why, style=style)
+        columns.add_row(
+            each.letter, _line(each.header, 30), role, each.why if most else each.score, style=style
+        )
     out.print("", columns)
     fields = [field for field in ("type", "text") if any(getattr(card, field) for card in cards)]
     listed = grid("Row", "Copies", "Name", *(field.title() for field in fields), left=range(2, 5))

@@ -19,7 +19,7 @@ from cardwright.library.folders import (
 )
 from cardwright.library.house_rules import find_house_rules
 from cardwright.rulebook.problems import RulebookError
-from cardwright.sheets.card_list import CardList, Printed
+from cardwright.sheets.card_list import CardList, Column, Printed
 
 
 def fill_box(
@@ -36,9 +36,9 @@ def fill_box(
     """`open_box` for our own use: `reading` goes to the reader, and `data` is where house rules are saved."""
     chosen = house_rules or game.usual_house_rules
     options = {**(find_house_rules(game, chosen, data).options if chosen else {}), **(options or {})}
-    listed, folder, warnings = _cards(game, cards, errata, reading or {})
+    listed, absent, folder, warnings = _cards(game, cards, errata, reading or {})
     try:
-        box = boxed(game, listed, players, options)
+        box = _naming_the_absent(game, listed, absent, players, options)
     except RulebookError as error:
         if not errata or not any(problem.line and problem.line.card for problem in error.args):
             raise
@@ -65,7 +65,30 @@ def read_list(path: Path, reading: Mapping[str, Any]) -> CardList:
         from cardwright.rulebook.game import with_its_text
 
         found.cards[:] = map(with_its_text, found.cards)
+        found.tabs[:] = [tab._replace(columns=tuple(map(_as_run, tab.columns))) for tab in found.tabs]
     return found
+
+
+def _as_run(column: Column) -> Column:
+    is_run = column.role == "ignore" and column.header.lower() == "does"
+    return column._replace(role="does", why="the rulebook carries it out", score="") if is_run else column
+
+
+def _naming_the_absent(
+    game: ShelvedGame,
+    cards: list[Card],
+    absent: list[Card],
+    players: int | None,
+    options: Mapping[str, object],
+) -> Box:
+    """A rulebook may name a card that is banned, or has a count of 0. It then stays, with no copies."""
+    try:
+        return boxed(game, cards, players, options)
+    except RulebookError:
+        if not absent:
+            raise
+    idle = [card.but(count=0, cells=card.cells | {"does": ""}) for card in absent]
+    return boxed(game, cards + idle, players, options)
 
 
 def _cards(
@@ -73,21 +96,22 @@ def _cards(
     cards: str | Path | list[Card] | None,
     errata: str | Path | None,
     reading: Mapping[str, Any],
-) -> tuple[list[Card], Path, list[str]]:
-    """The cards before the rules have seen them, the folder of their art, and the warnings."""
+) -> tuple[list[Card], list[Card], Path, list[str]]:
+    """The cards before the rules have seen them, those left out, the folder of their art, and warnings."""
     from cardwright.faces.look import LOOK_FILE
     from cardwright.sheets.reader import read_cards
 
     if isinstance(cards, list):
         listed, folder, warnings = cards, game.home, []
         printed: Mapping[str, Printed] = {}
+        every = cards
     else:
         sheet = game.sheet() if cards is None else Path(cards)
         known = {"encoding": "utf-8"} if sheet.is_relative_to(BUILT_IN) else {}  # guessing takes 0.1 s
         how = {**known, **how_to_read(game, cards is None, reading)}
         found = read_cards(sheet, **how, with_rulebook=bool(game.rulebook))
         listed, folder, warnings = _named(found.cards), sheet.resolve().parent, [*found.warnings]
-        printed = found.printed
+        printed, every = found.printed, [*listed, *found.switched_off]
         if cards is None and (unused := [each for each in sheets_in(sheet.parent, "cards") if each != sheet]):
             warnings.append(
                 f"The cards come from {sheet.name}, the last saved. {unused[0].name} is not used."
@@ -97,7 +121,8 @@ def _cards(
     for corrections in errata_sheets(game, cards is None, errata):
         listed, doubts = _corrected(listed, printed, corrections)
         warnings = warnings + doubts
-    return listed, folder, warnings
+    keys = {card.key for card in listed}
+    return listed, [card for card in every if card.key not in keys], folder, warnings
 
 
 def _named(cards: list[Card]) -> list[Card]:

@@ -121,7 +121,7 @@ def _cards(cards: list[Card]) -> list[str]:
     """Those that do something. Cards that do the same share a row."""
     by_effect: dict[str, list[Card]] = {}
     for card in cards:
-        if effect := _effect_of(card):
+        if card.count and (effect := _effect_of(card)):
             by_effect.setdefault(effect, []).append(card)
     rows = [
         [listed([card.name for card in alike], most=8), str(sum(card.count for card in alike)), effect]

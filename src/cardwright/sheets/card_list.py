@@ -60,6 +60,7 @@ class CardList(NamedTuple):
     warnings: list[str]
     tabs: list[TabAccount]
     printed: Mapping[str, Printed] = {}  # by key, for the cards that do not print their cells as they stand
+    switched_off: tuple[Card, ...] = ()  # by a count of 0; they have only a name and cells
 
     @property
     def total(self) -> int:

@@ -230,7 +230,8 @@ def _gather(
     }
     accounts = [read.get(tab.name) or TabAccount(tab.name, left_out[tab.name]) for tab in tabs]
     printed = {card.key: each for reading in used for card, each in reading.printed.items()}
-    found = CardList(path, cards, warnings, accounts, printed)
+    switched_off = tuple(card for reading in used for card in reading.switched_off)
+    found = CardList(path, cards, warnings, accounts, printed, switched_off)
     if not cards:
         why = warnings[:5] or ["Every row under the header is empty or has a count of 0."]
         raise InputError(f"{path.name} has no cards.", *(Notice(" ", each) for each in why))

@@ -42,6 +42,7 @@ class TabReading:
         self.printed: dict[Card, Printed] = {}
         self.without_art: list[Card] = []  # the cards for which no column could name any
         self.problems: list[str] = []
+        self.switched_off: list[Card] = []
         self._cards: dict[object, Card] = {}
         self._skipped: list[Skipped] = []
         self._uncounted: list[int] = []
@@ -106,6 +107,10 @@ class TabReading:
                 self._skip(row, why)
             elif count := self._count(row, columns):
                 kept.append((row, count))
+            elif name := layout.name(row):
+                labels = _distinct_labels(columns.table).items()
+                cells = {label.lower(): as_stored(row.at(at)) for at, label in labels if table.header.at(at)}
+                self.switched_off.append(Card(name, 0, cells=cells, row=row.number))
         if columns.lacks_count and len(columns.of("name")) == 1:
             kept = self._count_by_name([row for row, _ in kept], columns)
         rows = [row for row, _ in kept]

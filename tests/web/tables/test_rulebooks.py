@@ -11,6 +11,7 @@ from tests.library.workbench import LOOP, SAMPLES, edit, line_of, market
 from tests.web.clients import Player
 from tests.web.hosting import Server, until
 from tests.web.tables.test_own_games import games, write_game
+from tests.web.workshop.designer import Designer
 
 pytestmark = pytest.mark.slow
 
@@ -137,6 +138,16 @@ def test_the_host_is_told_every_mistake_and_a_guest_none(desk):
     (problem,) = until(lambda: desk.get("api/games").json()["problems"])
     assert f"line {line_of(rules, 'drew')}" in problem and f"line {line_of(rules, 'Coints')}" in problem
     assert not desk.get("api/games", headers=AS_A_GUEST).json()["problems"]
+
+
+def test_the_workshop_prints_a_rulebooks_game_and_compares_it_with_another_sheet(desk):
+    host = Designer(desk)
+    printed = host.run(kind="print", game="market")
+    assert printed["state"] == "done", printed
+    assert host.fetch(printed, "rules.pdf").content.startswith(b"%PDF")
+    richer = host.upload("errata.csv", b"name,does\nTurnip,gain 3 Coins\n")
+    compared = host.run(kind="compare", game="market", errata=richer["id"], games=200)
+    assert compared["state"] == "done", compared
 
 
 def test_a_users_game_keeps_its_name_and_its_tables_from_a_shipped_one(serve, tmp_path):
