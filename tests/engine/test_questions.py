@@ -6,10 +6,12 @@ from cardwright import (
     Game,
     IllegalMove,
     Move,
+    RatingBot,
     Result,
     Rounds,
     Table,
     Turns,
+    View,
     group_by,
     runs,
     sets,
@@ -135,6 +137,33 @@ def test_turns_go_round_those_who_are_in():
     table = Table(Box("shaped", Shaped, CARDS), Seeded())
     assert table.play().winners == [0, 2]
     assert table.game.played == ["0D1", "0N1", "3D2", "0N2", "2D3", "3N3"]
+
+
+def test_what_setup_turn_and_study_return_is_ignored():
+    class Talkative(Game):
+        def setup(self):
+            return "dealt"
+
+        def turn(self, seat):
+            return self.table.ask(seat, [Move("stay"), Move("go")])
+
+        def result(self):
+            return Result.highest([1, 0, 0, 0]) if self.table.turn == 2 else None
+
+    class Keen(RatingBot):
+        def study(self, view):
+            return "studied"
+
+        def rate(self, view, move):
+            return float(move.verb == "go")
+
+    box = Box("talkative", Talkative, CARDS)
+    live = LiveGame(box)
+    moves = live.question(0).moves
+    assert Keen(box).best(View(live.table, 0), moves) == moves[1:]
+    live.answer(0, "go")
+    live.answer(1, "stay")
+    assert live.result.winners == [0]
 
 
 def test_play_can_be_turned_round_and_back():

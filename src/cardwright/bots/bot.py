@@ -38,8 +38,9 @@ class RatingBot(Bot):
         super().__init__(box)
         self.sign = -1.0 if box.losers_win else 1.0
 
-    def study(self, view: View) -> None:
-        """Work out, once for a question, whatever `rate` needs."""
+    def study(self, view: View) -> object:
+        """Work out, once for a question, whatever `rate` needs. What it returns is ignored."""
+        return None
 
     def rate(self, view: View, move: Move) -> float:
         """How much this move helps to win by the game's ordinary goal."""

@@ -66,10 +66,13 @@ class Game:
         """What players should know before they start with these cards, seats and options."""
         return []
 
-    def setup(self) -> None:
-        """Deal."""
+    # What these two return is ignored. As `-> None`, they would refuse `return self.bust()` once compiled.
 
-    def turn(self, seat: Seat) -> None:
+    def setup(self) -> object:
+        """Deal."""
+        return None
+
+    def turn(self, seat: Seat) -> object:
         """Play one turn. The next goes to the left, unless this sets `table.up_next`."""
         raise NotImplementedError("A game needs a `turn` method.")
 

@@ -3,6 +3,7 @@
 import io
 import sys
 import zipfile
+from urllib.parse import quote
 
 import psutil
 import pytest
@@ -196,7 +197,8 @@ def test_a_zip_runs_nothing_and_its_art_comes_only_from_itself(server, tmp_path)
 
     assert [card["card"] for card in job["result"]["flagged"]] == ['"Whole" (row 3)', '"Other" (row 4)']
     download = designer.fetch(job, job["result"]["download"])
-    assert download.headers["content-disposition"] == 'attachment; filename="odz-x-added-yes-mpc.zip"'
+    name = quote("łódź-x-added-yes-mpc.zip")
+    assert download.headers["content-disposition"] == f"attachment; filename*=utf-8''{name}"
     with zipfile.ZipFile(io.BytesIO(download.content)) as archive:
         assert archive.namelist() == job["result"]["holds"]
         images = [Image.open(archive.open(name)) for name in archive.namelist()]

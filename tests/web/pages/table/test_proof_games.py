@@ -25,6 +25,7 @@ WATCH_WHAT_PLAYS = """() => {
         send.call(this, text);
     };
 }"""
+DEALS = 20  # a short game can end before every seat has been asked
 ANIMATED = ["lanterns", "patience"]
 # Whoever presses at random would otherwise seldom get as far as a move.
 EAGERNESS = {"move": 3, "target": 3, "card": 1}
@@ -59,7 +60,10 @@ def press_something(ada, how, luck):
 def test_it_is_played_to_its_end_with_everything_in_sight(visit, toucher, proof_server, game, size, how):
     ada = toucher if how == "touch" else visit()
     ada.use(size, motion=game in ANIMATED)
-    ada.sit_down(proof_server, game, bots=["random"], pace="fast" if game in ANIMATED else "instant")
+    for _ in range(DEALS):
+        ada.sit_down(proof_server, game, bots=["random"], pace="fast" if game in ANIMATED else "instant")
+        if ada.wait_for_move():
+            break
     ada.page.evaluate(WATCH_WHAT_PLAYS)
     luck = random.Random(1)
     for presses in range(MOST_PRESSES):
