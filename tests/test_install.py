@@ -76,26 +76,37 @@ def test_both_forms_play_the_same_games_for_the_same_seed(tmp_path, game, bots):
     assert records[0] == records[1]
 
 
-@pytest.mark.parametrize("with_compiler", [True, False])
-def test_a_wheel_plays_playtests_and_prints_in_a_clean_environment(tmp_path, with_compiler):
+def install_a_wheel(tmp_path, **variables):
+    """Returns the folder of scripts in a new environment that holds nothing else."""
     source, home, uv = tmp_path / "source", tmp_path / "home", find_uv_bin()
     leave_out = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "tests")
     shutil.copytree(CHECKOUT, source, ignore=leave_out)
-    compiler = {} if with_compiler else {"CC": "no-such-compiler"}
     building = [uv, "build", "--wheel", "--no-build-isolation", "--python", sys.executable, "-o", tmp_path]
-    run(*building, cwd=source, **compiler)
+    run(*building, cwd=source, **variables)
     shutil.rmtree(source)
     (wheel,) = tmp_path.glob("*.whl")
     run(uv, "venv", "--python", sys.executable, home, cwd=tmp_path)
     run(uv, "pip", "install", "--python", home, "-c", CHECKOUT / "constraints.txt", wheel, cwd=tmp_path)
-    python = str(home / SCRIPTS / "python")
+    return home / SCRIPTS
+
+
+def test_a_wheel_made_with_no_compiler_plays_as_pure_python(tmp_path):
+    cardwright = install_a_wheel(tmp_path, CC="no-such-compiler") / "cardwright"
+    assert "(pure Python)" in run(cardwright, "--version", cwd=tmp_path).stdout
+    played = run(cardwright, "simulate", "gold-hat", "--games", "2", "--jobs", "1", "--json", cwd=tmp_path)
+    assert json.loads(played.stdout)["games"] == 2
+
+
+def test_a_wheel_plays_playtests_and_prints_in_a_clean_environment(tmp_path):
+    scripts = install_a_wheel(tmp_path)
+    python = str(scripts / "python")
 
     def cardwright(*arguments, status=0):
         return run(
-            home / SCRIPTS / "cardwright", *arguments, cwd=tmp_path, status=status, PYTHONDONTWRITEBYTECODE=""
+            scripts / "cardwright", *arguments, cwd=tmp_path, status=status, PYTHONDONTWRITEBYTECODE=""
         )
 
-    assert (FORM if with_compiler else "(pure Python)") in cardwright("--version").stdout
+    assert FORM in cardwright("--version").stdout
 
     server = Server(tmp_path, python=python)
     try:

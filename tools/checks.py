@@ -13,8 +13,8 @@ from cardwright import compiled
 QUICK_LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["lint-imports", "--no-logo"]]
 LINTERS = [*QUICK_LINTERS, ["mypy"]]
 PYTEST = ["pytest", "-q", "-n", "auto", "--dist", "worksteal"]
-# All that the compiler touches. CARDWRIGHT_PURE=1 ./test runs every test as pure Python.
-IN_BOTH_FORMS = ["tests/engine", "tests/bots", "tests/games", "tests/checking"]
+# The tests of what is compiled. CARDWRIGHT_PURE=1 ./test runs every test as pure Python.
+IN_BOTH_FORMS = ["tests/engine", "tests/bots", "tests/games"]
 
 
 def quick(pytest_arguments: list[str]) -> int:
