@@ -78,6 +78,13 @@ def _described(ctx: Context, phrase: Phrase, within: Within | None, as_noun: boo
         qualifiers.insert(0, head.parts[1])
         head = head.parts[0]
     where = next((each for each in qualifiers if each.kind in _LOCATING), None)
+    if where is not None and where.parts[0].kind == "common" and where.parts[0].part("player", "rival"):
+        # In "2 Coins from a rival who is Safe", the rest is about the rival.
+        at, person = qualifiers.index(where), where.parts[0]
+        for each in [each for each in qualifiers[at + 1 :] if each.kind not in ("per", "equal_to")]:
+            person = replace(person, kind="group", parts=[person, each], last=each.last)
+            qualifiers.remove(each)
+        where = qualifiers[at] = replace(where, parts=[person])
     is_amount = any(each.kind == "equal_to" for each in qualifiers)
     if head.kind == "common":
         value = _common(ctx, head, where, within)

@@ -56,6 +56,7 @@ def declare(ctx: Context, phrase: Phrase, owner: int) -> PlacePiece | Tracked:
     counted = phrase.first < name.first
     last = name.key[-1] if name.words[-1].text.casefold() in LOOKS or counted else ""
     look = next((LOOKS[part.kind] for part in phrase.parts if part.kind in LOOKS), LOOKS.get(last))
+    look = None if look == "tally" and not (counted or phrase.part("tally")) else look
     look = "pile" if look is None and counted and last == "discard" else look
     if phrase.part(*_OF_NUMBERS) or (look is None and not counted and not phrase.part(*_OF_PLACES)):
         if trait := phrase.part(*_OF_PLACES):

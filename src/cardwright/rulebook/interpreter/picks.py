@@ -132,6 +132,8 @@ class Pick(Picking):
         if len(taken) >= least:
             self._try(offers, scope, several_things(taken), FIRST)
         alike = [] if self.several is None or not taken else self.several.alike
+        if alike:
+            scope.referee.knowers &= taken[0].knowers
         for index in range(start, len(things) if len(taken) < most else 0):
             if not _met_before(things, index, start) and (
                 not alike or _agree(alike, taken[0], things[index])
