@@ -60,12 +60,15 @@ def _serve(
     data = data_folder(data)
     os.environ["CARDWRIGHT_DATA"] = str(data)  # for house rules and packs, in worker processes too
 
+    opens_browser = not no_browser and _has_a_screen()
+
     def ready(server: settings.Settings) -> None:
         print(plain(_greeting(server)), flush=True)
-        if not no_browser and _has_a_screen():
+        if opens_browser:
             threading.Thread(target=webbrowser.open, args=(server.host_url,), daemon=True).start()
 
-    with closing(Catalogue(data, Path.cwd(), game or (), _defaults(flags, bots), flags.trust)) as catalogue:
+    catalogue = Catalogue(data, Path.cwd(), game or (), _defaults(flags, bots), flags.trust, opens_browser)
+    with closing(catalogue):
         for problem in catalogue.problems:
             warn(problem)
         serve(catalogue, host, port, url, for_the_host, ready)

@@ -1,13 +1,17 @@
 """Rulebooks on a server: who may bring one, and each table's own copy."""
 
 import copy
+import io
 import shutil
 import sqlite3
+import zipfile
 from contextlib import closing
 
+import psutil
 import pytest
 
-from tests.library.workbench import LOOP, SAMPLES, edit, line_of, market
+from cardwright.library.folders import shipped
+from tests.library.workbench import LOOP, SAMPLES, edit, line_of, market, zipped
 from tests.web.clients import Player
 from tests.web.hosting import Server, until
 from tests.web.tables.test_own_games import games, write_game
@@ -144,10 +148,28 @@ def test_the_workshop_prints_a_rulebooks_game_and_compares_it_with_another_sheet
     host = Designer(desk)
     printed = host.run(kind="print", game="market")
     assert printed["state"] == "done", printed
-    assert host.fetch(printed, "rules.pdf").content.startswith(b"%PDF")
+    download = host.fetch(printed, printed["result"]["download"]).content
+    assert "rules.pdf" in zipfile.ZipFile(io.BytesIO(download)).namelist()
     richer = host.upload("errata.csv", b"name,does\nTurnip,gain 3 Coins\n")
     compared = host.run(kind="compare", game="market", errata=richer["id"], games=200)
     assert compared["state"] == "done", compared
+
+
+def test_one_worker_reads_all_the_shipped_rulebooks_and_only_when_they_are_wanted(serve):
+    server = serve()
+    assert psutil.Process(server.process.pid).children() == []
+    until(lambda: shipped().keys() <= games(server).keys(), 90)
+    assert len(psutil.Process(server.process.pid).children()) == 1
+    assert not any(game["warnings"] for game in games(server).values())
+
+
+def test_a_pack_takes_the_place_of_a_shipped_game_at_once(serve, tmp_path):
+    files = {file.name: file.read_text("utf-8") for file in (SAMPLES / "market").iterdir()}
+    pack = zipped(tmp_path / "mine.cardwright", files | {"pack.toml": 'format = 2\nname = "hearts"'})
+    server = serve()
+    until(lambda: "hearts" in games(server), 90)
+    assert Player(server).http("POST", "packs", content=pack.read_bytes()).json()["id"] == "hearts"
+    assert Player(server).create("hearts").table["title"] == "Market Day"
 
 
 def test_a_users_game_keeps_its_name_and_its_tables_from_a_shipped_one(serve, tmp_path):

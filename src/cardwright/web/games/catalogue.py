@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cardwright.errors import InputError, unknown
 from cardwright.library.boxes import fill_box
+from cardwright.library.folders import shipped
 from cardwright.library.opening import PLAYING_CARDS
 from cardwright.library.shelf import home_of, name_taken, shelf_name, sources
 from cardwright.remedies import Notice
@@ -16,7 +17,7 @@ from cardwright.web.games import offers
 from cardwright.web.games.gallery import Gallery
 from cardwright.web.games.guard import RulesFailed
 from cardwright.web.games.offers import Defaults, Offer, Reading, Source
-from cardwright.web.games.runners import Runners, is_trusted, outcome
+from cardwright.web.games.runners import SHIPPED, Runners, is_trusted, outcome
 from cardwright.web.games.stamps import Stamp, all_hold
 
 FRESH_SECONDS = 1.0  # for which the disk is not looked at again
@@ -30,6 +31,7 @@ class _Slot:
 
     favoured: bool = False  # with the defaults
     on_trial: bool = False  # it has yet to show that it can take them
+    is_shipped: bool = False  # and so is sure to be read in a moment
     reading: Reading | None = None
     pending: Future[Reading] | None = None
     stamps: Sequence[Stamp] = ()  # for if the worker never says
@@ -41,11 +43,18 @@ class Catalogue:
     """It keeps looking at the shelf, so a new table has the cards and rules as they were last saved.
 
     A game is read in a worker, and only when its files have changed. `defaults` are for the `named` games
-    or, if none is named, for every game that can take them.
+    or, if none is named, for every game that can take them. Unless it is `eager`, the shipped rulebooks
+    are left until somebody wants one, or the list.
     """
 
     def __init__(
-        self, data: Path, here: Path, named: Sequence[str], defaults: Defaults, trust: bool = False
+        self,
+        data: Path,
+        here: Path,
+        named: Sequence[str],
+        defaults: Defaults,
+        trust: bool = False,
+        eager: bool = True,
     ) -> None:
         self.data = data
         self.runners = Runners()
@@ -54,6 +63,7 @@ class Catalogue:
         self.problems: list[str] = []
         self._here = here
         self._defaults = defaults
+        self._eager = eager or defaults != Defaults()
         self._named: list[Source] = []
         self._slots: dict[Source, _Slot] = {}
         self._looking = asyncio.Lock()
@@ -80,7 +90,7 @@ class Catalogue:
         return [Path(source).name for source, slot in slots if slot.pending and not slot.reading]
 
     async def find(self, game: str) -> Offer:
-        await self._look()
+        await self._look(self._wake() if game not in self.offers else False)
         known = self.offers.get(game)
         wanted = [known.source] if known else [s for s in self._slots if _name(s) == shelf_name(game)]
         await self._wait_for(wanted, None)
@@ -91,7 +101,10 @@ class Catalogue:
         return self[game]
 
     async def refresh(self, *, now: bool = False) -> None:
-        await self._look(now)
+        await self._look(self._wake() or now)
+        await self._wait_for(
+            [each for each, slot in self._slots.items() if slot.is_shipped], STARTING_SECONDS
+        )
         fresh = time.monotonic() - LISTING_SECONDS
         await self._wait_for(
             [each for each, slot in self._slots.items() if slot.began > fresh], LISTING_SECONDS
@@ -100,6 +113,11 @@ class Catalogue:
     def skins_for(self, offer: Offer) -> dict[str, str]:
         others = {id: other.game.title for id, other in self.offers.items() if id != offer.id}
         return {PLAYING_CARDS: "Ordinary playing cards", **others}
+
+    def _wake(self) -> bool:
+        """Whether there is now more to read."""
+        was_eager, self._eager = self._eager, True
+        return not was_eager
 
     def _start(self, named: Sequence[str], trust: bool) -> None:
         found = sources(self.data, self._here)
@@ -112,13 +130,15 @@ class Catalogue:
         self._read_what_changed(self._survey())
         pending = {source: slot.pending for source, slot in self._slots.items() if slot.pending}
         wait([pending[source] for source in self._named if source in pending])
-        wait(pending.values(), STARTING_SECONDS)
+        needless = [] if self._defaults != Defaults() else [s for s in pending if self._slots[s].is_shipped]
+        wait([pending[source] for source in pending if source not in needless], STARTING_SECONDS)
         self._collect()
         readings = {source: slot.reading for source, slot in self._slots.items() if slot.reading}
         for source in self._named:
             if readings[source].problem:
                 raise InputError(readings[source].problem)
-        if not any(slot.favoured and (slot.pending or readings[s].offer) for s, slot in self._slots.items()):
+        offered = {source for source, reading in readings.items() if reading.offer}
+        if not any(slot.favoured and (slot.pending or s in offered) for s, slot in self._slots.items()):
             misfits = [(each.offer.game.title, each.misfit) for each in readings.values() if each.offer]
             raise InputError("No game can be played that way.", *(Notice(f"\n{t}: ", m) for t, m in misfits))
 
@@ -149,6 +169,10 @@ class Catalogue:
         found: dict[Source, list[Stamp] | None] = {}
         for source in sources(self.data, self._here, self._named):
             slot = self._slots.get(source, _Slot())
+            was_shipped = slot.is_shipped  # until a user's game took its name
+            slot.is_shipped = source in shipped() and home_of(source, self.data) == shipped()[str(source)]
+            if slot.reading and was_shipped and not slot.is_shipped:
+                slot.reading = None
             stands = slot.pending or (slot.reading and all_hold(slot.reading.stamps))
             found[source] = (
                 None if stands else offers.first_stamps(source, self.data, self._defaults_for(slot))
@@ -160,7 +184,8 @@ class Catalogue:
         for source, slot in self._slots.items():
             stamps = found[source]
             retrying = slot.reading and slot.reading.problem and time.monotonic() > slot.retry_at
-            if slot.pending or (stamps is None and not retrying):
+            can_wait = slot.is_shipped and not self._eager and source not in self._named
+            if slot.pending or can_wait or (stamps is None and not retrying):
                 continue
             if stamps is not None:
                 slot.stamps = stamps
@@ -170,7 +195,7 @@ class Catalogue:
                 slot.pending = Future()  # at the start, when nobody is kept waiting
                 slot.pending.set_result(offers.read(*given))
             else:
-                slot.pending = self.runners.begin(source, offers.read, *given)
+                slot.pending = self.runners.begin(SHIPPED if slot.is_shipped else source, offers.read, *given)
             slot.pending.add_done_callback(lambda _, slot=slot: _back_off(slot))  # type: ignore[misc]
         self._looked_at = time.monotonic()
         self._collect(anyway=True)
@@ -210,7 +235,9 @@ class Catalogue:
             while id in found:
                 id += "+"
             offer.usual.kit.game, found[id] = id, offer
-        self.offers = dict(sorted(found.items(), key=lambda item: not self._slots[item[1].source].favoured))
+        if self._named or self._defaults != Defaults():
+            found = dict(sorted(found.items(), key=lambda item: not self._slots[item[1].source].favoured))
+        self.offers = found
 
 
 def _back_off(slot: _Slot) -> None:

@@ -11,13 +11,14 @@ from cardwright.engine.options import Value
 from cardwright.errors import InputError
 from cardwright.library import house_rules
 from cardwright.library.boxes import fill_box
-from cardwright.library.folders import BUILT_IN, ShelvedGame, plug_ins
+from cardwright.library.folders import BUILT_IN, ShelvedGame, may_have_rulebook, plug_ins
 from cardwright.library.groups import grouping
 from cardwright.library.house_rules import HouseRules
 from cardwright.library.opening import find_game
 from cardwright.library.roster import bots_of, first_opponent, seat_bots, usual_bot
 from cardwright.library.shelf import game_from, home_of
 from cardwright.remedies import Notice, worded_within
+from cardwright.rulebook.reading.grammar import grammar
 from cardwright.web import limits
 from cardwright.web.games.boxes import Packed, pack, warnings_of
 from cardwright.web.games.display import Drawn, as_json, rules_html
@@ -89,6 +90,8 @@ def first_stamps(source: Source, data: Path, defaults: Defaults) -> list[Stamp]:
 def read(source: Source, data: Path, defaults: Defaults, or_without: bool) -> Reading:
     """Each stamp is taken before its files are read, so that no save is missed."""
     reading = Reading(first_stamps(source, data, defaults))
+    if (home := home_of(source, data)) and may_have_rulebook(home):
+        grammar()  # which is slow the very first time, and is no fault of the game's
     try:
         with guarded(limits.OPENING_SECONDS):
             game = game_from(source, data)

@@ -29,6 +29,7 @@ Result = TypeVar("Result")
 MOST_WORKERS = 12  # in each pool
 MOST_THINKING = 4  # for one game
 RETRAIN_SECONDS = 600  # before a training that left nothing in the cache is tried again
+SHIPPED = "shipped rulebooks"  # which share a worker, since each worker must load the language
 GAP_SECONDS = 1.5  # that a job may wait behind another game's
 
 log = logging.getLogger(__name__)
@@ -46,12 +47,8 @@ def is_light(source: str, cards: str, steps: int = 0) -> bool:
 
 
 def dealer_for(source: str, cards: str) -> str:
-    """Names the worker for a table that is not light. The shipped rulebooks share one, to save memory."""
-    return (
-        "shipped rulebooks"
-        if source in shipped() and source not in plug_ins() and _is_small(cards)
-        else source
-    )
+    """Names the worker for a table that is not light."""
+    return SHIPPED if source in shipped() and source not in plug_ins() and _is_small(cards) else source
 
 
 def _is_small(cards: str) -> bool:

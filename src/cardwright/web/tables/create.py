@@ -69,6 +69,8 @@ async def choose(
     players = before.players if before and choices.players is None else choices.players
     skin = (before.skin if before else "") if choices.skin is None else choices.skin
     if skin and skin not in catalogue.skins_for(offer):
+        await catalogue.refresh()
+    if skin and skin not in catalogue.skins_for(offer):
         raise unknown("skin", skin, catalogue.skins_for(offer))
     lender = "" if skin in ("", PLAYING_CARDS) else str(catalogue[skin].source)
     usual = offer.usual
