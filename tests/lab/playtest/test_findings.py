@@ -242,6 +242,31 @@ def test_a_move_that_always_wins_is_named_even_if_no_careful_player_knows_it(stu
     assert only(study, "dominant_strategy").subject == "“call 7”"
 
 
+class Raffle(Lottery):
+    """A player who never stops calling comes to 7 if it is there, and otherwise never ends the turn."""
+
+    def turn(self, seat):
+        numbers = (5, 7, 8) if self.table.roll(3) == 1 else (5, 6, 8)
+        moves = [Move("stop"), *(Move("call", amount=number) for number in numbers)]
+        while not any(points.value for points in self.points):
+            move = self.table.ask(seat, moves)
+            if move.verb == "stop":
+                return
+            self.points[seat].add(int(move.amount == 7))
+
+    def result(self):
+        if self.table.turn < 2:
+            return None
+        scores = [points.value for points in self.points]
+        return Result([scores.index(1)] if any(scores) else [], scores)
+
+
+def test_a_move_that_always_wins_is_not_hidden_by_a_broad_rule_that_takes_it_in(study_of, monkeypatch):
+    monkeypatch.setenv("CARDWRIGHT_TRAINING", "1")
+    study = study_of(Box("raffle", Raffle, [Card("Ticket")]), 600, side=300)
+    assert only(study, "dominant_strategy").subject == "“call 7”"
+
+
 class Riddle(Lottery):
     """Nothing on the table tells which call is right, so there is nothing to learn from."""
 

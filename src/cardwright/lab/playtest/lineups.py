@@ -15,6 +15,7 @@ from cardwright.lab.playtest.restrictions import Habit
 from cardwright.lab.playtest.yardstick import Side
 
 RANDOM, SEARCH, LEARNED = "random", "search", "learned"
+MOST_HELD = 50  # times in one turn. A habit such as never stopping would otherwise make the turn endless.
 
 
 @dataclass(frozen=True)
@@ -95,9 +96,16 @@ class LineupDriver(Seated):
 class Restricting(LineupDriver):
     """Holds the subject to its habit. Until the habit bites, the game is the unrestricted one."""
 
+    def step(self) -> None:
+        self._held = 0
+        super().step()
+
     def answer(self, question: Question) -> Move:
         move, habit = super().answer(question), self.lineup.habit
-        if habit is None or question.seat not in self.side:
+        if habit is None or question.seat not in self.side or self._held == MOST_HELD:
             return move
         offer = self.offer(question)
-        return super().answer(offer.only(habit.allowed(offer))) if habit.bars(move, offer) else move
+        if not habit.bars(move, offer):
+            return move
+        self._held += 1
+        return super().answer(offer.only(habit.allowed(offer)))

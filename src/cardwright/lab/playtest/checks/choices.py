@@ -160,13 +160,21 @@ def essential_cards(
 
 
 def _distinct(trials: _Trials, habits: list[Habit]) -> Iterator[Habit]:
-    """Of the rules that are about one verb, the best: a particular move only if it beats the broad rule."""
+    """Of the rules that are about one verb, the best: a particular move only if it beats the broad rule.
+
+    A move that always wins is named by itself, since a broad rule may do well only by taking it in.
+    """
 
     def merit(habit: Habit) -> float:
         return trials.tally.sums["wins", (False, habit)].mean - MATTERS / 2 * (habit.trait in PARTICULAR)
 
     for verb in dict.fromkeys(habit.verb for habit in habits):
-        yield max((habit for habit in habits if habit.verb == verb), key=merit)
+        alike = [habit for habit in habits if habit.verb == verb]
+        sure = [habit for habit in alike if trials.sure_win(habit) == "found"]
+        if sure and all(habit.trait in PARTICULAR for habit in sure):
+            yield from sure
+        else:
+            yield max(sure or alike, key=merit)
 
 
 def _leads(trials: _Trials, habits: list[Habit]) -> Iterator[Verdict]:
