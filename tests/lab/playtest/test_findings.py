@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from cardwright import Box, Card, Game, Move, Result, open_box
+from cardwright import Box, Card, Game, Move, RatingBot, Result, open_box
+from cardwright.lab.playtest import lineups
+from cardwright.library import roster
 
 pytestmark = pytest.mark.slow
 
@@ -261,8 +263,16 @@ class Raffle(Lottery):
         return Result([scores.index(1)] if any(scores) else [], scores)
 
 
+class Caller(RatingBot):
+    name = "sensible"
+
+    def rate(self, view, move):
+        return float(move.verb == "call") + (move.amount == 7)
+
+
 def test_a_move_that_always_wins_is_not_hidden_by_a_broad_rule_that_takes_it_in(study_of, monkeypatch):
-    monkeypatch.setenv("CARDWRIGHT_TRAINING", "1")
+    monkeypatch.setattr(lineups, "MOST_ASKED", 20)
+    monkeypatch.setattr(roster, "_own_bots", lambda _: [Caller])
     study = study_of(Box("raffle", Raffle, [Card("Ticket")]), 600, side=300)
     assert only(study, "dominant_strategy").subject == "“call 7”"
 

@@ -16,6 +16,7 @@ from cardwright.lab.playtest.yardstick import Side
 
 RANDOM, SEARCH, LEARNED = "random", "search", "learned"
 MOST_HELD = 50  # times in one turn. A habit such as never stopping would otherwise make the turn endless.
+MOST_ASKED = 500  # in one turn. A bot that is still going by then goes in circles, and lots will get it out.
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class LineupDriver(Seated):
         self.names: list[str] = []
         self._zones = {zone.id: zone for zone in self.table.all_zones}
         self._made: dict[object, Bot] = {}
+        self._turn = self._questions = 0
 
     def begin(self, seed: int, game: int) -> None:
         table = self.table
@@ -70,6 +72,13 @@ class LineupDriver(Seated):
             self._made[key] = bot_named(self.table.box, name, policies)
         return self._made[key]
 
+    def answer(self, question: Question) -> Move:
+        self._questions = 1 + self._questions * (self._turn == self.table.turn)
+        self._turn = self.table.turn
+        if self._questions > MOST_ASKED:
+            return question.moves[self.luck_of(question.seat).below(len(question.moves))]
+        return super().answer(question)
+
     def offer(self, question: Question) -> Offer:
         return Offer(question, self._zones)
 
@@ -78,6 +87,7 @@ class LineupDriver(Seated):
         return self.finish()
 
     def finish(self) -> Result:
+        self._questions = 0
         while self.table.result is None:
             self.step()
         return self.table.result
