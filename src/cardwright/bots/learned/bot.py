@@ -21,7 +21,7 @@ class LearnedBot(Bot):
     """The policy may be one that was trained on other cards or options of the same game."""
 
     name: ClassVar[str] = "learned"
-    summary: ClassVar[str] = "Teaches itself the game, which takes a few minutes the first time."
+    summary: ClassVar[str] = "Teaches itself the game, which takes a minute or two the first time."
 
     def __init__(self, box: Box, policy: Policy) -> None:
         from cardwright.bots.learned.mind import Mind
