@@ -39,4 +39,4 @@ def test_every_phrase_of_the_grammar_has_an_example(monkeypatch):
         text, does = with_line(setting, line)
         rules.check(text, cards(does))
     kinds = {each.kind for each in grammar().reductions if not each.passes_through and each.kind[0] != "_"}
-    assert kinds - shown == set()
+    assert not kinds - shown, sorted(kinds - shown)

@@ -1,7 +1,6 @@
 """A rulebook as a `Game`, which every command, bot and page then treats like any other."""
 
 from functools import lru_cache
-from weakref import WeakKeyDictionary
 
 from cardwright.engine.box import Box
 from cardwright.engine.card import Card
@@ -21,9 +20,7 @@ _Row = tuple[str, str, int, str, str, str, str, int, tuple[tuple[str, str], ...]
 
 class RulebookGame(Refereed):
     def __init__(self, table: Table) -> None:
-        self._book = _books.get(table.box) or _books.setdefault(
-            table.box, _checked(self.rulebook, table.box.cards)
-        )
+        self._book = _book_of(self.rulebook, table.box)
         chosen = [table.options[option.name] for option in self._book.front.options.values()]
         options = [self._book.words.number(each) if isinstance(each, str) else int(each) for each in chosen]
         super().__init__(table, self._book.program, self._book.lines, options)
@@ -51,7 +48,10 @@ class RulebookGame(Refereed):
         return found
 
 
-_books: WeakKeyDictionary[Box, Book] = WeakKeyDictionary()
+@lru_cache(maxsize=32)
+def _book_of(text: str, box: Box) -> Book:
+    """Every game of a simulation lays out a table, and must not compare the cards again."""
+    return _checked(text, box.cards)
 
 
 @lru_cache(maxsize=64)

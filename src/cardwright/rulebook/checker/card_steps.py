@@ -151,6 +151,8 @@ def _deal(ctx: Context, cards: Value, target: _Target) -> Deal:
         raise cards.phrase.mistake(
             'Cards are dealt unseen, as in "2 cards from the Deck". To pick one, say "take".'
         )
+    if cards.from_bottom and any(each.look != "deck" for each in cards.pieces):
+        raise cards.phrase.mistake('Only a deck is dealt from the bottom. Try "take the first card of".')
     count = cards.dealt or how_many(ctx, cards, ctx.secrets_read - cards.secret)
     deal = ctx.emit(Deal(count, ctx.one(cards.source).things, target.destination, ctx.slot()))
     deal.from_bottom = cards.from_bottom
