@@ -11,7 +11,8 @@ UNCOMPILED = {"__init__.py", "signals.py", "record.py", "spec.py", "policy.py", 
 def test_every_file_meant_to_be_compiled_is():
     """./test builds the engine first, so with a compiler and no build this fails."""
     package = compiled.PACKAGE
-    folders = [package / name for name in ("engine", "bots", "games/gold_hat", "games/run_fire")]
+    parts = "engine", "bots", "games/gold_hat", "games/run_fire", "rulebook/interpreter"
+    folders = [package / name for name in parts]
     meant = {path for folder in folders for path in folder.rglob("*.py") if path.name not in UNCOMPILED}
     meant.add(package / "lab/walker.py")
     assert set(compiled.sources()) == meant

@@ -1,7 +1,7 @@
 import pytest
 
 from cardwright.engine.replay.live import LiveGame
-from cardwright.engine.replay.record import Record
+from cardwright.engine.replay.record import VERSION, Record
 from cardwright.library.specs import reopen
 from tests.web.clients import Player, gather, next_to_move
 
@@ -69,7 +69,7 @@ def test_a_record_that_is_sent_in_can_be_replayed(server, finished):
     ("change", "reason"),
     [
         ({"game": "../examples/crazy_eights"}, "does not have"),
-        ({"version": 2}, "Update Cardwright"),
+        ({"version": VERSION + 1}, "Update Cardwright"),
         ({"rules_version": 99}, "version 99"),
         ({"steps": ["0: fly"]}, "Step 1"),
         ({"steps": ["d6: 1"] * 50_001}, "too long"),
