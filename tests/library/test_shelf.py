@@ -15,7 +15,7 @@ from cardwright.library.opening import find_game
 from cardwright.library.roster import bots_of
 from cardwright.library.shelf import all_games
 from cardwright.library.specs import reopen
-from tests.library.workbench import bench, edit, line_of, run, starter, write  # noqa: F401
+from tests.library.workbench import bench, edit, less_shipped, line_of, run, starter, write  # noqa: F401
 from tests.terminal import refused
 
 
@@ -59,7 +59,7 @@ def test_the_shelf_lists_games_nearby_and_survives_a_broken_one():
     starter("broken", rules=("HAND = 4", "HAND = = 4"))
     write("website/rules.py", "raise SystemExit('this is some other program')")
     games, problems = all_games(here=Path.cwd())
-    assert [game.name for game in games] == ["gold-hat", "run-fire", "good"]
+    assert [game.name for game in less_shipped(games)] == ["gold-hat", "run-fire", "good"]
     assert len(problems) == 1
     assert problems[0].startswith("broken: ")
 
@@ -67,13 +67,13 @@ def test_the_shelf_lists_games_nearby_and_survives_a_broken_one():
 def test_the_shelf_lists_the_game_that_you_stand_in_and_a_sequel_inside_it():
     folder = starter()
     starter("boat/raft")
-    assert [game.name for game in all_games(here=folder).games[2:]] == ["boat", "raft"]
+    assert [game.name for game in less_shipped(all_games(here=folder).games)[2:]] == ["boat", "raft"]
 
 
 def test_a_folder_cannot_take_a_built_in_games_place():
     starter().rename("run-fire")
     games, problems = all_games(here=Path.cwd())
-    assert [game.title for game in games] == ["Gold Hat", "Run! Fire!"]
+    assert [game.title for game in less_shipped(games)] == ["Gold Hat", "Run! Fire!"]
     assert "Rename the folder" in problems[0]
 
 
@@ -93,7 +93,7 @@ def test_an_installed_package_adds_a_game_and_a_broken_one_harms_nothing(tmp_pat
     install(river_punt="boats.punt", sunk="boats.sunk", lost="boats.lost")
 
     games, problems = all_games()
-    assert [game.name for game in games] == ["gold-hat", "run-fire", "river-punt"]
+    assert [game.name for game in less_shipped(games)] == ["gold-hat", "run-fire", "river-punt"]
     assert ["ModuleNotFoundError" in problems[0], "ZeroDivisionError" in problems[1]] == [True, True]
     box = open_box("river-punt")
     assert "sensible" in bots_of(box)

@@ -10,6 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from cardwright.cli.app import make_app
+from cardwright.library.folders import shipped
 from cardwright.library.new_game import start_game
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -75,3 +76,8 @@ def run(*args, status=0, typing=None):
 
 def answer(*args, status=0):
     return json.loads(run(*args, "--json", status=status))
+
+
+def less_shipped(games):
+    """Without our rulebooks, of which there may be any number."""
+    return [game for game in games if game.home not in shipped().values()]

@@ -15,7 +15,7 @@ from cardwright.library.packs.installing import shelve_pack
 from cardwright.library.packs.reading import HoldsCode
 from cardwright.library.shelf import all_games
 from cardwright.library.specs import reopen
-from tests.library.workbench import SAMPLES, answer, bench, run, starter, write, zipped  # noqa: F401
+from tests.library.workbench import SAMPLES, answer, bench, less_shipped, run, starter, write, zipped  # noqa: F401
 from tests.terminal import refused
 
 EDITION = 'name = "mine"\nbased_on = "run-fire"\n'
@@ -131,7 +131,7 @@ def test_consent_given_once_is_not_remembered_and_listing_needs_none():
     assert Path("it-ran").exists()
     with pytest.raises(HoldsCode):
         find_game(pack)
-    assert len(all_games().games) == 2
+    assert len(less_shipped(all_games().games)) == 2
 
 
 @pytest.mark.parametrize("name", ["bots.py", "RULES.PY", "art/x.pyc", "rules.so", "card.typ", "a.pth", "run"])
@@ -181,7 +181,12 @@ def test_a_pack_never_takes_another_games_name_and_is_not_added_twice():
 
     names = [shelve_pack(pack(title)).name for title in ("One", "Two", "One")]
     assert names == ["gold-hat-2", "gold-hat-3", "gold-hat-2"]
-    assert [game.title for game in all_games().games] == ["Gold Hat", "Run! Fire!", "One", "Two"]
+    assert [game.title for game in less_shipped(all_games().games)] == [
+        "Gold Hat",
+        "Run! Fire!",
+        "One",
+        "Two",
+    ]
 
 
 def test_unpacking_overwrites_nothing():

@@ -2,6 +2,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from cardwright.library.folders import built_in, shipped
+
 SAMPLES = Path(__file__).parents[2] / "library" / "samples"
 
 
@@ -16,7 +18,7 @@ def test_a_friends_pack_is_opened_and_played_but_one_with_code_is_refused(visit,
 
     ada.open_file("Open a pack", SAMPLES / "pack-1.cardwright")
     ada.page.get_by_text("Flood is on the shelf.").wait_for()
-    expect(ada.page.get_by_role("article")).to_have_count(3)
+    expect(ada.page.get_by_role("article")).to_have_count(len([*built_in(), *shipped()]) + 1)
     ada.set_up(server, "Flood")
     ada.press("Deal the cards")
     ada.wait_for_move()

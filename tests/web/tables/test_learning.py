@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 def test_learned_is_offered_first_and_trains_while_the_table_plays(serve, monkeypatch):
     monkeypatch.setenv("CARDWRIGHT_TRAINING", "1")
     server = serve(GAMES["draft"])
-    offered = {game["name"]: game["bot"] for game in Player(server).http("GET", "games").json()["games"]}
+    offered = {game["id"]: game["bot"] for game in Player(server).http("GET", "games").json()["games"]}
     assert offered["draft"] == "learned"
     player = Player(server).create("draft", bots=["learned"])
     player.move(first_pick(player))
