@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from cardwright import open_box
 from cardwright.bots.seated import Seated
 from cardwright.lab.stats import Sums, mean, share
+from cardwright.library.folders import shipped
 from cardwright.library.policies import policy_for
 from cardwright.library.roster import bots_of, make_bot
 
@@ -19,6 +20,7 @@ GAMES = {
     "gold-hat": ("gold-hat", 5),
     "barony": (PROOF / "workarounds" / "barony", 2),
     **{folder.name: (folder, None) for folder in sorted((PROOF / "games").iterdir())},
+    **{name: (name, None) for name in shipped()},
 }
 RISK = 0.05
 

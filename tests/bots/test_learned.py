@@ -12,6 +12,7 @@ from cardwright.bots.learned.descent import Batch, Forward
 from cardwright.bots.learned.mind import Mind
 from cardwright.bots.learned.policy import Policy, shapes
 from cardwright.bots.learned.selfplay import SelfPlay
+from cardwright.bots.learned.traits import Sheet
 from cardwright.bots.search import SearchBot
 from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.rng import Luck
@@ -99,6 +100,34 @@ def test_search_builds_on_its_policy():
 def test_rules_that_always_crash_give_a_policy_that_claims_nothing():
     policy = policy_for(box_of(Broken), budget=1)
     assert (policy.edge.games, policy.edge.beats_random) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("cells", "declared", "ranks"),
+    [
+        ("2 3 4 5 J Q A", {}, [1, 2, 3, 4, 5, 6, 7]),
+        ("A 2 3 4 5 J Q", {"rank": [7, 1, 2, 3, 4, 5, 6]}, [7, 1, 2, 3, 4, 5, 6]),
+        ("5 3 4 2 J Q A", {}, None),
+        ("Ant Bee Cat Dog Eel Fox Gnu", {}, None),
+    ],
+)
+def test_words_rank_as_the_rules_say_or_else_as_they_follow_numbers(cells, declared, ranks):
+    cards = [Card(f"Card {cell}", cells={"rank": cell}) for cell in cells.split()]
+    assert [column.values for column in Sheet(cards, declared).numbers] == ([ranks] if ranks else [])
+
+
+def test_a_rulebook_tells_it_the_order_of_its_ranks_and_what_its_rules_cost():
+    box = open_box("hearts", options={"goal": 1})
+    player = SelfPlay(box, Mind(box, untrained(box)))
+    ranks = dict(zip([card.name for card in box.cards], player.table.game._ranks()["rank"], strict=True))
+    assert (ranks["Two of Clubs"], ranks["King of Hearts"], ranks["Ace of Spades"]) == (1, 12, 13)
+    player.play(1, 0, watching=False)
+    assert player.table.game._steps_taken() > 0
+
+
+@pytest.mark.slow
+def test_it_beats_random_at_a_rulebook_game():
+    assert policy_for(open_box("eights", 2), budget=2).edge.beats_random
 
 
 def untrained(box):

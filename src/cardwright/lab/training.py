@@ -30,7 +30,7 @@ def trained(
 ) -> Policy:
     """From the cache if it is there, and the same for any workers.
 
-    A unit of `budget` is about a CPU second of the compiled engine; the usual is 100, or CARDWRIGHT_TRAINING.
+    A unit of `budget` is at most about a CPU second, compiled; the usual is 100, or CARDWRIGHT_TRAINING.
     `progress` is called several times a second while it trains, and may raise to stop it.
     """
     reached = [0, 100]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.float32]
 Weights: TypeAlias = dict[str, Floats]
 
-VERSION = 3  # raise it with any change to the tokens, the network or the training
+VERSION = 4  # raise it with any change to the tokens, the network or the training
 WIDTH = 32  # of an embedding
 POOLS = 4  # the middle of the table, the viewer, the next seat, and the mean of the other seats
 JUDGES = 64  # hidden units of the value estimate

@@ -16,7 +16,7 @@ from cardwright.engine.zones import Zone
 
 _MOST_MOMENTS: Final = 20_000  # of one game, after which it counts as unfinished
 _GLANCE: Final = 5  # turns
-STEPS = 40  # of a rulebook, to one of `work`
+_STEPS: Final = 40  # of a rulebook, to one of `work`
 _NO_OFFER: Final = Offer()
 
 
@@ -38,7 +38,7 @@ class Moment:
 
 @final
 class SelfPlay(Seeded):
-    """Counts the work of playing, in about microseconds. A clock would make no two trainings alike."""
+    """Counts the work of playing, since by a clock no two trainings would be alike."""
 
     def __init__(self, box: Box, mind: Mind) -> None:
         super().__init__()
@@ -76,7 +76,7 @@ class SelfPlay(Seeded):
         self.work += 2
         try:
             self.table.advance()
-            self.work += self.table.game._steps_taken() // STEPS
+            self.work += self.table.game._steps_taken() // _STEPS
         except Exception:
             if self._thinking:
                 raise

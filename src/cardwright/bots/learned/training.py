@@ -28,7 +28,7 @@ Task: TypeAlias = Callable[[Box, int, range], list[Any]]  # given a seed, it giv
 Spread: TypeAlias = Callable[[Task, range], list[Any]]  # runs a task on the box and seed, wherever it likes
 
 PUPILS = 4
-WORK = 480_000  # for each unit of budget, as `SelfPlay` counts it
+WORK = 260_000  # for each unit of budget, as `SelfPlay` counts it
 LESSON = 125_000  # one pupil's work in one round
 FEWEST_ROUNDS = 40
 MOST_TRAITS = 50_000
