@@ -8,7 +8,7 @@ from typing import NamedTuple
 CHECKOUT = Path(__file__).parents[2]
 
 _FENCE = re.compile(r"^```(\w+)\n(.*?)^```\n", re.MULTILINE | re.DOTALL)
-_FILE = re.compile(r"`([\w/-]+\.(?:csv|py|md|toml))`")
+_FILE = re.compile(r"`([\w/-]+\.(?:csv|py|md|toml|txt))`")
 
 
 class Block(NamedTuple):
