@@ -4,6 +4,7 @@ import pytest
 
 from cardwright import check
 from cardwright.rulebook.checker import rules
+from cardwright.rulebook.checker.pieces import OWNERS
 from cardwright.rulebook.reading import understanding
 from cardwright.rulebook.reading.front import front_of
 from cardwright.rulebook.reading.grammar import grammar
@@ -39,4 +40,5 @@ def test_every_phrase_of_the_grammar_has_an_example(monkeypatch):
         text, does = with_line(setting, line)
         rules.check(text, cards(does))
     kinds = {each.kind for each in grammar().reductions if not each.passes_through and each.kind[0] != "_"}
-    assert not kinds - shown, sorted(kinds - shown)
+    kinds -= set(OWNERS)  # whole lines, which are known without parsing
+    assert not kinds - shown, " ".join(sorted(kinds - shown))

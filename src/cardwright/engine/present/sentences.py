@@ -125,10 +125,13 @@ def _value(event: Event, field: str) -> Any:
 
 def _card_parts(cards: tuple[Card, ...]) -> list[Part]:
     parts: list[Part] = []
-    for place, card in enumerate(cards):
+    named = [card for at, card in enumerate(cards) if cards.count(card) < 3 or cards.index(card) == at]
+    for place, card in enumerate(named):
         if place:
-            parts.append({"text": " and " if place == len(cards) - 1 else ", "})
+            parts.append({"text": " and " if place == len(named) - 1 else ", "})
         parts.append({"text": card.name, "card": card.key})
+        if cards.count(card) >= 3:
+            parts.append({"text": f" ×{cards.count(card)}"})
     return parts or [{"text": "nothing"}]
 
 

@@ -14,7 +14,7 @@ _IRREGULAR = """
     show showed, spend spent, split split, stand stood, steal stole, stick stuck, strike struck, take took,
     tell told, throw threw, win won, stop stopped, drop dropped, flip flipped, skip skipped, swap swapped,
     tap tapped, equip equipped, scrap scrapped, cancel cancelled, bury buried, copy copied, try tried,
-    spy spied, ship shipped, rob robbed, grab grabbed
+    spy spied, study studied, ship shipped, rob robbed, grab grabbed
 """
 _REGULAR = """
     accept accuse activate add advance aim answer approve arrest ask attack awaken banish bank blast block

@@ -135,10 +135,7 @@ def _how_many(ctx: Context, phrase: Phrase, at_random: bool) -> HowMany | None:
         return None
     numbers = [ctx.value(part).number for part in ([phrase] if kind in ("bracket", "NAME") else phrase.parts)]
     if kind == "that_many":
-        found = ctx.recall(phrase, lambda each: each.kind is Kind.NUMBER or each.many)
-        if found is None:
-            raise ctx.missing(phrase, 'No number has been named for "that many" to mean.')
-        numbers = [found.number]
+        numbers = [_that_many(ctx, phrase).number]
     first, last = (numbers[0], numbers[-1]) if numbers else (ONE, ONE)
     bounds: dict[str, tuple[Number, Number | None]] = {
         "no": (ZERO, ZERO),
@@ -149,6 +146,14 @@ def _how_many(ctx: Context, phrase: Phrase, at_random: bool) -> HowMany | None:
         "short_of": (ZERO, Sum(last, MINUS, ONE)),
     }
     return HowMany(kind, *bounds.get(kind, (first, last)), at_random)
+
+
+@reads(VALUES, "that_number")
+def _that_many(ctx: Context, phrase: Phrase) -> Value:
+    found = ctx.recall(phrase, lambda each: each.kind is Kind.NUMBER or each.many)
+    if found is None:
+        raise ctx.missing(phrase, 'No number has been named for "that many" to mean.')
+    return Value(Kind.NUMBER, found.number, phrase)
 
 
 def _plain(

@@ -155,7 +155,7 @@ def _put(ctx: Context, target: Value, value: Value) -> None:
 
 @reads(STEPS, "becomes", "ceases")
 def _becomes(ctx: Context, phrase: Phrase) -> None:
-    name, subject = phrase.parts[1], _holder(ctx, phrase)
+    name, subject = phrase.parts[0], _holder(ctx, phrase)
     tracked = next((each for each in ctx.book.names.meant_by(name) if isinstance(each, Tracked)), None)
     if tracked is not None and tracked.kind is Kind.PLAYER:
         target = ctx.value(name)

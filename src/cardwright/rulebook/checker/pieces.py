@@ -38,7 +38,7 @@ _OF_THE_REFEREE = ("Out", "Extra turns", "Turns to miss", "Order of play", "Out 
 def spellings(name: str) -> list[str]:
     """ "A Played row" is also just Played."""
     head, _, last = name.rpartition(" ")
-    return [name, head] if head and last in LOOKS else [name]
+    return [name, head] if head and last.casefold() in LOOKS else [name]
 
 
 def declare(ctx: Context, phrase: Phrase, owner: int) -> PlacePiece | Tracked:

@@ -140,7 +140,7 @@ def _text(entry: Entry, first: int, last: int) -> str:
 def _name_the_sheet(book: Book) -> None:
     names, words = book.names, book.words
     for column in book.sheet.columns:
-        names.add(column.name, column, "SORT", *["FLAG"] * column.is_flag)
+        names.add(column.name, column, "SORT", "COLUMN", *["FLAG"] * column.is_flag)
     for number in dict.fromkeys(word for each in book.sheet.descriptions for word in each):
         names.add(words.texts[number], CellWord(number), "SORT")
     for index, (name, option) in enumerate(book.front.options.items()):

@@ -22,7 +22,6 @@ from cardwright.rulebook.problems import Mistake, Problem
 from cardwright.rulebook.reading.outline import Entry
 from cardwright.rulebook.reading.parser import Phrase
 
-_WITH_SUBJECT = ("by", "may", "becomes", "ceases", "goes_out", "goes_out_for_good", "comes_back")
 _TAKING_ALL_AT_ONCE = ("win", "lose_game", "react", "pass_round")
 _FOR_A_TEAM = ("gain", "lose", "pay", "add", "subtract", "set", "score", "becomes", "ceases")
 _PARAMETERS = {
@@ -179,7 +178,7 @@ def chain(ctx: Context, phrase: Phrase) -> None:
     for index, step in enumerate(phrase.parts):
         ctx.state.lift, ctx.under = one_at_a_time, under if step is phrase.parts[-1] else []
         action = step.parts[1] if step.kind in ("by", "may") else step
-        if step.kind in _WITH_SUBJECT:
+        if action is not step:
             if ctx.state.subject is not None and not _refers_back(step.parts[0]):
                 ctx.close_to(depth)
             ctx.state.doer, ctx.state.you, ctx.verb = doer, you, None

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from cardwright.rulebook.limits import LONGEST_NAME
+from cardwright.rulebook.reading.grammar import grammar
 from cardwright.rulebook.reading.words import Vocabulary, Word
 
 _COUNTS = {"a", "another", "any", "up", "("}
 _PICKED = {"rival", "player", "partner", "number", "space"}
 _NARROWING = {"from", "in", "whose", "who", "that", "which", "where", "called"}
 _JOINTS = {"on", "to", "with", "for", "at", "by", "against", "from", "onto", "into"}
+_ADJECTIVES = {"empty", "random", "face", "face-up", "face-down", "sideway", "turned", "upright", "unturned"}
 _TAKEN = {"card", "player", "rival", "number", "place", "space"}
 
 
@@ -38,9 +40,12 @@ def _item(words: Sequence[Word], at: int, names: Vocabulary) -> int:
 
 
 def _nickname(words: Sequence[Word], at: int, names: Vocabulary) -> int:
-    """One word, or several with capitals."""
+    """Up to the next word that means something, unless that has a capital."""
     end = at + (words[at].kind == "word")
-    while at < end < len(words) and words[end].text[:1].isupper():
+    while at < end < min(len(words), at + LONGEST_NAME) and words[end].kind == "word":
+        is_known = grammar().keywords.starting(words[end].stem) or names.starting(words[end].stem)
+        if is_known and not words[end].text[0].isupper():
+            break
         end += 1
     return end
 
@@ -62,6 +67,8 @@ def _label(words: Sequence[Word], at: int, names: Vocabulary) -> int:
     end = _until(words, at, {"if"})
     reach = end + (end < len(words) and words[end].stem == "(")
     for index in range(at + 1, reach):
+        if words[index].stem == "a" and not _starts_a_noun(words[index + 1 : index + 2], names):
+            continue  # "Lay a set of 3 cards"
         if words[index].stem in _COUNTS or words[index].kind == "number":
             narrowed = any(
                 word.stem in _NARROWING for word in words[index + 1 :] if word.start < _limit(words, index)
@@ -71,6 +78,10 @@ def _label(words: Sequence[Word], at: int, names: Vocabulary) -> int:
             if narrowed or counted or words[index].stem == "(" or _is_list(words, index):
                 return index
     return end
+
+
+def _starts_a_noun(words: Sequence[Word], names: Vocabulary) -> bool:
+    return any(word.stem in _TAKEN | _PICKED | _ADJECTIVES or names.starting(word.stem) for word in words)
 
 
 def _limit(words: Sequence[Word], at: int) -> int:

@@ -9,6 +9,7 @@ from cardwright.rulebook.reading.grammar import grammar
 from cardwright.rulebook.reading.outline import Entry
 from cardwright.rulebook.reading.parser import END, NAMES, Phrase, Stuck, parse
 from cardwright.rulebook.reading.words import Vocabulary, Word
+from cardwright.wording import listed
 
 _MOST_OFFERED = 12
 _OPEN_WORDS = {
@@ -59,6 +60,9 @@ def _problem(stuck: Stuck, start: str, names: Vocabulary) -> Problem:
     guess = _guess(stuck, names)
     is_name = word.kind == "word" and at and word.text[0].isupper() and "NAME" in stuck.could_come
     if is_name and not names.starting(word.stem):
+        columns = list(names.spelled.get("COLUMN", {}).values())
+        if not guess and words[at - 1].stem in ("its", "'s", "whose"):
+            guess = f"The card list has the columns {listed(columns, 12)}."
         advice = guess or 'List it under "The table has" or "Each player has", or say what it "means".'
         message = f'"{understood}" is understood, but nothing is called "{word.text}". {advice}'
         return Problem(message, line, word.start, word.end)

@@ -1,0 +1,196 @@
+"""What sentences do on the table."""
+
+from textwrap import dedent, indent
+
+import pytest
+
+from cardwright.engine.box import Box
+from cardwright.engine.driver import Seeded
+from cardwright.engine.events import seen_from
+from cardwright.engine.present.sentences import sentence, text_of
+from cardwright.engine.replay.live import LiveGame
+from cardwright.rulebook.game import game_from
+from cardwright.rulebook.problems import FaultInPlay
+from tests.rulebook.specimen import cards
+
+RULES = """\
+Bench, for 3 players
+Rulebook 1
+Rank goes J, Q, K
+The table has
+  a Deck, face down, holding the other cards
+  a Discard pile
+  Pot
+Each player has
+  a Hand, holding 1 Dragon, 2 Wolves and 1 Shield
+  a Field row
+  Coins, starting at 3
+  Safe, yes or no
+Each card has
+  Wounds
+{rules}
+On your turn
+{steps}
+  choose
+    Wait
+    Linger
+The game ends after 9 turns
+  the most Coins wins
+"""
+
+
+class Bench:
+    """The first turn of a game whose hands are known."""
+
+    def __init__(self, steps, rules="", **does):
+        text = RULES.format(steps=indent(dedent(steps).strip("\n"), "  "), rules=dedent(rules))
+        sheet = [card.but(cells={**card.cells, "does": does.get(card.name, "")}) for card in cards()]
+        self.live = LiveGame(Box("bench", game_from(text), sheet, 3, {}), chance=Seeded(1))
+
+    def offered(self, seat=0):
+        return [move.name for move in self.live.question(seat).moves]
+
+    def play(self, *moves, seat=0):
+        for move in moves:
+            self.live.answer(seat, move)
+        return self
+
+    def count(self, name):
+        return [counter.value for counter in self.live.table.all_counters if counter.name == name]
+
+    def cards(self, name, seat=None):
+        zone = next(each for each in self.live.table.all_zones if (each.name, each.owner) == (name, seat))
+        return [card.name for card in zone.cards]
+
+    def log(self, seat):
+        events = seen_from(seat, self.live.table.events)
+        return [text_of(sentence(each, ["Ann", "Bo", "Cy"], seat)) for each in events if each.text]
+
+
+@pytest.mark.parametrize(
+    ("amount", "value"),
+    [
+        ("2 plus 3 times 4 minus 1", 13),
+        ("(2 plus 3) times 4", 20),
+        ("7 divided by 2", 3),
+        ("7 divided by the Pot", 0),
+        ("the remainder of 7 divided by 4", 3),
+        ("the Cost in your Hand", 8),
+        ("the highest Rank in your Hand", 3),
+        ("the number of Creatures in your Hand", 3),
+        ("the number of different Costs in your Hand", 3),
+        ("the number of rivals whose Hand holds 2 Wolves", 2),
+        ("the number of rivals whose Hand holds exactly 1 Wolf", 0),
+        ("the total Coins", 9),
+        ("the Pot, or else 5", 5),
+        ("1 if your Hand holds more Creatures than a rival's Field, otherwise 2", 1),
+        ("1 if each card in your Hand is a Creature, otherwise 2", 2),
+        ("the position of the player on your right", 3),
+    ],
+)
+def test_an_amount(amount, value):
+    assert Bench(f"set the Pot to {amount}").count("Pot") == [value]
+
+
+def test_what_an_option_and_its_card_pick_is_one_move_and_only_if_it_can_be_made():
+    bench = Bench(
+        """
+        the player on your left is Safe
+        lose 1 Coin
+        choose
+          Play a card from your Hand
+            pay its Cost in Coins
+            discard it
+            do what it does
+        """,
+        Dragon="take 2 Coins from a rival who is not Safe",
+        Wolf="choose a Creature; discard it",
+    )
+    assert bench.offered() == ["play [Dragon] on 2"]  # the Wolf has no target, and the Shield costs 3
+    assert bench.play("play [Dragon] on 2").count("Coins") == [3, 3, 1]
+
+
+def test_otherwise_is_offered_only_when_nothing_above_it_is():
+    steps = "choose\n  Lead a {} from your Hand: discard it\n  Otherwise, pass"
+    assert Bench(steps.format("Spell")).offered() == ["lead [Shield]"]
+    assert Bench(steps.format("Club")).offered() == ["pass"]  # asked, so as not to give the hand away
+
+
+def test_each_set_that_fits_is_one_move():
+    steps = "choose\n  Meld 2 or more cards from your Hand\n    only if they {}\n    discard them"
+    assert Bench(steps.format("have the same Rank")).offered() == ["meld [Wolf] [Wolf]"]
+    assert len(Bench(steps.format("are in sequence by Rank")).offered()) == 3
+
+
+ANSWERING = """
+    To answer
+      each rival may react
+        Block with a Shield from your Hand
+          discard it
+          answer
+          cancel
+"""
+
+
+@pytest.mark.parametrize(("blocks", "coins"), [([], 8), ([1], 3), ([1, 0], 8), ([1, 0, 2], 3)])
+def test_a_reaction_cancels_and_can_be_cancelled(blocks, coins):
+    bench = Bench("choose\n  Raid: answer; gain 5 Coins", ANSWERING).play("raid")
+    for seat in blocks:
+        for other in [each.seat for each in bench.live.questions if each.seat != seat]:
+            bench.play("pass", seat=other)
+        bench.play("block with [Shield]", seat=seat)
+    while "pass" in bench.offered(bench.live.questions[0].seat):
+        bench.play("pass", seat=bench.live.questions[0].seat)
+    assert bench.count("Coins")[0] == coins
+
+
+def test_a_reaction_is_offered_to_those_who_do_not_hold_it_too():
+    bench = Bench("the next player discards each Shield from their Hand\nanswer", ANSWERING)
+    assert (bench.offered(1), bench.offered(2)) == (["pass"], ["block with [Shield]", "pass"])
+
+
+def test_a_card_triggers_and_adds_only_while_it_is_in_play():
+    does = {
+        "Wolf": "when a rival gains Coins, add that many to the Pot",
+        "Dragon": "each other Creature has 3 more Power",
+    }
+    steps = """
+        the next player gains 1 Coin
+        move each Creature from your Hand to your Field
+        the next player gains 4 Coins
+        set your Coins to the Power in your Field
+    """
+    bench = Bench(steps, **does)
+    assert (bench.count("Pot"), bench.count("Coins")[0]) == ([8], 2 + 5 + 5)
+
+
+def test_a_hidden_reason_is_disclosed_only_if_all_can_see_what_comes_of_it():
+    public = Bench("if your Hand holds a Dragon, gain 1 Coin")
+    assert public.log(1)[0] == "It turned out that Ann's Hand holds a Dragon."
+    private = Bench("if your Hand holds a Dragon, look at the next player's Hand")
+    assert (private.log(2), private.log(0)) == ([], ["You saw Dragon, Wolf, Wolf and Shield in Bo's Hand."])
+
+
+def test_users_braces_stay_text():
+    assert Bench('ruling "{seat}"\nsay "{you} held {the Pot plus 2}."').log(1)[-1] == "Ann held 2."
+
+
+def test_the_last_player_in_wins():
+    assert Bench("each rival is out\nend your turn").live.result.winners == [0]
+
+
+@pytest.mark.parametrize(
+    ("step", "rules", "said"),
+    [
+        ("repeat, add 0 to the Pot", "", "2,000,000 steps"),
+        ("spin", "To spin: spin", "30 deep"),
+        ("gain 1 Coin", "When a player gains Coins, gain 1 Coin", "30 deep"),
+        ("repeat, gain Coins equal to your Coins", "", "1,000,000,000"),
+        ("roll 101 dice", "", "up to 100 dice"),
+    ],
+)
+def test_past_a_limit_the_game_stops_and_names_the_line(step, rules, said):
+    with pytest.raises(FaultInPlay) as fault:
+        Bench(step, rules)
+    assert said in str(fault.value)
+    assert fault.value.args[1].text == (rules or step)
