@@ -27,7 +27,9 @@ class Sensible(RatingBot):
 
     def worth(self, card: Card) -> float:
         if card.type == "Tool":
-            return max((self.help_from(work(card, job), job, left) for job, left in self.jobs.values()), default=0)
+            return max(
+                (self.help_from(work(card, job), job, left) for job, left in self.jobs.values()), default=0
+            )
         if card.key == "All Hands":
             return sum(self.help_from(2, job, left) for job, left in self.jobs.values())
         return 1.3 if card.key == "Spare Lamp" else 0.6

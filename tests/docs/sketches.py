@@ -51,10 +51,15 @@ class Moment(dict):
     def __init__(self, live):
         table = live.table
         self.turn, self.active, self.asked = table.turn, table.active, [each.seat for each in live.questions]
-        self.seen, self.known_order = {}, [live.view(seat).order("Deck", _own(table, seat)) for seat in table.seats]
+        self.seen, self.known_order = (
+            {},
+            [live.view(seat).order("Deck", _own(table, seat)) for seat in table.seats],
+        )
         for zone in table.all_zones:
             self[_key(zone)] = list(zone.cards)
-            self.seen[_key(zone)] = [list(live.view(seat).cards(zone.name, zone.owner)) for seat in table.seats]
+            self.seen[_key(zone)] = [
+                list(live.view(seat).cards(zone.name, zone.owner)) for seat in table.seats
+            ]
         for counters in table.counters_named.values():
             self.update({_key(counter): counter.value for counter in counters})
 

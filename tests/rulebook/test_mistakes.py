@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardwright import Table
 from cardwright.rulebook import limits
 from cardwright.rulebook.game import check_rulebook
 from cardwright.rulebook.problems import RulebookError
@@ -10,7 +11,7 @@ from tests.rulebook.specimen import box_of, cards, rules, with_line
 
 def refusal(text, does=""):
     with pytest.raises(RulebookError) as refused:
-        box_of(text, does)
+        Table(box_of(text, does))
     return refused.value
 
 
@@ -37,6 +38,7 @@ def refusal(text, does=""):
         ("shuffle the Market", "Market", "Only a face-down place is shuffled."),
         ("draw 1 card from the bottom of the Market", "1 card from the bottom of the Market", "Only a deck"),
         ("discard the top card of your Hand", "top card of your Hand", "are in no order"),
+        ("discard a Spell", "a Spell", '"a Spell from your Hand", or "a Spell in play"'),
         ("score 3", "score 3", 'During play, write "gain".'),
         ("cancel", "cancel", "There is nothing to cancel here."),
         ('say "Hello', '"', "These quotes are never closed."),
@@ -119,3 +121,7 @@ def test_text_that_no_rule_reads_earns_a_warning():
 def test_so_does_a_does_column_that_no_rule_carries_out():
     text = rules().replace("do what it does", "gain 1 Coin")
     assert "nothing comes of Dragon" in warnings_of(text, cards("draw 1 card"))
+
+
+def test_so_does_an_action_whose_name_was_taken_for_a_card():
+    assert 'never use "a shield"' in warnings_of(rules(heading="To raise a shield: gain 1 Coin"), cards())

@@ -34,7 +34,7 @@ def indented(by):
         re.sub(r"(?m)^(  +[a-z].*[a-z])$", lambda found: found[1].upper() + ".", CLEAN),
         re.sub(r"(?m)^(On your turn|The table has|Each player has)$", r"\1:", CLEAN),
         CLEAN.replace(" the ", " ").replace(" 1 card", " one card"),
-        CLEAN.replace("\n\n", "\n\n# A thought.\n   \n"),
+        CLEAN.replace("\n\n", "  # Why?\n\n# A thought.\n   \n"),
     ],
     ids=[
         "tabs",

@@ -74,19 +74,20 @@ def _read(ctx: Context, phrase: Phrase, within: Within | None) -> Value:
 
 
 def _from_hand(ctx: Context, phrase: Phrase) -> Value:
-    """A plain "a card" is one of your own. A sort of card is one in play."""
+    """A plain "a card" is one of your own. "A Spell" could be, or could be in play, so is never guessed."""
     head = next(part for part in phrase.walk() if part.kind != "group")
-    plain = (
-        head.kind == "common"
-        and head.parts[-1].kind == "card"
-        and head.parts[0].kind not in ("all", "each", "each_other")
-        and (head.parts[0].kind != "NAME" or kind_of(ctx, head.parts[0]) is Kind.NUMBER)
-    )
-    return _read(
-        ctx,
-        phrase,
-        (lambda: _hand(ctx, phrase)) if plain or (not ctx.book.in_play and ctx.state.doer) else None,
-    )
+    count = head.parts[0] if head.kind == "common" and head.parts[-1].kind == "card" else None
+    is_plain = count is not None and (count.kind != "NAME" or kind_of(ctx, count) is Kind.NUMBER)
+    is_every = count is not None and count.kind in ("all", "each", "each_other")
+
+    def within() -> Value:
+        if ctx.book.in_play and not is_plain:
+            raise head.mistake(f'Say where: "{head.text} from your Hand", or "{head.text} in play".')
+        return _hand(ctx, phrase)
+
+    has_hand = ctx.state.doer is not None and ctx.book.place("hand", PLAYER) is not None
+    is_anywhere = is_every and (ctx.verb is None or ctx.verb.kind != "discard")
+    return _read(ctx, phrase, within if has_hand and not is_anywhere else None)
 
 
 def _is_dealt(value: Value) -> bool:
@@ -217,7 +218,7 @@ def _take(ctx: Context, phrase: Phrase) -> None:
 @reads(STEPS, "discard")
 def _discard(ctx: Context, phrase: Phrase) -> None:
     for part in phrase.parts[0].parts:
-        cards = _read(ctx, part, lambda: _hand(ctx, phrase))
+        cards = _from_hand(ctx, part)
         piles = [each for each in ctx.book.places if "discard" in key_of(each.name)]
         piles = piles or [
             ctx.book.places_by_number[each.refill] for each in ctx.book.places if each.refill >= 0

@@ -44,6 +44,8 @@ def described(ctx: Context, phrase: Phrase, within: Within | None = None) -> Val
 
 def collection(ctx: Context, phrase: Phrase, within: Within | None = None) -> Value:
     """Here a name by itself is a noun: "for each Suit", "the number of Hearts"."""
+    if phrase.kind == "QUOTED":
+        return _sort_of_card(ctx, phrase, None, within)
     if phrase.kind == "NAME" and not _is_local(ctx, phrase) and not _is_tracked(ctx, phrase):
         return _described(ctx, phrase, within, as_noun=True)
     return (
@@ -88,7 +90,7 @@ def _described(ctx: Context, phrase: Phrase, within: Within | None, as_noun: boo
     is_amount = any(each.kind == "equal_to" for each in qualifiers)
     if head.kind == "common":
         value = _common(ctx, head, where, within)
-    elif (
+    elif head.kind == "QUOTED" or (
         head.kind == "NAME"
         and not _is_local(ctx, head)
         and (where or is_amount or as_noun or is_sort(ctx, head))
@@ -203,8 +205,15 @@ def _cards(ctx: Context, noun: Phrase, where: Phrase | None, within: Within | No
         return Value(Kind.CARD, AllCards(), noun, many=True, pieces=tuple(ctx.book.places))
     if not ctx.book.in_play:
         raise noun.mistake(f'Say where the {noun.text} is, as in "from your Hand".')
-    places = [place_of(piece, players(ctx, noun), noun) for piece in ctx.book.in_play]
-    return Value(Kind.PLACE, joined(places), noun, many=True, pieces=tuple(ctx.book.in_play)).cards
+    return _in_play(ctx, noun).cards
+
+
+@reads(VALUES, "play")
+def _in_play(ctx: Context, phrase: Phrase) -> Value:
+    if not ctx.book.in_play:
+        raise phrase.mistake("Cards are in play in a row, a fan or a grid, and this game has none.")
+    places = [place_of(piece, players(ctx, phrase), phrase) for piece in ctx.book.in_play]
+    return Value(Kind.PLACE, joined(places), phrase, many=True, pieces=tuple(ctx.book.in_play))
 
 
 def _at_most_one(ctx: Context, value: Value) -> Value:
@@ -383,7 +392,7 @@ def _holds_cards(ctx: Context, phrase: Phrase) -> bool:
     """Judged by its last name alone, since reading a phrase may make a step."""
     names = [part for part in phrase.walk() if part.kind == "NAME"]
     if not names:
-        return any(part.kind in ("card", "space") for part in phrase.walk())
+        return any(part.kind in ("card", "space", "play") for part in phrase.walk())
     return not _is_tracked(ctx, names[-1])
 
 

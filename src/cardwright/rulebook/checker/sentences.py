@@ -249,6 +249,9 @@ def define(outer: Context, action: Action) -> None:
     for parameter in action.parameters:
         ctx.mention(parameter)
     rule_body(ctx, action.entry, None if action.broken else book.read(action.entry, "heading"))
+    for unused in [each.phrase for each in action.parameters if each.slot not in ctx.slots_read]:
+        message = f'The action is "{action.name}", and its steps never use "{unused.text}". '
+        book.report.warnings.append(unused.problem(message + "If that is part of its name, use other words."))
     book.depth -= 1
 
 

@@ -12,6 +12,7 @@ from cardwright.rulebook.reading.words import Word, words_of
 _LEAD = re.compile(r"(\s*)(?:[-*•–]\s+)?")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x00"))
 _NEWLINE = re.compile(r"\r\n|[\n\r\x0b\u2028\u2029]")
+_COMMENTED = re.compile(r'((?:[^"“”«»]|["“«][^"“”«»]*["”»])*?) # ')
 _NOTE = re.compile(r"#|note\s*:\s*(.*)", re.IGNORECASE)
 
 
@@ -51,6 +52,8 @@ def outline(text: str, report: Report, row: int = 0, card: str = "") -> list[Ent
     for number, written in enumerate(lines, 1):
         lead = _LEAD.match(written)
         words = written[lead.end() if lead else 0 :].rstrip()
+        if " # " in words and (commented := _COMMENTED.match(words[: LONGEST_LINE + 1])):
+            words = commented[1].rstrip()
         if lead is None or not words or _NOTE.match(words):
             continue
         line, width = (
