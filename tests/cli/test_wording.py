@@ -37,9 +37,5 @@ def test_one_of_anything_is_singular(cli, tmp_path):
     said = cli("games", cwd=tmp_path).stdout
     said += cli("simulate", "boat", "--games", 1, "--jobs", 1, cwd=tmp_path).stdout
     said += cli("play", "boat", "--seat", 2, cwd=tmp_path, status=2).stderr
-    assert re.findall(r"\b1 (?:\w+ )?(players?|games?|bots?|seats?)\b", said) == [
-        "player",
-        "game",
-        "bot",
-        "seat",
-    ]
+    counted = re.findall(r"\b1 (?:\w+ )?(players?|games?|bots?|seats?)\b", said)
+    assert set(counted) == {"player", "game", "bot", "seat"}

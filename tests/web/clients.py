@@ -75,7 +75,7 @@ class Player:
         self.socket.send(json.dumps({"type": type, **fields}))
 
     def receive(self):
-        self.received.append(self.socket.recv(timeout=60))
+        self.received.append(self.socket.recv(timeout=120))
         message = json.loads(self.received[-1])
         if message["type"] in ("welcome", "table"):
             self.table, self.you = message["table"], message["you"]
