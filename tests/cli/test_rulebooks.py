@@ -10,6 +10,10 @@ from pathlib import Path
 import pytest
 
 from cardwright import open_box
+from cardwright.engine.driver import Seeded
+from cardwright.engine.present.picture import picture
+from cardwright.engine.replay.live import LiveGame
+from cardwright.engine.table import Table
 from cardwright.lab.cells import numbers_in, with_number
 from cardwright.library.folders import shipped
 from tests.library.workbench import LOOP, answer, bench, edit, line_of, market, run, write  # noqa: F401
@@ -110,6 +114,22 @@ def test_the_terminal_tells_the_game_in_sentences_and_takes_it_up_without_the_fo
     assert "Busy · Coins 1" in told and "Sales" not in told
     shutil.rmtree(rules.parent)
     assert " won " in cli("play", "market", "--from", "game.json", "--bots", "random", input="1\n" * 9).stdout
+
+
+def test_labels_say_where_a_card_lies_only_if_it_has_a_twin_and_teams_go_by_letter():
+    def labels(game):
+        live, found = LiveGame(open_box(game), [], Seeded(1)), set()
+        while live.questions and len(live.steps) < 150:
+            question = live.questions[0]
+            asked = picture(live.table, question.seat, live.questions, "ABCD")["question"]
+            found |= {move["label"] for move in asked["moves"]}
+            live.answer(question.seat, question.moves[0].name)
+        return "\n".join(found)
+
+    assert re.search(r"(?m)^Move \w+ of \w+ to Column \d$", patience := labels("klondike"))
+    assert " at " not in patience
+    assert re.search(r"(?m)^Cast [\w ]+ on [\w ]+ \((your|\w's) Garden \d\)$", labels("hedge-wizards"))
+    assert "Team B Points" in [counter.name for counter in Table(open_box("spades")).all_counters]
 
 
 def test_exact_odds_agree_with_a_simulation():

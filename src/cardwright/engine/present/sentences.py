@@ -13,6 +13,7 @@ Part: TypeAlias = dict[str, Any]  # some "text", and the "seat" or "card" that i
 
 _BLANK = re.compile(r"\{(seat|target|cards|card|other|amount|total|choice|at|to)(?::(\+?)([^{}]*))?\}('s\b)?")
 _WHERE = re.compile(r"(.*?)(?::(\d+))?(?:#(\d+))?", re.DOTALL)
+_JOINT = re.compile(r" (\w+) \{other\}")
 _ANY_BLANK = re.compile(r"(?<!\{)\{(\w+)[^{}]*\}")
 
 
@@ -71,9 +72,14 @@ def label(move: Move, names: Sequence[str], reader: Seat, signed: bool = False) 
         words += f" {move.card.name}"
     if move.cards:
         words += " " + text_of(_card_parts(move.cards))
-    if "#" in move.source or (move.source and move.card is None):
+    if ("#" in move.source and not _is_alone(move.card)) or (move.source and move.card is None):
         words += (" " if move.card is None else " at ") + where_words(move.source, names, reader)
-    if move.aim:
+    other, joint = move.other, _JOINT.search(move.says)
+    if other is not None and joint is not None and move.aim:
+        words += f" {joint[1]} {other.name}"
+        words += "" if _is_alone(other) else f" ({where_words(move.aim, names, reader)})"
+        other = None
+    elif move.aim:
         words += f" to {where_words(move.aim, names, reader)}"
     if move.open:
         return words + (f" {move.amount} to {move.choice}" if move.choice else "") + "…"
@@ -82,10 +88,15 @@ def label(move: Move, names: Sequence[str], reader: Seat, signed: bool = False) 
         words += " " if move.verb == "choose" and move.card is None else " to " if handed else " on "
         words += "yourself" if move.target == reader else names[move.target]
     amount = "" if move.amount is None else _quantity(move.amount, signed, _unit(move.says))
-    details = [detail for detail in (move.other.name if move.other else "", amount, move.choice) if detail]
+    details = [detail for detail in (other.name if other else "", amount, move.choice) if detail]
     if not details:
         return words
     return words + (" " if move.card is None and move.target is None else ": ") + ", ".join(details)
+
+
+def _is_alone(card: Card | None) -> bool:
+    """Then there is no need to say where it lies."""
+    return card is not None and card.count == 1 and card.key == card.name
 
 
 def where_words(id: str, names: Sequence[str], reader: Seat) -> str:
@@ -100,7 +111,7 @@ def _whose_and_what(id: str, names: Sequence[str], reader: Seat, opens: bool) ->
     name, owner, number = found.groups("")
     owned = bool(owner) and int(owner) < len(names)
     whose = _person(names[int(owner)], int(owner) == reader, False, True, opens) + " " if owned else ""
-    return [whose, f"{name} {number}".strip()]
+    return [whose, f"{name}, card {number}" if number and name[-1:].isdigit() else f"{name} {number}".strip()]
 
 
 def _where_parts(event: Event, id: str, names: Sequence[str], reader: Seat, opens: bool) -> list[Part]:

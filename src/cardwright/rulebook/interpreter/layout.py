@@ -168,4 +168,4 @@ def _counters(scope: Scope, piece: NumberPiece) -> list[Counter]:
 
 
 def _team_name(name: str, index: int, teams: int) -> str:
-    return name if teams == 1 else f"Team {index + 1} {name}"
+    return name if teams == 1 else f"Team {chr(ord('A') + index)} {name}"

@@ -36,6 +36,8 @@ AS_IT_IS: Final = 0
 FACE_DOWN: Final = 1
 FACE_UP: Final = 2
 
+_MOST_NAMED: Final = 3  # in the log, of cards that everyone was looking at anyway
+
 
 @final
 class Destination:
@@ -96,6 +98,8 @@ def _tell_of(referee: Referee, things: list[Thing], zone: Zone, drawer: int) -> 
     what = "a card" if what != "{cards}" and len(things) == 1 else what
     source = things[0].zone
     one_source = source is not zone and all([thing.zone is source for thing in things])
+    if len(things) > _MOST_NAMED and one_source and source is not None and source.viewers == EVERYONE:
+        what = "{amount:card}"
     if seats:
         text = f"{{seat}} drew {what}."
     elif zone.owner is not None and referee.hands and zone is referee.hands[zone.owner]:

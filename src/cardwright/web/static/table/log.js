@@ -19,6 +19,15 @@ export function logView(kit, nameOf) {
     return seat === undefined ? text : el("b", { "--seat": seatColour(seat) }, text);
   }
 
+  /** A line may break after a button, which would leave its full stop alone on the next. */
+  function parts(words) {
+    const markAfter = (index) => (words[index]?.card !== undefined && /^[.,]/.exec(words[index + 1]?.text)?.[0]) || "";
+    return words.map((word, index) => {
+      const shown = part({ ...word, text: word.text.slice(markAfter(index - 1).length) });
+      return markAfter(index) ? el("span.log-unbroken", shown, markAfter(index)) : shown;
+    });
+  }
+
   function begin({ seat, amount }) {
     const heading = amount ? `Turn ${amount} · ${nameOf(seat)}` : "Setting up";
     turn = el(".log-turn", { "--seat": amount ? seatColour(seat) : null }, el("h3", heading));
@@ -30,7 +39,7 @@ export function logView(kit, nameOf) {
     const following = element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_THE_END;
     for (const report of reports) {
       if (report.kind === "turn") begin(report);
-      if (report.words) (turn ?? element).append(el("p", report.words.map(part)));
+      if (report.words) (turn ?? element).append(el("p", parts(report.words)));
     }
     // Newest first, so that a sentence with no room drops out whole: see .caption in scene.css.
     for (const { words } of reports.filter((report) => report.words).slice(-ON_THE_TABLE)) caption.prepend(sentence(words));
