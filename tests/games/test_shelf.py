@@ -14,7 +14,21 @@ TRADITIONAL = ["eights", "hearts", "spades", "rummy", "klondike"]
 OWN = ["hedge-wizards", "jam-empire", "window-box", "stowaways", "storm-night", "biscuit-tin", "low-tide"]
 SHORT = {"hearts": {"goal": 1}, "spades": {"most_deals": 1}, "rummy": {"deals": 1}, "klondike": {"passes": 1}}
 SUITS = {suit[0]: suit for suit in ("Clubs", "Diamonds", "Hearts", "Spades")}
-RANKS = "Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace".split()
+RANKS = [
+    "Two",
+    "Three",
+    "Four",
+    "Five",
+    "Six",
+    "Seven",
+    "Eight",
+    "Nine",
+    "Ten",
+    "Jack",
+    "Queen",
+    "King",
+    "Ace",
+]
 
 
 def named(cards):
