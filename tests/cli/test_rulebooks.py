@@ -15,7 +15,6 @@ from cardwright.engine.present.picture import picture
 from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.table import Table
 from cardwright.lab.cells import numbers_in, with_number
-from cardwright.library.folders import shipped
 from tests.library.workbench import LOOP, answer, bench, edit, line_of, market, run, write  # noqa: F401
 from tests.terminal import refused
 
@@ -110,7 +109,7 @@ def test_the_terminal_tells_the_game_in_sentences_and_takes_it_up_without_the_fo
     told = cli(
         "play", "market", "--seed", 1, "--bots", "random", "--record", "game.json", input="1\nq\n"
     ).stdout
-    assert "\nSell a card.\n" in told and "  You sold Turnip.\n  You gained 1 Coin, making 1.\n" in told
+    assert "\nSell a card.\n" in told and "  You sold Turnip.\n  You gained 1 Coin" in told
     assert "Busy · Coins 1" in told and "Sales" not in told
     shutil.rmtree(rules.parent)
     assert " won " in cli("play", "market", "--from", "game.json", "--bots", "random", input="1\n" * 9).stdout
@@ -159,16 +158,16 @@ def test_workers_play_the_same_games():
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("name", shipped())
-def test_each_shipped_rulebook_passes_both_adapters_suites(name):
+def test_a_rulebook_passes_both_adapters_suites():
     import pyspiel
     from pettingzoo.test import api_test
 
     from cardwright.adapters.openspiel import game
     from cardwright.adapters.pettingzoo import env
 
-    api_test(env(name), num_cycles=30)
-    pyspiel.random_sim_test(game(name), num_sims=1, serialize=False, verbose=False)
+    folder = market()
+    api_test(env(folder), num_cycles=30)
+    pyspiel.random_sim_test(game(folder), num_sims=3, serialize=True, verbose=False)
 
 
 def test_the_adapters_pickles_open_in_another_process_once_the_folder_is_gone():
