@@ -82,7 +82,9 @@ def _(games):
 def _(games):
     for trick in tricks(games):
         led = suit(trick[0].move.card)
-        strength = [(suit(card) == "Star", suit(card) == led, rank(card)) for card in (p.move.card for p in trick)]
+        strength = [
+            (suit(card) == "Star", suit(card) == led, rank(card)) for card in (p.move.card for p in trick)
+        ]
         winner = trick[best(strength)[0]].seat
         assert trick[-1].gain("Points", winner) == 1
         assert trick[-1].after.asked in ([winner], [])
@@ -257,7 +259,11 @@ def _(games):
 @recipe("Rounds with elimination")
 def _(games):
     assert all(max(game.result.scores) == 2 for game in games)
-    hits = [p for p in plays(games, card="Snoop") if p.move.choice in names(p.before.get(("Hand", p.move.target), []))]
+    hits = [
+        p
+        for p in plays(games, card="Snoop")
+        if p.move.choice in names(p.before.get(("Hand", p.move.target), []))
+    ]
     for game in games:
         for hit in (hit for hit in hits if any(hit is play for play in game.plays)):
             later = [play for play in game.plays if play.before.turn > hit.before.turn]
@@ -269,7 +275,9 @@ def _(games):
 def _(games):
     for turn in turns(games):
         ranks = [rank(play.move.card) for play in turn]
-        assert [gain(turn, "Points", play.seat) for play in turn] == [n * (ranks.count(n) == 1) for n in ranks]
+        assert [gain(turn, "Points", play.seat) for play in turn] == [
+            n * (ranks.count(n) == 1) for n in ranks
+        ]
         assert not any(log for play in turn[:-1] for log in play.logs)
 
 
@@ -326,7 +334,9 @@ def _(games):
 @recipe("Cards that only others can see")
 def _(games):
     for play in plays(games):
-        assert [bool(cards) for cards in play.before.seen["Brow", play.seat]] == [s != play.seat for s in SEATS]
+        assert [bool(cards) for cards in play.before.seen["Brow", play.seat]] == [
+            s != play.seat for s in SEATS
+        ]
         assert play.gain("Points") == (suit(*play.before["Brow", play.seat]) == play.move.choice)
 
 
@@ -334,7 +344,9 @@ def _(games):
 def _(games):
     for turn in turns(games):
         laying, claiming, *answers = turn
-        caught = suit(laying.move.card) != claiming.move.choice and any(a.move.verb != "pass" for a in answers)
+        caught = suit(laying.move.card) != claiming.move.choice and any(
+            a.move.verb != "pass" for a in answers
+        )
         assert gain(turn, "Points", laying.seat) == (-1 if caught else 1)
         assert laying.move.card.name not in laying.logs[laying.seat - 1]
 
@@ -343,7 +355,10 @@ def _(games):
 def _(games):
     for turn in turns(games):
         won = turn[-1].after["Field", turn[0].seat][len(turn[0].before["Field", turn[0].seat]) :]
-        assert (len(won), len(set(map(suit, won))), gain(turn, "Points", turn[0].seat)) in [(0, 0, 0), (2, 1, 1)]
+        assert (len(won), len(set(map(suit, won))), gain(turn, "Points", turn[0].seat)) in [
+            (0, 0, 0),
+            (2, 1, 1),
+        ]
     for game in games:
         assert [move.card for move in game.plays[0].offered] == [None] * 12
     assert any(move.card for play in plays(games) for move in play.offered)
