@@ -43,6 +43,7 @@ class Book:
         self.modified: dict[Key, int] = {}  # names that cards add to, and their events
         self.words_used: set[int] = set()
         self.kinds_used: set[str] = set()  # of the grammar's phrases
+        self.phrases_read = 0
         self.depth = 0  # of meanings and actions that are being checked for each other's sake
         self._events = MOST_PIECES + 10
 

@@ -32,6 +32,7 @@ from cardwright.rulebook.interpreter.things import (
     EitherThings,
     First,
     Related,
+    Slot,
     Zones,
 )
 from cardwright.rulebook.reading.parser import Phrase
@@ -135,6 +136,7 @@ class _Target:
         self.is_public = self.face != moving.FACE_DOWN and all(map(_is_public, to.pieces))
         who = NO_THINGS if ctx.state.doer is None else ctx.state.doer.things
         self.destination = Destination(to.things, where, depth, self.face, who)
+        self.destination.is_one_zone = to.kind is Kind.PLACE and to.is_zone and not to.many
 
 
 def _is_public(piece: PlacePiece) -> bool:
@@ -265,7 +267,8 @@ def _send(ctx: Context, values: list[Value], to: Phrase | Value) -> None:
     if picked:
         for cards in picked if target.is_public or target.face == moving.FACE_UP else []:
             shown(ctx, cards)
-        ctx.emit(MoveCards(joined(picked), target.destination, picked[0].on_shown is not None))
+        step = ctx.emit(MoveCards(joined(picked), target.destination, picked[0].on_shown is not None))
+        step.slot = step.cards.slot if isinstance(step.cards, Slot) else -1
 
 
 @reads(STEPS, "shuffle")

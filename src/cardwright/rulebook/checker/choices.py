@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from cardwright.rulebook.checker.context import STEPS, Context, reads
 from cardwright.rulebook.checker.labels import label_for, plain_verb
@@ -211,6 +211,7 @@ def _option(question: _Question, entry: Entry) -> None:
                 deal.announced = not question.secret
             case _:
                 option.label = label_for(name.text, tells_itself=True)
+    _warn_of_late_costs(ctx, entry)
     if saying := phrase.part("saying"):
         option.label.says = announcement(saying.parts[0])
     if picks and not inline and not entry.under:
@@ -228,6 +229,13 @@ def _in_brief(phrase: Phrase, picks: list[Phrase]) -> Iterator[str]:
             head = next(each for each in part.walk() if each.kind != "group")
             words = "a number" if head.kind == "number_from" else head.text_with_article
             yield re.sub(r"\btheir\b", "your", spoken(words))
+
+
+def _warn_of_late_costs(ctx: Context, entry: Entry) -> None:
+    steps = dropwhile(lambda step: not isinstance(step, Deal | Gain), ctx.steps)
+    if any(isinstance(step, Pay) and isinstance(step.amount, Constant) and not step.to for step in steps):
+        message = 'This is offered even to those who cannot pay. Put "pay" first, or say "lose".'
+        ctx.book.report.warnings.append(Problem(message, entry.line))
 
 
 def _tells_itself(step: Step, name: Phrase) -> bool:

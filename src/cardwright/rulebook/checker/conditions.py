@@ -20,7 +20,7 @@ from cardwright.rulebook.checker.sums import alike, quantity
 from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value
 from cardwright.rulebook.interpreter import tests
 from cardwright.rulebook.interpreter.core import Number, Test, Things
-from cardwright.rulebook.interpreter.numbers import REMAINDER, Constant, Count, Lookup, Remembered, Sum
+from cardwright.rulebook.interpreter.numbers import REMAINDER, Constant, Count, Lookup, Sum
 from cardwright.rulebook.interpreter.tests import (
     AT_LEAST,
     AT_MOST,
@@ -265,8 +265,9 @@ def _comparison(ctx: Context, subject: Value, phrase: Phrase) -> Test:
     if kind == "equal":
         return _equal(ctx, subject, phrase.parts[0])
     if kind in _ORDERS:
+        read = len(ctx.slots_read)
         return Compare(
-            subject.number, _ORDERS[kind], _invariant(ctx, lambda: _rank(ctx, subject, phrase.parts[0]))
+            subject.number, _ORDERS[kind], ctx.invariant(_rank(ctx, subject, phrase.parts[0]), read)
         )
     if kind == "empty":
         return Compare(Count(subject.cards.things), EQUAL, ZERO)
@@ -337,7 +338,7 @@ def _equal_scalars(ctx: Context, subject: Value, phrase: Phrase) -> Test:
     if subject.kind is Kind.WORD and other.kind is Kind.NUMBER and phrase.kind != "INT":
         return Compare(subject.number, EQUAL, other.number)
     number = _fitting(ctx, alike(ctx, other, subject), subject).scalar
-    return Compare(subject.scalar, EQUAL, _invariant(ctx, lambda: number, read))
+    return Compare(subject.scalar, EQUAL, ctx.invariant(number, read))
 
 
 def _fitting(ctx: Context, word: Value, subject: Value) -> Value:
@@ -345,16 +346,3 @@ def _fitting(ctx: Context, word: Value, subject: Value) -> Value:
         words = listed([ctx.book.words.texts[each] for each in subject.words])
         raise word.phrase.mistake(f'"{subject.phrase.text}" is never {word.phrase.text}. It can be {words}.')
     return word
-
-
-def _invariant(ctx: Context, make: Callable[[], Number], read: int | None = None) -> Number:
-    """What is the same for every card of a filter is worked out once."""
-    read = len(ctx.slots_read) if read is None else read
-    number = make()
-    if ctx.state.invariants is None or isinstance(number, Constant | Remembered):
-        return number
-    item, fixed = ctx.state.invariants
-    if any(slot >= item for slot in ctx.slots_read[read:]):
-        return number
-    fixed.append((ctx.slot(), number))
-    return Remembered(fixed[-1][0])

@@ -16,6 +16,7 @@ from cardwright.rulebook.checker.book import Book
 from cardwright.rulebook.checker.values import Kind, Value
 from cardwright.rulebook.interpreter.core import Number, Routine, Step, Test
 from cardwright.rulebook.interpreter.layout import PlacePiece
+from cardwright.rulebook.interpreter.numbers import Constant, Remembered
 from cardwright.rulebook.interpreter.tests import Truth
 from cardwright.rulebook.problems import Mistake
 from cardwright.rulebook.reading.outline import Entry
@@ -85,6 +86,7 @@ class Context:
 
     def value(self, phrase: Phrase) -> Value:
         self.book.kinds_used.add(phrase.kind)
+        self.book.phrases_read += 1
         if phrase.kind in TESTS and phrase.kind not in VALUES:
             return Value(Kind.FLAG, Truth(self.test(phrase)), phrase)
         return VALUES[phrase.kind](self, phrase)
@@ -104,6 +106,16 @@ class Context:
         if self.state.lift is None:
             raise value.phrase.mistake(f'"{value.phrase.text}" could be more than one. Say which is meant.')
         return self.state.lift(self, value)
+
+    def invariant(self, number: Number, read: int) -> Number:
+        """What is the same for every card of a filter is worked out once. It began at `slots_read[read]`."""
+        if self.state.invariants is None or isinstance(number, Constant):
+            return number
+        item, fixed = self.state.invariants
+        if any(slot >= item for slot in self.slots_read[read:]):
+            return number
+        fixed.append((self.slot(), number))
+        return Remembered(fixed[-1][0])
 
     # Names that last for a block.
 

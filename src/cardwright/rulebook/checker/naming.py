@@ -1,5 +1,6 @@
 """Names and pronouns: "Coins", "your Hand", "its Cost", "that player"."""
 
+from cardwright.rulebook.checker.book import Book
 from cardwright.rulebook.checker.columns import SheetColumn
 from cardwright.rulebook.checker.context import VALUES, Context, State, reads
 from cardwright.rulebook.checker.names import BuiltIn, CellWord, Meaning, Named, Setting, Tracked
@@ -16,7 +17,7 @@ from cardwright.rulebook.checker.values import (
 )
 from cardwright.rulebook.interpreter import things
 from cardwright.rulebook.interpreter.changing import Account
-from cardwright.rulebook.interpreter.core import THIS, YOU, Number, Things
+from cardwright.rulebook.interpreter.core import THIS, YOU, Number, Routine, Things
 from cardwright.rulebook.interpreter.layout import PLAYER, TABLE, PlacePiece
 from cardwright.rulebook.interpreter.meanings import About, MeantNumber, MeantThings
 from cardwright.rulebook.interpreter.numbers import (
@@ -61,6 +62,7 @@ _NOUNS = {
     "number": Kind.NUMBER,
 }
 _NEIGHBOURS = {"next_player": things.NEXT, "previous_player": things.PREVIOUS}
+_SHORT = 40  # phrases
 _POSITIONS = ["position", "row", "column"]
 
 
@@ -203,12 +205,27 @@ def work_out(outer: Context, meaning: Meaning) -> None:
     with book.noting(meaning.entry):
         formula = book.read(meaning.entry, "heading").parts[-1]
         you, this = player_in(YOU, formula), card_in(THIS, formula)
-        ctx = Context(book, meaning.routine, State(you, you, this=this, items=(this, you)))
-        ctx.counts_those_out = any(part.kind == "out" for part in formula.walk())
+        ctx, read = _about(book, meaning.routine, formula, you, this), book.phrases_read
         meaning.value = ctx.value(formula)
+        meaning.formula = formula if book.phrases_read - read <= _SHORT else None
         meaning.of_card, meaning.of_player = THIS in ctx.slots_read, YOU in ctx.slots_read
         meaning.reads_secrets = ctx.secrets_read > 0
     meaning.finished, book.depth = True, book.depth - 1
+
+
+def _about(book: Book, routine: Routine, formula: Phrase, you: Value, this: Value) -> Context:
+    ctx = Context(book, routine, State(you, you, this=this, items=(this, you)))
+    ctx.counts_those_out = any(part.kind == "out" for part in formula.walk())
+    return ctx
+
+
+def _written_out(outer: Context, meaning: Meaning, formula: Phrase, owner: Value | None) -> Number | Things:
+    """It then needs no scope of its own, and a filter can see what it reads."""
+    you = owner if owner and meaning.of_player else player_in(YOU, formula)
+    this = owner if owner and meaning.of_card else card_in(THIS, formula)
+    ctx = _about(outer.book, outer.routine, formula, you, this)
+    ctx.state.invariants, ctx.slots_read = outer.state.invariants, outer.slots_read
+    return ctx.value(formula).node
 
 
 def _belongs_to(ctx: Context, named: Named, kind: Kind) -> bool:
@@ -303,10 +320,14 @@ def _meant(ctx: Context, meaning: Meaning, owner: Value | None, phrase: Phrase) 
     this: Things = NO_THINGS
     if owner is not None and meaning.of_card:
         acting = ctx.doer(phrase).things if meaning.of_player and ctx.state.doer else CurrentPlayer()
-        this, you = owner.cards.things, EitherThings(None, Related(you, things.OWNER), acting)
+        holder = EitherThings(None, Related(you, things.OWNER), acting)
+        this, you = owner.cards.things, holder if meaning.of_player else NO_THINGS
     about, value = About(meaning.routine, you, this), meaning.value
     node: Number | Things = value.node
-    if not isinstance(node, Constant):
+    subjects = meaning.of_card + meaning.of_player
+    if meaning.formula and (not subjects or (subjects == 1 and owner and isinstance(owner.node, Slot))):
+        node = _written_out(ctx, meaning, meaning.formula, owner)
+    else:
         node = MeantNumber(about, node) if isinstance(node, Number) else MeantThings(about, node)
     return Value(
         value.kind,
@@ -407,7 +428,7 @@ def _it(ctx: Context, phrase: Phrase) -> Value:
     found = (
         ctx.item(phrase, *others)
         or ctx.recall(phrase, lambda each: each.kind is Kind.CARD)
-        or (ctx.state.this and _this(ctx, phrase))
+        or (ctx.state.this and ctx.stage != "action" and _this(ctx, phrase))
         or ctx.recall(phrase, lambda each: each.kind in others or each.is_team)
     )
     if not found:

@@ -7,11 +7,12 @@ from cardwright.rulebook.checker.columns import SheetColumn
 from cardwright.rulebook.checker.context import VALUES, Context, reads
 from cardwright.rulebook.checker.names import BuiltIn, CellWord, Meaning, Setting, Tracked
 from cardwright.rulebook.checker.naming import hand_of, name_of, place_of, players, teams, work_out
+from cardwright.rulebook.checker.sifting import sieve_for
 from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value, joined
 from cardwright.rulebook.interpreter import things
 from cardwright.rulebook.interpreter.core import Number, Test, Things
 from cardwright.rulebook.interpreter.layout import TABLE, PlacePiece
-from cardwright.rulebook.interpreter.numbers import MINUS, PLUS, TIMES, Constant, Count, Sum
+from cardwright.rulebook.interpreter.numbers import MINUS, PLUS, TIMES, Constant, Count, Seats, Sum
 from cardwright.rulebook.interpreter.standings import Measure
 from cardwright.rulebook.interpreter.tests import Among, Described, Not
 from cardwright.rulebook.interpreter.things import (
@@ -64,7 +65,9 @@ def narrowed(ctx: Context, value: Value, test_of: Callable[[Value], Test]) -> Va
         subject, ctx.last_subject = ctx.last_subject, None
         test = test_of(item)
         ctx.last_subject = subject
-    return value.but(node=Filter(value.things, slot, test, fixed), narrowed=True, slot=-1)
+    node = Filter(value.things, slot, test, fixed)
+    node.sieve = sieve_for(node, len(ctx.book.sheet.cards)) if value.kind is Kind.CARD else None
+    return value.but(node=node, narrowed=True, slot=-1)
 
 
 def is_described(ctx: Context, card: Value, word: Value) -> Test:
@@ -228,10 +231,10 @@ def _sort_of_card(ctx: Context, name: Phrase, where: Phrase | None, within: With
 
     def fits(card: Value) -> Test:
         words = [each for each in ctx.book.names.meant_by(name) if isinstance(each, CellWord)]
-        sort = word_first(ctx, name) if words else ctx.value(name)
+        read, sort = len(ctx.slots_read), word_first(ctx, name) if words else ctx.value(name)
         if sort.kind is Kind.FLAG:
             return sort.test
-        return is_described(ctx, card, sort.of_kind(Kind.WORD))
+        return is_described(ctx, card, sort.but(node=ctx.invariant(sort.of_kind(Kind.WORD).scalar, read)))
 
     return narrowed(ctx, _cards(ctx, name, where, within, plain=False), fits).but(noun=name.key)
 
@@ -443,7 +446,7 @@ def _qualified(ctx: Context, value: Value, qualifier: Phrase) -> Value:
 
 def how_many_of(ctx: Context, phrase: Phrase) -> Number:
     if phrase.kind == "common" and [part.kind for part in phrase.parts] == ["player"]:
-        return Count(players(ctx, phrase, everyone=True).things)
+        return Seats()
     value = collection(ctx, phrase)
     if value.kind is Kind.PLACE and (value.many and (value.narrowed or not value.is_zone)):
         return Count(value.things)

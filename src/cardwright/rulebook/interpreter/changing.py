@@ -116,6 +116,9 @@ class Pay(Step):
             return False
         return True
 
+    def ends_opening(self, after_pick: bool) -> bool:
+        return False
+
     def offer(self, offers: Offers, scope: Scope) -> None:
         amount, counter = max(0, self.amount.get(scope)), self.account.store.counter(scope)
         if counter is not None and counter.owner is not None and counter.owner != offers.seat:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from cardwright.engine.moves import Move
+from cardwright.engine.seats import EVERYONE
 from cardwright.rulebook.interpreter.core import (
     CANCEL,
     GO_ON,
@@ -19,6 +20,7 @@ from cardwright.rulebook.interpreter.core import (
     Test,
     Thing,
     Things,
+    knowers_of,
     run,
 )
 from cardwright.rulebook.interpreter.offers import (
@@ -30,7 +32,9 @@ from cardwright.rulebook.interpreter.offers import (
     tell_of_no_choice,
 )
 from cardwright.rulebook.interpreter.picks import Pick, faces_of, picked
+from cardwright.rulebook.interpreter.shortcuts import Shortcut, shortcut_for
 from cardwright.rulebook.interpreter.speech import Sentence
+from cardwright.rulebook.limits import MOST_MOVES
 from cardwright.wording import listed
 
 # Who is asked.
@@ -48,6 +52,7 @@ class Option:
         self.first = first
         self.last_resort = last_resort  # offered only if none above it is
         self.declines = False
+        self.shortcut: Shortcut | None = None
         self.words = label.verb  # in a prompt: "play a card"
 
 
@@ -66,6 +71,7 @@ class Choose(Step):
         self.options = options
         self.prompt = prompt
         self.secret = False
+        self.is_quick: bool | None = None  # known once the actions that it calls have been read
         self.lists_options = False  # the prompt does, so it can leave out those that are not offered
         self.twins = len({option.label.verb for option in options}) < len(options)
         first = options[0].first
@@ -78,12 +84,15 @@ class Choose(Step):
         scope.slots[self.slot + 1] = NOTHING
         if self.how == ONE:
             seat = self.who.one(scope).seat
-            if seat != NO_SEAT:
+            if seat != NO_SEAT and (scope.referee.table.listening or not self._ask_quickly(scope, seat)):
                 self._ask_one(scope, seat)
         elif self.how == TOGETHER and self.only is not None:
             self._pick_together(scope, self.only)
         else:
             self._ask_several(scope)
+
+    def ends_opening(self, after_pick: bool) -> bool:
+        return self.how != REACTION
 
     def offer(self, offers: Offers, scope: Scope) -> None:
         """A move is made whole before anyone reacts to it."""
@@ -91,6 +100,48 @@ class Choose(Step):
             offers.go_on(self.after, scope)
         else:
             offers.found()
+
+    def _ask_quickly(self, scope: Scope, seat: int) -> bool:
+        """False, with nothing done, unless every option has a shortcut that serves."""
+        if self.is_quick is None:
+            for option in self.options:
+                option.shortcut = shortcut_for(option.label.verb, option.first)
+            self.is_quick = not self.secret and all([option.shortcut is not None for option in self.options])
+        if not self.is_quick:
+            return False
+        referee, moves, offered = scope.referee, list[Move](), 0  # a bit for each option
+        scope.slots[self.slot] = PLAYERS[seat]
+        referee.knowers = EVERYONE
+        for index, option in enumerate(self.options):
+            before, shortcut = len(moves), option.shortcut
+            if not (option.last_resort and before) and (option.test is None or option.test.holds(scope)):
+                if shortcut is None or not shortcut.add_to(moves, scope, seat):
+                    return False
+                if len(moves) > before:
+                    if self.twins and offered:
+                        return False
+                    offered |= 1 << index
+        if len(moves) == 0 or len(moves) > MOST_MOVES or (len(moves) == 1 and self._declines(offered)):
+            return False
+        referee.knowers = EVERYONE
+        move, index = referee.table.ask(seat, moves), 0
+        while not (offered & 1 << index and self.options[index].label.verb == move.verb):
+            index += 1
+        shortcut = self.options[index].shortcut
+        pick = None if shortcut is None else shortcut.pick
+        if pick is not None:
+            hand = referee.hands[seat]
+            scope.slots[pick.slot] = Thing(
+                move.card, hand, None, EVERYONE if pick.shown else knowers_of(hand)
+            )
+        self._carry_out(scope, seat, index, None, pick)
+        return True
+
+    def _declines(self, offered: int) -> bool:
+        for index, option in enumerate(self.options):
+            if option.declines and offered & 1 << index:
+                return True
+        return False
 
     def _ask_one(self, scope: Scope, seat: int) -> None:
         if self.only is not None:
@@ -166,10 +217,12 @@ class Choose(Step):
         referee.line = self.line
         return moves
 
-    def _carry_out(self, scope: Scope, seat: int, option: int, answers: Answer | None) -> None:
+    def _carry_out(
+        self, scope: Scope, seat: int, option: int, answers: Answer | None, done: Step | None = None
+    ) -> None:
         outer, scope.answers = scope.answers, answers
         scope.slots[self.slot] = PLAYERS[seat]
-        run(self.options[option].first, scope)
+        run(self.options[option].first if done is None else done.after, scope)
         scope.answers = outer
         if not self.options[option].declines:
             scope.slots[self.slot + 1] = PLAYERS[seat]

@@ -50,10 +50,17 @@ class Thing:
         self.announced = False  # by the move that chose it, so the log need not say where it goes
 
 
-def number_thing(number: int, knowers: int = EVERYONE) -> Thing:
+def _number(number: int, knowers: int) -> Thing:
     thing = Thing(None, None, None, knowers)
     thing.number = number
     return thing
+
+
+_SMALL: Final = [_number(number, EVERYONE) for number in range(256)]
+
+
+def number_thing(number: int, knowers: int = EVERYONE) -> Thing:
+    return _SMALL[number] if knowers == EVERYONE and 0 <= number < 256 else _number(number, knowers)
 
 
 def several_things(things: list[Thing], knowers: int = EVERYONE) -> Thing:
@@ -116,6 +123,7 @@ class Referee:
         self.for_good: list[Counter] = []  # who is out of the game, and not only of the round
         self.passing: Zone | None = None
         self.hands: list[Zone] = []  # where a move's card lies, unless the move says otherwise
+        self.plays: dict[Step, list[Move]] = {}  # each shortcut's moves, by card
 
         self.line = 0
         self.signal = GO_ON
@@ -268,6 +276,13 @@ class Things:
     def zone(self, scope: Scope) -> Zone | None:
         return self.one(scope).zone
 
+    def face(self, scope: Scope) -> Card | None:
+        """The first card, which is now being read."""
+        thing = self.one(scope)
+        if thing.card is not None:
+            scope.referee.knowers &= thing.knowers
+        return thing.card
+
 
 class Step:
     """One sentence. Those of a block are chained by `after`."""
@@ -283,6 +298,14 @@ class Step:
     def offer(self, offers: Offers, scope: Scope) -> None:
         """Most steps end a move's opening: whatever is picked after them is another question."""
         offers.found()
+
+    def ends_opening(self, after_pick: bool) -> bool:
+        """Whether `offer` always finds just one move, and adds nothing to it."""
+        return True
+
+
+def ends_opening(step: Step | None, after_pick: bool) -> bool:
+    return step is None or step.ends_opening(after_pick)
 
 
 def run(step: Step | None, scope: Scope) -> None:

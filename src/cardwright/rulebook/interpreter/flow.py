@@ -125,6 +125,9 @@ class OnlyIf(Step):
         if scope.answer_to(self) is not None or self.test.holds(scope):
             run(self.rest, scope)
 
+    def ends_opening(self, after_pick: bool) -> bool:
+        return False
+
     def offer(self, offers: Offers, scope: Scope) -> None:
         if self.test.holds(scope):
             before = offers.answers
@@ -149,7 +152,8 @@ class Argument:
             thing = number_thing(value, referee.knowers)
         else:
             things = [] if self.things is None else self.things.all(scope)
-            thing = several_things(things, referee.knowers)
+            is_plain = len(things) == 1 and referee.knowers == EVERYONE and things[0].zone is not None
+            thing = things[0] if is_plain else several_things(things, referee.knowers)
         referee.knowers = before
         return thing
 
@@ -163,6 +167,9 @@ class Let(Step):
 
     def run(self, scope: Scope) -> None:
         scope.slots[self.slot] = self.value.thing(scope)
+
+    def ends_opening(self, after_pick: bool) -> bool:
+        return False
 
     def offer(self, offers: Offers, scope: Scope) -> None:
         before = scope.slots[self.slot]
@@ -194,10 +201,14 @@ class Perform(Step):
         if referee.signal == STOP:
             referee.signal = GO_ON
         if referee.watching and referee.signal == GO_ON:
-            cards = [each for thing in given for each in thing.several or [] if each.card is not None]
+            cards = [each for thing in given for each in thing.several or [thing] if each.card is not None]
             referee.fire(
                 self.event, cards[0] if cards else NOTHING, seat, sum([each.number for each in given])
             )
+
+    def ends_opening(self, after_pick: bool) -> bool:
+        first = self.routine.first
+        return first is None or (not isinstance(first, Perform) and first.ends_opening(after_pick))
 
     def offer(self, offers: Offers, scope: Scope) -> None:
         scope.referee.go_deeper()
@@ -229,6 +240,9 @@ class DoWhatItDoes(Step):
                 inner = Scope(scope.referee, routine.slots, you, thing)
                 inner.answers = scope.answers
                 routine.perform(inner)
+
+    def ends_opening(self, after_pick: bool) -> bool:
+        return False
 
     def offer(self, offers: Offers, scope: Scope) -> None:
         thing, referee = self.card.one(scope), scope.referee

@@ -12,6 +12,7 @@ from cardwright.errors import RulesError
 from cardwright.rulebook.interpreter.core import (
     GO_ON,
     NO_SEAT,
+    NOTHING,
     Number,
     Offers,
     Referee,
@@ -19,6 +20,7 @@ from cardwright.rulebook.interpreter.core import (
     Step,
     Thing,
     Things,
+    ends_opening,
     is_there,
     several_things,
 )
@@ -47,6 +49,15 @@ class Destination:
         self.depth = depth
         self.face = face
         self.who = who  # alone knows a depth that they chose in secret
+        self.is_one_zone = False
+
+    def plain_zone(self, scope: Scope) -> Zone | None:
+        """If a card need only be put there, with nobody to tell and nothing to set off."""
+        referee = scope.referee
+        if not self.is_one_zone or self.where != ONTO or self.face != AS_IT_IS:
+            return None
+        zone = None if referee.watching or referee.table.listening else self.to.zone(scope)
+        return None if zone is None or zone.has_places else zone
 
     def spot(self, scope: Scope, to: Thing) -> Zone | Place | Spot | None:
         """None where there is no room."""
@@ -121,8 +132,19 @@ class MoveCards(Step):
         self.cards = cards
         self.destination = destination
         self.in_opening = in_opening  # it moves what the move picked
+        self.slot = -1  # of its cards, if they are in one
 
     def run(self, scope: Scope) -> None:
+        zone = self.destination.plain_zone(scope) if self.slot >= 0 else None
+        thing = NOTHING if zone is None else scope.slots[self.slot]
+        source = thing.zone
+        if zone is None or source is None or not is_there(thing):
+            self._move_each(scope)
+        else:
+            _lay(thing, source, zone, False)
+            _arrived(scope.referee, thing, zone, AS_IT_IS)
+
+    def _move_each(self, scope: Scope) -> None:
         referee, destination = scope.referee, self.destination
         things, to = self.cards.all(scope), destination.to.one(scope)
         zone = to.zone
@@ -155,6 +177,9 @@ class MoveCards(Step):
             leaves * EVENTS + LEAVES in referee.listeners or arrives * EVENTS + ARRIVES in referee.listeners
         )
 
+    def ends_opening(self, after_pick: bool) -> bool:
+        return not self.in_opening or ends_opening(self.after, after_pick)
+
     def offer(self, offers: Offers, scope: Scope) -> None:
         if not self.in_opening:
             offers.found()
@@ -186,7 +211,18 @@ class Deal(Step):
         self.kept = False  # a later sentence speaks of the cards
 
     def run(self, scope: Scope) -> None:
-        referee, source = scope.referee, self.source.zone(scope)
+        source = self.source.zone(scope)
+        zone = None if self.kept or self.fills or self.from_bottom else self.destination.plain_zone(scope)
+        if source is None or zone is None or self.count is None:
+            self._deal_round(scope, source)
+            return
+        count = min(self.count.get(scope), source.available())
+        scope.referee.spend(max(0, count))
+        for _ in range(count):
+            source.deal(zone)
+
+    def _deal_round(self, scope: Scope, source: Zone | None) -> None:
+        referee = scope.referee
         dealt: list[Thing] = []
         if source is not None:
             targets = self.destination.to.all(scope)
@@ -249,6 +285,9 @@ class Deal(Step):
 
     def _tell_one(self, referee: Referee, things: list[Thing], zone: Zone) -> None:
         _tell_of(referee, things, zone, zone.owner if self.drawn and zone.owner is not None else NO_SEAT)
+
+    def ends_opening(self, after_pick: bool) -> bool:
+        return after_pick
 
     def offer(self, offers: Offers, scope: Scope) -> None:
         """An option to draw is not offered when there is nothing to draw. A card that draws can be played."""

@@ -54,6 +54,12 @@ class OptionValue(Number):
 
 
 @final
+class Seats(Number):
+    def get(self, scope: Scope) -> int:
+        return len(scope.referee.table.seats)
+
+
+@final
 class Turn(Number):
     def get(self, scope: Scope) -> int:
         return scope.referee.table.turn
@@ -68,12 +74,8 @@ class Column(Number):
         self.values = values  # by card
 
     def get(self, scope: Scope) -> int:
-        thing = self.cards.one(scope)
-        card = thing.card
-        if card is None:
-            return 0
-        scope.referee.knowers &= thing.knowers
-        return self.values[card.id]
+        card = self.cards.face(scope)
+        return 0 if card is None else self.values[card.id]
 
 
 @final

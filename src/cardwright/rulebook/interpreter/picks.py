@@ -73,6 +73,9 @@ class Pick(Picking):
 
     # As part of a move.
 
+    def ends_opening(self, after_pick: bool) -> bool:
+        return False
+
     def offer(self, offers: Offers, scope: Scope) -> None:
         before = offers.answers
         parts = 0 if before is None else before.parts

@@ -74,18 +74,18 @@ class Program:
         self.goal: tuple[Measure, Routine] | None = None
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
-class Refereed(WrittenGame):
-    """A game that a program plays."""
+@final
+class Proceedings:
+    """One table's way through a program."""
 
     def __init__(self, table: Table, program: Program, lines: list[Line], options: list[int]) -> None:
-        super().__init__(table)
+        self.table = table
         self.lines = lines
         self.program = program
         self.referee = Referee(table, program.words, program.listeners)
         self.referee.options = options
         self.referee.watching = any([event >= 0 for event in program.listeners])
-        self.has_triggers = bool(program.listeners)
+        self.watches_turns = TURN_STARTS in program.listeners or TURN_ENDS in program.listeners
         self.ending = ""
         try:
             self._lay_out()
@@ -97,9 +97,6 @@ class Refereed(WrittenGame):
         """The one that is being carried out."""
         return self.lines[self.referee.line]
 
-    def setup(self) -> None:
-        self.turn(NO_SEAT)
-
     def turn(self, seat: int) -> None:
         try:
             if seat == NO_SEAT:
@@ -110,9 +107,6 @@ class Refereed(WrittenGame):
             raise FaultInPlay(str(error), self.line) from None
         except RecursionError:
             raise FaultInPlay("Actions and cards set each other off too deeply.", self.line) from None
-
-    def story(self) -> str:
-        return self.ending
 
     def _lay_out(self) -> None:
         program, referee, table = self.program, self.referee, self.referee.table
@@ -139,12 +133,12 @@ class Refereed(WrittenGame):
         program, referee = self.program, self.referee
         referee.begin_turn()
         self.ending = ""
-        if self.has_triggers:
+        if self.watches_turns:
             referee.fire(TURN_STARTS, NOTHING, seat, 0)
         if referee.signal == GO_ON:
             self._apply(program.turns, seat)
         referee.signal = GO_ON
-        if self.has_triggers and not referee.game_over:
+        if self.watches_turns and not referee.game_over:
             self._announce(TURN_ENDS, seat)
         if program.round >= 0 and not referee.game_over:
             self._end_round(seat)
@@ -172,12 +166,6 @@ class Refereed(WrittenGame):
         winners = sorted({seat for winner in won for seat in table.team(winner)})
         return Result(winners, referee.scores or [int(seat in winners) for seat in table.seats])
 
-    def _steps_taken(self) -> int:
-        return self.referee.steps
-
-    def _has_standing(self) -> bool:
-        return self.program.goal is not None
-
     def standing(self, seat: int) -> float:
         """From 0 to 1, by the lead over the best rival in whatever wins the game."""
         referee = self.referee
@@ -198,8 +186,10 @@ class Refereed(WrittenGame):
 
     def _apply(self, rules: list[Rule], seat: int) -> Rule | None:
         """The first that applies."""
+        scope: Scope | None = None
         for rule in rules:
-            scope = Scope(self.referee, rule.routine.slots, PLAYERS[seat], NOTHING)
+            if scope is None or len(scope.slots) < rule.routine.slots:
+                scope = Scope(self.referee, rule.routine.slots, PLAYERS[seat], NOTHING)
             self.referee.line = rule.line
             if rule.test is None or rule.test.holds(scope):
                 rule.routine.perform(scope)
@@ -245,3 +235,37 @@ class Refereed(WrittenGame):
         if referee.game_over:
             self._announce(GAME_ENDS, NO_SEAT)
         return referee.game_over
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Refereed(WrittenGame):
+    """A game that a program plays. Calls within a class that Python extends are slow, so it has none."""
+
+    def __init__(self, table: Table, program: Program, lines: list[Line], options: list[int]) -> None:
+        super().__init__(table)
+        self.proceedings = Proceedings(table, program, lines, options)
+
+    @property
+    def line(self) -> Line:
+        return self.proceedings.line
+
+    def setup(self) -> None:
+        self.proceedings.turn(NO_SEAT)
+
+    def turn(self, seat: int) -> None:
+        self.proceedings.turn(seat)
+
+    def result(self) -> Result | None:
+        return self.proceedings.result()
+
+    def story(self) -> str:
+        return self.proceedings.ending
+
+    def standing(self, seat: int) -> float:
+        return self.proceedings.standing(seat)
+
+    def _has_standing(self) -> bool:
+        return self.proceedings.program.goal is not None
+
+    def _steps_taken(self) -> int:
+        return self.proceedings.referee.steps

@@ -208,6 +208,9 @@ class Say(Step):
             )
             self.sentence.tell(scope, seats is not None, seats)
 
+    def ends_opening(self, after_pick: bool) -> bool:
+        return False
+
     def offer(self, offers: Offers, scope: Scope) -> None:
         offers.go_on(self.after, scope)
 
@@ -221,6 +224,9 @@ class Ruling(Step):
 
     def run(self, scope: Scope) -> None:
         scope.referee.table.ruling(self.text)
+
+    def ends_opening(self, after_pick: bool) -> bool:
+        return False
 
     def offer(self, offers: Offers, scope: Scope) -> None:
         offers.go_on(self.after, scope)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from cardwright.engine.card import Card
 from cardwright.engine.seats import EVERYONE
 from cardwright.engine.zones import Zone
 from cardwright.errors import RulesError
@@ -21,6 +22,7 @@ from cardwright.rulebook.interpreter.core import (
     number_thing,
     top_of,
 )
+from cardwright.rulebook.interpreter.sieves import Sieve
 
 # How `Related` gets from one thing to others.
 OWNER: Final = 0
@@ -272,6 +274,12 @@ class TopCard(Things):
             return NOTHING
         return cards_in(zone)[-1] if zone.has_places else Thing(zone.top, zone, None, knowers_of(zone))
 
+    def face(self, scope: Scope) -> Card | None:
+        zone = self.place.zone(scope)
+        if zone is None or zone.has_places or zone.viewers != EVERYONE or not zone.cards:
+            return super().face(scope)
+        return zone.top
+
 
 @final
 class Filter(Things):
@@ -282,13 +290,21 @@ class Filter(Things):
         self.slot = slot
         self.test = test
         self.fixed = fixed
+        self.sieve: Sieve | None = None
 
     def all(self, scope: Scope) -> list[Thing]:
         things, slots = self.among.all(scope), scope.slots
         scope.referee.spend(len(things))
+        found: list[Thing] = []
+        if self.sieve is not None:
+            verdicts = self.sieve.verdicts(scope)
+            for thing in things:
+                scope.referee.knowers &= thing.knowers
+                if thing.card is not None and self.sieve.passes(scope, verdicts, thing.card):
+                    found.append(thing)
+            return found
         for slot, number in self.fixed:
             slots[slot] = number_thing(number.get(scope))
-        found: list[Thing] = []
         for thing in things:
             slots[self.slot] = thing
             if self.test.holds(scope):
