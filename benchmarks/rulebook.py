@@ -81,9 +81,7 @@ def main():
     print(f"The engine is {'compiled' if compiled.in_use() else 'pure Python'}.\n")
     first, loop = list(rates.values())[:2]
     for name, value in rates.items():
-        print(
-            f"{name:40}{value:10,.0f} a second{value / loop:7.2f} of the loop; eights {first / value:.2f}"
-        )
+        print(f"{name:40}{value:10,.0f} a second{value / loop:7.2f} of the loop; eights {first / value:.2f}")
     print()
     for lines, size in ((200, 500), (2000, 5000)):
         print(

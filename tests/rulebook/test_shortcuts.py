@@ -24,7 +24,11 @@ def course(box, listening):
     table = Table(box, Noting(), listening=listening)
     while table.result is None and table.turn < 60:
         table.advance()
-    return table.driver.asked, [zone.cards for zone in table.all_zones], [each.value for each in table.all_counters]
+    return (
+        table.driver.asked,
+        [zone.cards for zone in table.all_zones],
+        [each.value for each in table.all_counters],
+    )
 
 
 @pytest.mark.parametrize("rules", sorted(BUILT_IN.glob("*/rules.txt")), ids=lambda path: path.parent.name)
@@ -35,7 +39,10 @@ def test_a_shelf_game(rules):
 
 def test_the_references_examples_and_others():
     compared = 0
-    for text, does in [*(with_line(*each) for each in EXAMPLES if each[0] == "option"), *map(spliced, range(60))]:
+    for text, does in [
+        *(with_line(*each) for each in EXAMPLES if each[0] == "option"),
+        *map(spliced, range(60)),
+    ]:
         try:
             box = box_of(text, does)
             assert course(box, listening=False) == course(box, listening=True), (text, does)

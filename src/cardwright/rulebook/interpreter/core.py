@@ -95,7 +95,13 @@ def top_of(place: Place) -> Thing:
 def cards_in(zone: Zone) -> list[Thing]:
     """Those tucked under others are left out."""
     if zone.has_places:
-        return [top_of(place) for place in zone.places if len(place)]
+        lying = zone.lying
+        tops = {laid[0]: index for index, laid in enumerate(lying)}  # in one pass, not one for each place
+        return [
+            Thing(zone.cards[tops[place._key]], zone, place, lying[tops[place._key]][2])
+            for place in zone.places
+            if place._key in tops
+        ]
     knowers = knowers_of(zone)
     return [Thing(card, zone, None, knowers) for card in zone.cards]
 
