@@ -130,8 +130,10 @@ class Catalogue:
         self._read_what_changed(self._survey())
         pending = {source: slot.pending for source, slot in self._slots.items() if slot.pending}
         wait([pending[source] for source in self._named if source in pending])
-        needless = [] if self._defaults != Defaults() else [s for s in pending if self._slots[s].is_shipped]
-        wait([pending[source] for source in pending if source not in needless], STARTING_SECONDS)
+        ours = {source for source in pending if self._slots[source].is_shipped}
+        wait([pending[source] for source in pending.keys() - ours], STARTING_SECONDS)
+        if self._defaults != Defaults():  # one of them may be the only game that can take these
+            wait([pending[source] for source in ours])
         self._collect()
         readings = {source: slot.reading for source, slot in self._slots.items() if slot.reading}
         for source in self._named:
