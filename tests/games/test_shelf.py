@@ -176,7 +176,7 @@ def test_spades_scoring(bids, tricks, bags, after):
         game.counter("Bid", seat).set(bid)
         game.counter("Nil", seat).set(int(bid == 0))
         game.counter("Tricks", seat).set(taken)
-    points, held = game.counter("Team 1 Points"), game.counter("Team 1 Bags")
+    points, held = game.counter("Team A Points"), game.counter("Team A Bags")
     held.set(bags)
     game.trick("2D AD 3D 4D")
     assert (points.value, held.value) == after
