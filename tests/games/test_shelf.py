@@ -198,6 +198,8 @@ def test_rummy_adds_to_either_end_of_a_run_and_keeps_the_discard_just_taken():
     added = {f"{move} to Meld 1" for move in moves("add", "3H 7H")}
     offered = game.offers(ANN, "take the top card of the Discard pile")
     assert offered == added | set(moves("discard", "3H 7H 8H 7S 9S"))
+    game.pause(ANN, "take the top card of the Discard pile", *sorted(added))
+    assert game.cards("Meld 1") == named("3H 4H 5H 6H 7H")
 
 
 def test_going_out_at_rummy_scores_all_the_other_hands():
