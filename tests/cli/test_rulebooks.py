@@ -56,7 +56,7 @@ def test_check_says_in_a_rulebooks_terms_that_a_game_never_ends():
         "simulate --games 4000 --jobs 2",
         "odds",
         "playtest --jobs 1",
-        "compare --with-set goal=3 --games 4 --jobs 1",
+        "compare --with-set goal=3 --games 40 --jobs 1",
     ],
 )
 def test_a_fault_in_play_names_the_line_and_gives_a_record_that_needs_no_folder(cli, command):
