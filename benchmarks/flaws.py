@@ -9,6 +9,7 @@ benchmarks/flaws/README.md says how to add one.
 """
 
 import argparse
+import json
 import os
 import shutil
 import time
@@ -75,6 +76,7 @@ def report_on(flaw: Flaw, within: Path, seed: int, jobs: int, effort: float) -> 
         study = playtest(box, workers, seed, seconds=effort * SECONDS_IF_LEARNED)
     write_report(study, folder / "report")
     report = study.to_json()
+    (folder / "report" / "report.json").write_text(json.dumps(report, indent=1), encoding="utf-8")
     if report["bots"] not in (["learned"], ["random"]):
         raise SystemExit(f"{flaw.name}: the game must have no bot of its own, and has {report['bots']}.")
     return report
