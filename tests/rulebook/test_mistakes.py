@@ -39,6 +39,8 @@ def refusal(text, does=""):
         ("draw 1 card from the bottom of the Market", "1 card from the bottom of the Market", "Only a deck"),
         ("discard the top card of your Hand", "top card of your Hand", "are in no order"),
         ("discard a Spell", "a Spell", '"a Spell from your Hand", or "a Spell in play"'),
+        ("if you have a Wolf, stop", "a Wolf", '"in their Hand", or "in their Field"'),
+        ("draw cards until you hold 5", "until", "The reference has: repeat until your Hand is empty"),
         ("score 3", "score 3", 'During play, write "gain".'),
         ("cancel", "cancel", "There is nothing to cancel here."),
         ('say "Hello', '"', "These quotes are never closed."),

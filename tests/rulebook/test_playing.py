@@ -82,6 +82,7 @@ class Bench:
         ("the number of rivals whose Hand holds 2 Wolves", 2),
         ("the number of rivals whose Hand holds exactly 1 Wolf", 0),
         ("the total Coins", 9),
+        ("your Coins for every 3 cards in your Hand", 3),
         ("the Pot, or else 5", 5),
         ("1 if your Hand holds more Creatures than a rival's Field, otherwise 2", 1),
         ("1 if each card in your Hand is a Creature, otherwise 2", 2),
@@ -194,3 +195,59 @@ def test_past_a_limit_the_game_stops_and_names_the_line(step, rules, said):
         Bench(step, rules)
     assert said in str(fault.value)
     assert fault.value.args[1].text == (rules or step)
+
+
+def test_their_is_the_same_player_inside_a_total():
+    bench = Bench(
+        "discard each Wolf from your Hand\neach player gains Coins equal to the total Cost in their Hand"
+    )
+    assert bench.count("Coins") == [3 + 4, 3 + 8, 3 + 8]
+
+
+@pytest.mark.parametrize(
+    "words", ["whose Rank is its Rank", "with the same Rank", "whose Rank is the same as that card's Rank"]
+)
+def test_a_card_is_never_compared_with_itself(words):
+    bench = Bench(f"choose a card; set the Pot to the number of cards in your Hand {words}")
+    assert bench.play("choose [Wolf]").count("Pot") == [2]
+
+
+def test_bonuses_at_the_end_come_before_the_winner_is_named():
+    rules = (
+        "When the game ends, the last player gains 2 Coins\nThe game ends after 1 turn\n  the most Coins wins"
+    )
+    steps = "the next player moves each Dragon from their Hand to their Field"
+    bench = Bench(steps, rules, Dragon="when the game ends, gain 1 Coin").play("wait")
+    assert (bench.live.result.winners, bench.live.result.scores) == ([2], [3, 4, 5])
+
+
+def test_the_best_few_are_taken_in_order():
+    assert Bench("discard the 2 cards in your Hand with the highest Cost").cards("Hand", 0) == [
+        "Dragon",
+        "Wolf",
+    ]
+
+
+def test_a_hand_limit_asks_for_just_the_excess():
+    bench = Bench("discard down to 3 cards; discard down to 3 cards")
+    assert bench.live.question(0).prompt == "Discard 1 of these cards."
+    assert bench.play(bench.offered()[0]).offered() == ["wait", "linger"]
+
+
+def test_a_copy_acts_as_the_card_that_copies():
+    steps = """
+        move each Creature from your Hand to your Field
+        the first card of your Field gains 5 Wounds
+        do what the top card of your Field does as the first card of your Field
+    """
+    assert Bench(steps, Wolf="add (the Wounds on this) to the Pot").count("Pot") == [5]
+
+
+def test_a_discount_gives_away_nothing_of_the_hand():
+    steps = """
+        move each Dragon from your Hand to your Field
+        choose
+          Build a Wolf from your Hand: pay its Cost in Coins; move it to your Field
+    """
+    bench = Bench(steps, Dragon="each Creature in your Hand has 1 less Cost").play("build [Wolf]")
+    assert bench.log(1)[-2:] == ["Ann built Wolf.", "Ann paid 1 Coin, making 2."]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 
 from cardwright.engine.card import Card
 from cardwright.rulebook.checker.columns import Sheet, Words
@@ -43,6 +44,8 @@ class Book:
         self.modified: dict[Key, int] = {}  # names that cards add to, and their events
         self.words_used: set[int] = set()
         self.kinds_used: set[str] = set()  # of the grammar's phrases
+        self.deciding: set[Routine] = set()  # say who wins, or with what score
+        self.picks = count()
         self.phrases_read = 0
         self.depth = 0  # of meanings and actions that are being checked for each other's sake
         self._events = MOST_PIECES + 10

@@ -9,7 +9,7 @@ from cardwright.rulebook.checker.number_steps import hand_over
 from cardwright.rulebook.checker.picking import how_many, settled, shown
 from cardwright.rulebook.checker.sums import quantity
 from cardwright.rulebook.checker.telling import disclosing, told
-from cardwright.rulebook.checker.values import Kind, Value, joined
+from cardwright.rulebook.checker.values import HowMany, Kind, Value, joined
 from cardwright.rulebook.interpreter import moving, showing
 from cardwright.rulebook.interpreter.core import Things
 from cardwright.rulebook.interpreter.flow import DoWhatItDoes
@@ -23,11 +23,14 @@ from cardwright.rulebook.interpreter.moving import (
     Shuffle,
     Stack,
 )
+from cardwright.rulebook.interpreter.numbers import MINUS, Sum
 from cardwright.rulebook.interpreter.showing import Peek, ShowCards, ShowPlaces, TurnCards
 from cardwright.rulebook.interpreter.things import (
     NO_THINGS,
     OWNER,
     AllCards,
+    Best,
+    CardsInZone,
     Combined,
     EitherThings,
     First,
@@ -69,6 +72,8 @@ def _read(ctx: Context, phrase: Phrase, within: Within | None) -> Value:
     value = described(ctx, phrase, within)
     is_open = value.how_many is not None and not value.how_many.is_every
     is_picked = value.kind is Kind.CARD and value.on_shown is not None  # all know how many those are
+    if isinstance(value.node, Best) and isinstance(value.node.among, CardsInZone) and not is_open:
+        return value  # all know that there is one, and need not know how many tie
     if ctx.secrets_read > read and not (is_open or is_picked) and value.kind.on_table and value.dealt is None:
         return disclosing(ctx, value)
     return value.but(secret=ctx.secrets_read > read)
@@ -220,27 +225,35 @@ def _take(ctx: Context, phrase: Phrase) -> None:
 @reads(STEPS, "discard")
 def _discard(ctx: Context, phrase: Phrase) -> None:
     for part in phrase.parts[0].parts:
-        cards = _from_hand(ctx, part)
-        piles = [each for each in ctx.book.places if "discard" in key_of(each.name)]
-        piles = piles or [
-            ctx.book.places_by_number[each.refill] for each in ctx.book.places if each.refill >= 0
-        ]
-        piles = [each for each in piles if each.owner != TABLE] or piles
-        if len(set(piles)) != 1:
-            raise phrase.mistake(
-                'There is more than one discard pile, so write "move" and say where to.'
-                if piles
-                else 'There is nowhere to discard to. Add "a Discard pile" under "The table has".'
-            )
-        if piles[0].owner == TABLE:
-            _send(ctx, [cards], place_of(piles[0], None, phrase))
-            continue
-        cards = cards if _is_dealt(cards) else _chosen(ctx, cards)
-        lying = cards.source if _is_dealt(cards) and cards.source else cards
-        acting = NO_THINGS if ctx.state.doer is None else ctx.state.doer.things
-        owner = EitherThings(None, Related(lying.things, OWNER), acting)
-        pile = place_of(piles[0], None, phrase).but(node=Zones(piles[0].number, owner))
-        _send(ctx, [cards], pile)
+        _to_discards(ctx, _from_hand(ctx, part), phrase)
+
+
+@reads(STEPS, "discard_down")
+def _discard_down(ctx: Context, phrase: Phrase) -> None:
+    cards = _hand(ctx, phrase).cards
+    extra = Sum(cards.number, MINUS, ctx.value(phrase.parts[0]).number)
+    _to_discards(ctx, cards.but(how_many=HowMany("so_many", extra, extra)), phrase)
+
+
+def _to_discards(ctx: Context, cards: Value, phrase: Phrase) -> None:
+    piles = [each for each in ctx.book.places if "discard" in key_of(each.name)]
+    piles = piles or [ctx.book.places_by_number[each.refill] for each in ctx.book.places if each.refill >= 0]
+    piles = [each for each in piles if each.owner != TABLE] or piles
+    if len(set(piles)) != 1:
+        raise phrase.mistake(
+            'There is more than one discard pile, so write "move" and say where to.'
+            if piles
+            else 'There is nowhere to discard to. Add "a Discard pile" under "The table has".'
+        )
+    if piles[0].owner == TABLE:
+        _send(ctx, [cards], place_of(piles[0], None, phrase))
+        return
+    cards = cards if _is_dealt(cards) else _chosen(ctx, cards)
+    lying = cards.source if _is_dealt(cards) and cards.source else cards
+    acting = NO_THINGS if ctx.state.doer is None else ctx.state.doer.things
+    owner = EitherThings(None, Related(lying.things, OWNER), acting)
+    pile = place_of(piles[0], None, phrase).but(node=Zones(piles[0].number, owner))
+    _send(ctx, [cards], pile)
 
 
 def _send(ctx: Context, values: list[Value], to: Phrase | Value) -> None:
@@ -357,4 +370,5 @@ def _turn_card(ctx: Context, phrase: Phrase) -> None:
 def _do_what(ctx: Context, phrase: Phrase) -> None:
     card = ctx.one(_from_hand(ctx, phrase.parts[0])).cards
     shown(ctx, card)
-    ctx.emit(DoWhatItDoes(card.things, ctx.doer(phrase).things, ctx.book.effects))
+    copier = ctx.one(ctx.value(phrase.parts[1])).cards.things if phrase.parts[1:] else None
+    ctx.emit(DoWhatItDoes(card.things, ctx.doer(phrase).things, ctx.book.effects)).copier = copier

@@ -112,7 +112,7 @@ def _choose_together(ctx: Context, phrase: Phrase, values: list[Phrase]) -> None
 
 def _splice(ctx: Context, question: _Question, picks: list[Pick]) -> None:
     if picks:
-        question.ask(picks[0].prompt.words[0])
+        question.ask("Choose." if picks[0].prompt.blanks else picks[0].prompt.words[0])
 
 
 def _among(ctx: Context, phrases: list[Phrase]) -> Value:
@@ -204,7 +204,7 @@ def _option(question: _Question, entry: Entry) -> None:
             raise phrase.mistake("Say what is done with it, on indented lines under this one.")
         option.declines = True
     if picks:
-        option.label.alone = label_for(name.text, tells_itself=True).alone
+        option.label.alone = label_for(option.words, tells_itself=True).alone
     elif ctx.steps and _tells_itself(ctx.steps[0], name):
         match ctx.steps[0]:
             case Deal(drawn=True, count=Constant(value=1)) as deal if name.key[1:] in _ONE_CARD:
@@ -267,9 +267,9 @@ def _picks(question: _Question, phrase: Phrase, picks: list[Phrase]) -> None:
         pick.joint, pick.announces = spoken(joints[part.first]) if part.first in joints else "", True
         if part is picks[0]:
             pick.label = question.options[-1].label
-            pick.prompt = Sentence(
-                [spoken(f"{pick.label.verb.capitalize()} {pick.prompt.words[0].partition(' ')[2]}")], []
-            )
+            first, *others = pick.prompt.words
+            first = f"{pick.label.verb.capitalize()} {first.partition(' ')[2]}"
+            pick.prompt = Sentence([first, *others], pick.prompt.blanks)
         if question.secret or phrase.part("secretly"):
             pick.secret = question.secret = True
             ctx.mention(ctx.state.mentions[0].value.but(secret=True))

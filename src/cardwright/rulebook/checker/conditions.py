@@ -20,6 +20,7 @@ from cardwright.rulebook.checker.sums import alike, quantity
 from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value
 from cardwright.rulebook.interpreter import tests
 from cardwright.rulebook.interpreter.core import Number, Test, Things
+from cardwright.rulebook.interpreter.layout import TABLE
 from cardwright.rulebook.interpreter.numbers import REMAINDER, Constant, Count, Lookup, Sum
 from cardwright.rulebook.interpreter.tests import (
     AT_LEAST,
@@ -30,6 +31,7 @@ from cardwright.rulebook.interpreter.tests import (
     Both,
     Compare,
     Either,
+    Empty,
     Found,
     Not,
     Pattern,
@@ -178,12 +180,17 @@ def _statement(ctx: Context, phrase: Phrase) -> Test:
         if not _is_taken_together(subject, predicate):
             subject = ctx.one(subject)
         ctx.last_subject = subject if subject.slot < 0 or subject.phrase.kind != "common" else None
+        if predicate.kind == "same_as":
+            name, other = predicate.parts[0], ctx.one(ctx.value(predicate.parts[1]))
+            return Compare(
+                name_of(ctx, name, subject, name).scalar, EQUAL, name_of(ctx, name, other, name).scalar
+            )
         if predicate.kind in ("holds_more", "holds_fewer"):
-            noun, other = predicate.parts[0], ctx.value(predicate.parts[1])
-            ours, theirs = _held(ctx, subject, noun), _held(ctx, ctx.one(other), noun)
+            other = ctx.one(ctx.value(predicate.parts[-1]))
+            ours, theirs = _held(ctx, subject, predicate), _held(ctx, other, predicate)
             return Compare(ours, MORE if predicate.kind == "holds_more" else tests.LESS, theirs)
         if predicate.kind in ("holds", "lacks"):
-            test = _holds(ctx, subject, predicate.parts[0])
+            test = _holds(ctx, subject, predicate)
         else:
             test = _comparison(ctx, subject, predicate.parts[0])
         return Not(test) if predicate.kind in ("denied", "lacks") else test
@@ -217,22 +224,33 @@ def _pattern(ctx: Context, subject: Value, predicate: Phrase) -> Test:
     return Pattern(cards.things, slot, each.number if in_sequence else each.scalar, in_sequence)
 
 
-def _holding(ctx: Context, subject: Value) -> Value:
-    return hand_of(ctx, subject) if subject.kind is Kind.PLAYER else subject
+def _holding(ctx: Context, subject: Value, predicate: Phrase) -> Value:
+    """A player holds their Hand. What they "have" could as well be in play, so is never guessed."""
+    if subject.kind is not Kind.PLAYER:
+        return subject
+    if kept_in := predicate.part("kept_in"):
+        return name_of(ctx, kept_in.parts[0], subject, kept_in)
+    rows = [each.name for each in ctx.book.in_play if each.owner != TABLE]
+    has_sort = any(part.kind == "NAME" and is_sort(ctx, part) for part in predicate.parts[0].walk())
+    if rows and has_sort and "have" in predicate.key[:3]:
+        raise predicate.parts[0].mistake(f'Say where: "in their Hand", or "in their {rows[0]}".')
+    return hand_of(ctx, subject)
 
 
-def _held(ctx: Context, subject: Value, noun: Phrase) -> Number:
+def _held(ctx: Context, subject: Value, predicate: Phrase) -> Number:
     """How many Coins, Hearts or cards."""
+    noun, within = predicate.parts[0], partial(_holding, ctx, subject, predicate)
     if noun.kind == "NAME" and not is_sort(ctx, noun):
-        return name_of(ctx, noun, subject, noun).number
+        return name_of(ctx, noun, within() if predicate.part("kept_in") else subject, noun).number
     phrase = noun if noun.kind == "NAME" else replace(noun, kind="common", parts=[noun])
-    return Count(collection(ctx, phrase, partial(_holding, ctx, subject)).things)
+    return Count(collection(ctx, phrase, within).things)
 
 
-def _holds(ctx: Context, subject: Value, phrase: Phrase) -> Test:
+def _holds(ctx: Context, subject: Value, predicate: Phrase) -> Test:
+    phrase = predicate.parts[0]
     if _is_flag(ctx, phrase):
         return name_of(ctx, phrase, subject, phrase).test
-    within = partial(_holding, ctx, subject)
+    within = partial(_holding, ctx, subject, predicate)
     verb, ctx.verb = ctx.verb, None
     held = described(ctx, phrase, within) if phrase.kind != "NAME" else collection(ctx, phrase, within)
     ctx.verb = verb
@@ -270,7 +288,7 @@ def _comparison(ctx: Context, subject: Value, phrase: Phrase) -> Test:
             subject.number, _ORDERS[kind], ctx.invariant(_rank(ctx, subject, phrase.parts[0]), read)
         )
     if kind == "empty":
-        return Compare(Count(subject.cards.things), EQUAL, ZERO)
+        return Empty(subject.cards.things)
     if kind in ("even", "odd"):
         return Compare(Sum(subject.number, REMAINDER, Constant(2)), EQUAL, ONE if kind == "odd" else ZERO)
     if kind == "lies_in":

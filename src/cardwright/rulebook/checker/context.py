@@ -97,6 +97,8 @@ class Context:
 
     def step(self, phrase: Phrase) -> None:
         self.book.kinds_used.add(phrase.kind)
+        if phrase.kind in ("win", "lose_game", "score", "tie_break"):
+            self.book.deciding.add(self.routine)
         STEPS[phrase.kind](self, phrase)
 
     def one(self, value: Value) -> Value:
@@ -136,6 +138,10 @@ class Context:
                     on_use()
                 return self.using(value, phrase)
         return None
+
+    def has_named(self, kind: Kind) -> bool:
+        named = [each.value for each in self.state.mentions if not each.by_name_only]
+        return any(each.kind is kind for each in (*self.state.items, *named))
 
     def using(self, value: Value, phrase: Phrase) -> Value:
         self.slots_read.append(value.slot)

@@ -1,4 +1,4 @@
-"""Names and pronouns: "Coins", "your Hand", "its Cost", "that player"."""
+"""What a name stands for where it is used: "Coins", "Hand", "Cost"."""
 
 from cardwright.rulebook.checker.book import Book
 from cardwright.rulebook.checker.columns import SheetColumn
@@ -18,7 +18,7 @@ from cardwright.rulebook.checker.values import (
 from cardwright.rulebook.interpreter import things
 from cardwright.rulebook.interpreter.changing import Account
 from cardwright.rulebook.interpreter.core import THIS, YOU, Number, Routine, Things
-from cardwright.rulebook.interpreter.layout import PLAYER, TABLE, PlacePiece
+from cardwright.rulebook.interpreter.layout import PLAYER, TABLE, TEAM, PlacePiece
 from cardwright.rulebook.interpreter.meanings import About, MeantNumber, MeantThings
 from cardwright.rulebook.interpreter.numbers import (
     MODIFIES,
@@ -39,7 +39,6 @@ from cardwright.rulebook.interpreter.tests import AT_MOST, Compare, Described
 from cardwright.rulebook.interpreter.things import (
     NO_THINGS,
     CardsIn,
-    Combined,
     CurrentPlayer,
     EitherThings,
     Filter,
@@ -61,7 +60,6 @@ _NOUNS = {
     "space": Kind.PLACE,
     "number": Kind.NUMBER,
 }
-_NEIGHBOURS = {"next_player": things.NEXT, "previous_player": things.PREVIOUS}
 _SHORT = 40  # phrases
 _POSITIONS = ["position", "row", "column"]
 
@@ -301,6 +299,8 @@ def _tracked(ctx: Context, named: Tracked, holder: Things | None, name: Phrase, 
     else:
         store = Counted(named.piece.number, holder, list(named.words), named.secret, named.low, named.high)
     account = Account(store, holder, spoken(named.name), named.event, named.shown and not named.secret)
+    if named.piece is not None and named.piece.owner == TEAM:
+        account.whose = "{seat}'s team"
     return Value(
         named.kind,
         store,
@@ -353,7 +353,7 @@ def _built_in(ctx: Context, name: str, of: Things, phrase: Phrase) -> Value:
     if name == "turn":
         return Value(Kind.NUMBER, Turn(), phrase)
     if name in ("roll", "choice"):
-        return _that_one(ctx, phrase, phrase)
+        return that_one(ctx, phrase, phrase)
     if name == "place":
         return Value(Kind.PLACE, Related(of, things.LOCATION), phrase, pieces=tuple(ctx.book.places))
     if name != "owner":
@@ -383,73 +383,7 @@ def _fixed(ctx: Context, phrase: Phrase) -> Value:
     )
 
 
-@reads(VALUES, "everyone")
-def _everyone(ctx: Context, phrase: Phrase) -> Value:
-    return players(ctx, phrase)
-
-
-@reads(VALUES, "other_players")
-def _other_players(ctx: Context, phrase: Phrase) -> Value:
-    others = Combined(players(ctx, phrase).things, ctx.doer(phrase).things, True)
-    return Value(Kind.PLAYER, others, phrase, many=True, narrowed=True)
-
-
-@reads(VALUES, "you")
-def _you(ctx: Context, phrase: Phrase) -> Value:
-    if ctx.state.you is None:
-        raise ctx.missing(
-            phrase, 'It is nobody\'s turn here. Say "each player" and "their" in place of "you".'
-        )
-    return ctx.using(ctx.state.you, phrase)
-
-
-@reads(VALUES, "they")
-def _they(ctx: Context, phrase: Phrase) -> Value:
-    found = ctx.item(phrase, Kind.PLAYER) or ctx.recall(phrase, _is_players)
-    found = found or ctx.recall(phrase, lambda each: each.many)
-    if found is None:
-        raise ctx.missing(phrase, f'No player has been named for "{phrase.words[0].text}" to mean.')
-    return found
-
-
-def _is_players(value: Value) -> bool:
-    return value.kind is Kind.PLAYER
-
-
-@reads(VALUES, "them")
-def _them(ctx: Context, phrase: Phrase) -> Value:
-    found = ctx.item(phrase, Kind.PLAYER) or ctx.recall(phrase, lambda each: each.many or _is_players(each))
-    return found or _they(ctx, phrase)
-
-
-@reads(VALUES, "it")
-def _it(ctx: Context, phrase: Phrase) -> Value:
-    others = [kind for kind in Kind if kind is not Kind.PLAYER]
-    found = (
-        ctx.item(phrase, *others)
-        or ctx.recall(phrase, lambda each: each.kind is Kind.CARD)
-        or (ctx.state.this and ctx.stage != "action" and _this(ctx, phrase))
-        or ctx.recall(phrase, lambda each: each.kind in others or each.is_team)
-    )
-    if not found:
-        raise ctx.missing(phrase, f'No card has been named for "{phrase.words[0].text}" to mean.')
-    return found
-
-
-@reads(VALUES, "this")
-def _this(ctx: Context, phrase: Phrase) -> Value:
-    if ctx.state.this is None:
-        raise ctx.missing(phrase, '"This" is the card whose Does cell it is in. Here, say "that card".')
-    return ctx.using(ctx.state.this, phrase)
-
-
-@reads(VALUES, "that", "those")
-def _that(ctx: Context, phrase: Phrase) -> Value:
-    noun = phrase.parts[0]
-    return _that_one(ctx, noun.parts[-1] if noun.kind.startswith("sort_of") else noun, phrase)
-
-
-def _that_one(ctx: Context, noun: Phrase, phrase: Phrase) -> Value:
+def that_one(ctx: Context, noun: Phrase, phrase: Phrase) -> Value:
     def fits(value: Value) -> bool:
         return value.noun == noun.key or value.kind is _NOUNS.get(noun.kind) or noun.key == ("choice",)
 
@@ -458,42 +392,5 @@ def _that_one(ctx: Context, noun: Phrase, phrase: Phrase) -> Value:
         # "That Heart", of a card that was picked as just "a card".
         found = ctx.recall(phrase, lambda each: each.kind is Kind.CARD)
     if found is None:
-        raise ctx.missing(phrase, f'No {noun.text} has been named for "{phrase.text}" to mean.')
+        raise ctx.missing(phrase, f'Nothing has been named for "{phrase.text}" to mean.')
     return found
-
-
-@reads(VALUES, "other_card")
-def _other_card(ctx: Context, phrase: Phrase) -> Value:
-    latest = ctx.recall(phrase, lambda each: each.kind is Kind.CARD)
-    found = latest and ctx.recall(phrase, lambda each: each.kind is Kind.CARD and each.slot != latest.slot)
-    if not found:
-        raise ctx.missing(phrase, '"The other card" is the one before "that card", and there is none here.')
-    return found
-
-
-@reads(VALUES, "your", "their", "its")
-def _possessed(ctx: Context, phrase: Phrase) -> Value:
-    owner = {"your": _you, "their": _they, "its": _it}[phrase.kind](ctx, phrase)
-    return name_of(ctx, phrase.parts[0], owner, phrase)
-
-
-@reads(VALUES, "owned", "of")
-def _owned(ctx: Context, phrase: Phrase) -> Value:
-    owner, name = phrase.parts if phrase.kind == "owned" else reversed(phrase.parts)
-    return name_of(ctx, name, ctx.value(owner), phrase)
-
-
-@reads(VALUES, "current_player")
-def _current_player(ctx: Context, phrase: Phrase) -> Value:
-    return Value(Kind.PLAYER, CurrentPlayer(), phrase)
-
-
-@reads(VALUES, "next_player", "previous_player", "your_left", "your_right", "their_left", "their_right")
-def _neighbour(ctx: Context, phrase: Phrase) -> Value:
-    if phrase.kind in _NEIGHBOURS:
-        of = _you(ctx, phrase) if ctx.state.you else _current_player(ctx, phrase)
-        return Value(Kind.PLAYER, Related(of.things, _NEIGHBOURS[phrase.kind]), phrase)
-    of = _you(ctx, phrase) if phrase.kind.startswith("your") else _they(ctx, phrase)
-    return Value(
-        Kind.PLAYER, Related(of.things, things.LEFT if "left" in phrase.kind else things.RIGHT), phrase
-    )

@@ -12,9 +12,9 @@ from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value, 
 from cardwright.rulebook.interpreter import things
 from cardwright.rulebook.interpreter.core import Number, Test, Things
 from cardwright.rulebook.interpreter.layout import TABLE, PlacePiece
-from cardwright.rulebook.interpreter.numbers import MINUS, PLUS, TIMES, Constant, Count, Seats, Sum
+from cardwright.rulebook.interpreter.numbers import DIVIDED, MINUS, PLUS, TIMES, Constant, Count, Seats, Sum
 from cardwright.rulebook.interpreter.standings import Measure
-from cardwright.rulebook.interpreter.tests import Among, Described, Not
+from cardwright.rulebook.interpreter.tests import EQUAL, Among, Compare, Described, Not
 from cardwright.rulebook.interpreter.things import (
     NO_THINGS,
     AllCards,
@@ -22,11 +22,10 @@ from cardwright.rulebook.interpreter.things import (
     Combined,
     End,
     Filter,
-    Gathered,
     Listed,
     Range,
     Related,
-    TopCard,
+    StartingWith,
     ValuesOf,
 )
 from cardwright.rulebook.reading.parser import Phrase
@@ -105,7 +104,8 @@ def _described(ctx: Context, phrase: Phrase, within: Within | None, as_noun: boo
         if qualifier is not where:
             value = _qualified(ctx, value, qualifier)
     if value.how_many is not None and value.how_many.word in ("the_first", "the_last"):
-        node = End(value.things, ONE, value.how_many.word == "the_last")
+        among = StartingWith(value.things, NO_THINGS) if value.kind is Kind.PLAYER else value.things
+        node = End(among, ONE, value.how_many.word == "the_last")
         value = value.but(node=node, many=False, how_many=None, narrowed=True)
     return value.but(phrase=phrase)
 
@@ -186,12 +186,12 @@ def _plain(
 def _cards(ctx: Context, noun: Phrase, where: Phrase | None, within: Within | None, plain: bool) -> Value:
     if where is not None and where.kind in _BESIDE:
         ctx.book.kinds_used.add(where.kind)
-        beside = _at_most_one(ctx, ctx.value(where.parts[0])).of_kind(Kind.CARD, Kind.PLACE)
+        beside = at_most_one(ctx, ctx.value(where.parts[0])).of_kind(Kind.CARD, Kind.PLACE)
         node = Related(beside.things, _BESIDE[where.kind])
         return Value(Kind.CARD, node, noun, many=True, pieces=beside.pieces, narrowed=True)
     if where is not None or within is not None:
         source = within() if where is None and within is not None else ctx.value((where or noun).parts[0])
-        source = _at_most_one(ctx, hand_of(ctx, source) if source.kind is Kind.PLAYER else source)
+        source = at_most_one(ctx, hand_of(ctx, source) if source.kind is Kind.PLAYER else source)
         from_bottom = where is not None and where.kind == "bottom_source"
         cards = source.cards
         return Value(
@@ -219,7 +219,7 @@ def _in_play(ctx: Context, phrase: Phrase) -> Value:
     return Value(Kind.PLACE, joined(places), phrase, many=True, pieces=tuple(ctx.book.in_play))
 
 
-def _at_most_one(ctx: Context, value: Value) -> Value:
+def at_most_one(ctx: Context, value: Value) -> Value:
     """ "In a Column" settles which, where it can. "In each Column" is all of them together."""
     open_still = value.how_many is not None and not value.how_many.is_every
     return ctx.one(value) if open_still and ctx.state.lift is not None else value
@@ -289,7 +289,7 @@ def _spaces(ctx: Context, noun: Phrase, where: Phrase | None) -> Value:
     if where is None:
         at = place_of(grids[0], None if grids[0].owner == TABLE else ctx.doer(noun), noun)
     else:
-        at = _at_most_one(ctx, ctx.value(where.parts[0])).of_kind(Kind.PLACE, Kind.CARD)
+        at = at_most_one(ctx, ctx.value(where.parts[0])).of_kind(Kind.PLACE, Kind.CARD)
     how = things.SPACES_BESIDE if where is not None and where.kind == "next_to" else things.SPACES
     return Value(Kind.PLACE, Related(at.things, how), noun, many=True, pieces=grids)
 
@@ -435,6 +435,12 @@ def _qualified(ctx: Context, value: Value, qualifier: Phrase) -> Value:
         value = value.cards
     if kind == "whose":
         return narrowed(ctx, value, lambda _: ctx.test(part))
+    if kind == "with_same":
+        other = ctx.value(qualifier.parts[1] if qualifier.parts[1:] else replace(qualifier, kind="it"))
+        theirs = name_of(ctx, part, ctx.one(other), part).scalar
+        return narrowed(
+            ctx, value, lambda each: Compare(name_of(ctx, part, each, part).scalar, EQUAL, theirs)
+        )
     if kind == "other_than":
         return _other_than(
             ctx, value, word_first(ctx, part) if value.kind is not Kind.PLACE else ctx.value(part)
@@ -448,6 +454,16 @@ def how_many_of(ctx: Context, phrase: Phrase) -> Number:
     if phrase.kind == "common" and [part.kind for part in phrase.parts] == ["player"]:
         return Seats()
     value = collection(ctx, phrase)
+    if value.how_many is not None and not value.how_many.is_every and not value.how_many.is_one:
+        if value.how_many.least is not value.how_many.most:
+            raise phrase.mistake('This needs one number, as in "for every 3 cards".')
+        is_amount = value.unit is not None and value.node is NO_THINGS
+        total = (
+            (value.source or ctx.value(value.unit)).number
+            if is_amount and value.unit
+            else Count(value.things)
+        )
+        return Sum(total, DIVIDED, value.how_many.least)
     if value.kind is Kind.PLACE and (value.many and (value.narrowed or not value.is_zone)):
         return Count(value.things)
     return value.number if value.kind is Kind.PLACE or isinstance(value.node, Number) else Count(value.things)
@@ -483,49 +499,19 @@ def _best(ctx: Context, among: Value, phrase: Phrase, sign: int) -> Value:
     with ctx.scoped() as state:
         state.items, state.lift, state.invariants = (*state.items, among.kept_in(slot)), None, None
         number = ctx.value(phrase).number
+    node, count = Best(among.things, slot, number, sign), among.how_many
+    if count is not None and count.least is count.most and not (count.is_one or count.is_every):
+        node.size = count.least
+        return among.but(node=node, how_many=None, narrowed=True, slot=-1)
     of_everyone = among.kind is Kind.PLAYER and not among.narrowed
     return among.but(
-        node=Best(among.things, slot, number, sign),
+        node=node,
         many=among.how_many is not None,
         ties=True,
         narrowed=True,
         slot=-1,
         measure=Measure(slot, number, sign) if of_everyone else None,
     )
-
-
-@reads(VALUES, "whoever_played")
-def _whoever_played(ctx: Context, phrase: Phrase) -> Value:
-    cards = ctx.value(phrase.parts[0]).cards
-    node = cards.things if cards.many else things.First(cards.things)
-    return Value(Kind.PLAYER, Related(node, things.LAYER), phrase, cards.many)
-
-
-@reads(VALUES, "top", "first", "own_top")
-def _end_of_place(ctx: Context, phrase: Phrase) -> Value:
-    size = ctx.value(phrase.parts[0]).number if len(phrase.parts) == 2 else ONE
-    if phrase.kind == "own_top":
-        of = ctx.item(phrase, Kind.PLACE) or ctx.recall(phrase, lambda each: each.kind is Kind.PLACE)
-        if of is None:
-            raise ctx.missing(phrase, 'Say of which place, as in "the top card of the Discards".')
-    else:
-        of = _at_most_one(ctx, ctx.value(phrase.parts[-1]))
-    last, looks = phrase.kind != "first", {piece.look for piece in of.pieces}
-    value = Value(Kind.CARD, NO_THINGS, phrase, size is not ONE, pieces=of.pieces, narrowed=True)
-    if of.kind is Kind.PLACE and looks == {"deck"}:
-        from_bottom = "bottom" in phrase.key[:1] or "last" in phrase.key[:1]
-        return value.but(dealt=size, source=ctx.one(of), from_bottom=from_bottom)
-    if of.kind is Kind.PLACE and looks == {"hand"} and not of.pieces[0].has_places:
-        raise phrase.mistake(f"The cards of {of.pieces[0].name} are in no order.")
-
-    def end_of(place: Value) -> Things:
-        is_plain = place.kind is Kind.PLACE and place.is_zone and last and size is ONE
-        return TopCard(place.things) if is_plain else End(place.cards.things, size, last)
-
-    if of.kind is Kind.PLACE and of.many:
-        slot = ctx.slot()
-        return value.but(node=Gathered(of.things, slot, end_of(of.kept_in(slot))), many=True)
-    return value.but(node=end_of(of))
 
 
 @reads(VALUES, "number_from")

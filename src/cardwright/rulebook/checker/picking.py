@@ -3,7 +3,7 @@
 import re
 
 from cardwright.rulebook.checker.context import Context
-from cardwright.rulebook.checker.labels import label_for
+from cardwright.rulebook.checker.labels import label_for, plain_verb
 from cardwright.rulebook.checker.naming import name_of
 from cardwright.rulebook.checker.telling import disclosed_number
 from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value
@@ -12,11 +12,17 @@ from cardwright.rulebook.interpreter.core import Number, Step
 from cardwright.rulebook.interpreter.flow import ForEach
 from cardwright.rulebook.interpreter.numbers import Constant
 from cardwright.rulebook.interpreter.picks import Pick, Several
-from cardwright.rulebook.interpreter.speech import DisclosedThings, Sentence, spoken
+from cardwright.rulebook.interpreter.speech import NUMBER, Blank, DisclosedThings, Sentence, spoken
 from cardwright.rulebook.interpreter.things import NO_THINGS, Range
 from cardwright.rulebook.limits import MOST_CARDS
 
-_TELLING_VERBS = {"discard": "discard", "reveal": "reveal", "name": "name", "pay": "pay"}
+_TELLING_VERBS = {
+    "discard": "discard",
+    "discard_down": "discard",
+    "reveal": "reveal",
+    "name": "name",
+    "pay": "pay",
+}
 
 
 def one_at_a_time(ctx: Context, value: Value) -> Value:
@@ -73,9 +79,15 @@ def picked(ctx: Context, value: Value) -> tuple[Pick, Value]:
     label = label_for(verb)
     asked = re.sub(r"\btheir\b", "your", value.phrase.text) if doer.slot else value.phrase.text
     asked = f"a {asked}" if value.phrase.kind == "number_from" and not asked.startswith("a ") else asked
+    if ctx.verb is not None and ctx.verb.kind in ("move", "take", "show") and not value.narrowed:
+        asked += f" to {plain_verb(ctx.verb.words[0].text)}"
     prompt = Sentence([spoken(f"{label.verb.capitalize()} {asked}.")], [])
+    if value.kind is Kind.CARD and count.least is count.most and not isinstance(count.least, Constant):
+        prompt = Sentence(
+            [f"{label.verb.capitalize()} ", " of these cards."], [Blank(NUMBER, None, count.least)]
+        )
     pick = ctx.emit(Pick(value.kind.blank, value.things, doer.things, ctx.slot(), label, prompt))
-    pick.announces = verb != "choose"
+    pick.announces, pick.number = verb != "choose", next(ctx.book.picks)
     if value.kind is Kind.CARD and value.source is not None and not value.source.many:
         pick.source = value.source.things
     if not count.is_one:

@@ -71,7 +71,7 @@ def declare(ctx: Context, phrase: Phrase, owner: int) -> PlacePiece | Tracked:
         named = _place(ctx, phrase, name, owner, look)
     is_flag = isinstance(named, Tracked) and named.kind in (Kind.FLAG, Kind.PLAYER)
     for text in spellings(name.text) if isinstance(named, PlacePiece) else [name.text]:
-        book.names.add(text, named, *["FLAG"] * is_flag)
+        book.names.add(text, named, *["FLAG"] * is_flag, *["MARK"] * (owner == CARD))
     return named
 
 

@@ -5,7 +5,16 @@ from dataclasses import replace
 from itertools import pairwise
 
 from cardwright.engine.card import Card
-from cardwright.rulebook.checker import card_steps, choices, conditions, number_steps, sums, turn_steps
+from cardwright.rulebook.checker import (
+    card_steps,
+    choices,
+    conditions,
+    ends,
+    number_steps,
+    pronouns,
+    sums,
+    turn_steps,
+)
 from cardwright.rulebook.checker.book import Book, TooManyProblems
 from cardwright.rulebook.checker.columns import DOES
 from cardwright.rulebook.checker.context import Context, State
@@ -22,7 +31,7 @@ from cardwright.rulebook.checker.pieces import (
 )
 from cardwright.rulebook.checker.sentences import define, lines, rule_body
 from cardwright.rulebook.checker.telling import story, told_test
-from cardwright.rulebook.checker.triggers import listening
+from cardwright.rulebook.checker.triggers import listening, put_winning_last
 from cardwright.rulebook.checker.values import Kind, card_in, player_in
 from cardwright.rulebook.interpreter.core import THIS, YOU, Number, Routine, Test
 from cardwright.rulebook.interpreter.layout import PLAYER
@@ -38,7 +47,16 @@ from cardwright.rulebook.reading.outline import Entry, outline
 from cardwright.rulebook.reading.parser import Phrase
 from cardwright.rulebook.reading.words import Word, key_of
 
-READERS = (card_steps, choices, conditions, number_steps, sums, turn_steps)  # imported to fill the tables
+READERS = (
+    card_steps,
+    choices,
+    conditions,
+    ends,
+    number_steps,
+    pronouns,
+    sums,
+    turn_steps,
+)  # imported to fill the tables
 
 # With any of these, two copies of a card in a row can differ.
 _NEEDING_PLACES = {
@@ -200,8 +218,8 @@ def _rule(book: Book, entry: Entry) -> None:
             raise phrase.mistake("This line has words after it that do not belong.")
         ctx.counts_those_out = any(part.kind == "out" for part in phrase.parts[0].walk())
         ctx, heading = _begin(ctx, phrase.parts[0]), phrase
-    ends = heading is not None and heading.parts[0].kind in ("round_ending", "game_ending")
-    rule_body(ctx, entry, heading, needed=not ends)
+    is_ending = heading is not None and heading.parts[0].kind in ("round_ending", "game_ending")
+    rule_body(ctx, entry, heading, needed=not is_ending)
 
 
 def _begin(ctx: Context, rule: Phrase) -> Context:
@@ -239,9 +257,12 @@ def _ending(ctx: Context, phrase: Phrase) -> Test:
     if phrase.kind == "when":
         return told_test(ctx, phrase.parts[0])
     of_round = ctx.stage == "round end"
+    if of_round and phrase.kind in ("after_rounds", "at_round_end"):
+        raise phrase.mistake("A round ends after some turns, or when something is so.")
+    if phrase.kind == "at_round_end":
+        ctx.book.round()
+        return Both(RoundIsOver(), told_test(ctx, phrase.parts[0]))
     if phrase.kind == "after_rounds":
-        if of_round:
-            raise phrase.mistake("A round ends after some turns, or when something is so.")
         return Both(
             RoundIsOver(), Compare(_kept(ctx.book.round()), AT_LEAST, ctx.value(phrase.parts[0]).number)
         )
@@ -270,6 +291,7 @@ def _finish(book: Book) -> None:
         program.round_endings.append(
             Rule(0, Compare(_kept(book.turns_taken()), AT_LEAST, everyone), Routine())
         )
+    put_winning_last(book)
     if program.marks or book.kinds_used & _NEEDING_PLACES:
         for place in book.places:
             place.has_places = place.has_places or place.look == "row"

@@ -52,7 +52,9 @@ def _gathered(ctx: Context, phrase: Phrase) -> Value:
     """Over the cards that it names, or else over the players."""
     slot, part = ctx.slot(), phrase.parts[0]
     with ctx.scoped() as state:
-        state.items, state.lift, state.invariants = (*state.items, player_in(slot, phrase)), None, None
+        state.lift, state.invariants = None, None
+        if not (any(each.kind in ("they", "their") for each in part.walk()) and ctx.has_named(Kind.PLAYER)):
+            state.items = (*state.items, player_in(slot, phrase))
         value = ctx.value(part)
     of_players = slot in ctx.slots_read
     if of_players:

@@ -1,5 +1,6 @@
 """Rules and cards that wait for something to happen, and cards that add to a number while in play."""
 
+from cardwright.rulebook.checker.book import Book
 from cardwright.rulebook.checker.context import STEPS, Context, State, reads
 from cardwright.rulebook.checker.names import Tracked
 from cardwright.rulebook.checker.naming import name_of
@@ -18,13 +19,14 @@ from cardwright.rulebook.interpreter.core import (
     Number,
     Routine,
     Test,
+    Things,
     Trigger,
 )
 from cardwright.rulebook.interpreter.layout import TABLE
 from cardwright.rulebook.interpreter.numbers import EVENTS, TIMES, Remembered, Sum
 from cardwright.rulebook.interpreter.speech import DisclosedTest
 from cardwright.rulebook.interpreter.tests import MORE, Among, Both, Compare
-from cardwright.rulebook.interpreter.things import OWNER, Related, Slot
+from cardwright.rulebook.interpreter.things import OWNER, Filter, Related, Slot
 from cardwright.rulebook.reading.parser import Phrase
 
 _MOMENTS = {
@@ -34,6 +36,10 @@ _MOMENTS = {
     "round_ends": program.ROUND_ENDS,
 }
 _STAGES = {"game_starts": "start", "round_starts": "start", "round_ends": "round end", "game_ends": "end"}
+_BEFORE_SCORING = {
+    program.ROUND_ENDS: program.BEFORE_ROUND_IS_SCORED,
+    program.GAME_ENDS: program.BEFORE_GAME_IS_SCORED,
+}
 _ALWAYS = Compare(ONE, MORE, ZERO)
 
 
@@ -62,12 +68,22 @@ def listening(outer: Context, event: Phrase, card: int = -1) -> Context:
 
 
 def _enter(ctx: Context, event: int, trigger: Trigger, card: int) -> None:
+    event = event if card < 0 else _BEFORE_SCORING.get(event, event)
     listeners = ctx.book.program.listeners.setdefault(event, Listeners())
     if card < 0:
         listeners.rules.append(trigger)
     else:
         listeners.of_card.setdefault(card, []).append(trigger)
         listeners.pieces += [piece for piece in trigger.pieces if piece not in listeners.pieces]
+
+
+def put_winning_last(book: Book) -> None:
+    """Whatever else is done when the game ends may change who wins."""
+    listeners = book.program.listeners
+    for trigger in list(listeners.get(program.GAME_ENDS, Listeners()).rules):
+        if trigger.routine not in book.deciding:
+            listeners[program.GAME_ENDS].rules.remove(trigger)
+            listeners.setdefault(program.BEFORE_GAME_IS_SCORED, Listeners()).rules.append(trigger)
 
 
 def _lying_in(ctx: Context, phrase: Phrase) -> list[int]:
@@ -116,7 +132,17 @@ def _is(ctx: Context, phrase: Phrase, *kinds: Kind) -> Test:
     that = card.but(noun=those.noun) if those.kind is Kind.CARD else player_in(THAT_PLAYER, phrase)
     if phrase.kind != "you":
         ctx.mention(that)
-    return Among(that.things, those.things, True)
+    return Among(that.things, _only(ctx, that.things, those.things), True)
+
+
+def _only(ctx: Context, one: Things, among: Things) -> Things:
+    """`among`, with no other's face read."""
+    if not isinstance(among, Filter):
+        slot = ctx.slot()
+        return Filter(one, slot, Among(Slot(slot), among, True), [])
+    narrower = Filter(_only(ctx, one, among.among), among.slot, among.test, among.fixed)
+    narrower.sieve = among.sieve
+    return narrower
 
 
 def _of_a_card(ctx: Context, phrase: Phrase) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -103,7 +103,9 @@ class Value:
     title: int = -1  # the piece that marks a player, such as Dealer
 
     def but(self, **changes: Any) -> Value:
-        return replace(self, **changes)
+        changed = object.__new__(Value)  # `dataclasses.replace` would be a quarter of all checking
+        changed.__dict__.update(self.__dict__, **changes)
+        return changed
 
     def wrong(self, wanted: str, advice: str = "") -> Mistake:
         several = self.many and self.kind is not Kind.NOTHING

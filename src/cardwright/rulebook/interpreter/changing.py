@@ -36,6 +36,7 @@ class Account:
         self.name = name
         self.piece = piece  # or -1, for one that is only remembered
         self.logged = logged
+        self.whose = "{seat}"
         self.unit = (
             "{amount:" + (name[:-1] if name[-1:] == "s" and name[-2:] != "ss" else name) + "/" + name + "}"
         )
@@ -61,7 +62,7 @@ class Account:
         cause = this.card if this.knowers == EVERYONE else None
         if holder.seat != NO_SEAT:
             why = "" if cause is None else " for {card}"
-            text = f"{{seat}} {verb} {self.unit}{why}, making {{total}}."
+            text = f"{self.whose} {verb} {self.unit}{why}, making {{total}}."
             table.say(text, holder.seat, cause, amount=abs(change), total=now)
         elif holder.card is None:
             text = f"{self.name} went {'up' if change > 0 else 'down'} to {{total}}"

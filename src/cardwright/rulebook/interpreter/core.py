@@ -125,11 +125,13 @@ class Referee:
         self.zones: list[list[list[Zone]]] = []  # by piece, then by seat; the table's are every seat's
         self.piece_of: list[int] = []  # by zone
         self.counters: list[list[Counter]] = []
+        self.zone_at: list[Zone | None] = []  # the same again, in one step: piece * MOST_PLAYERS + seat
+        self.counter_at: list[Counter | None] = []
         self.turns: Turns | None = None
         self.for_good: list[Counter] = []  # who is out of the game, and not only of the round
         self.passing: Zone | None = None
         self.hands: list[Zone] = []  # where a move's card lies, unless the move says otherwise
-        self.plays: dict[Step, list[Move]] = {}  # each shortcut's moves, by card
+        self.plays: list[list[Move]] = []  # each shortcut's moves, by card
 
         self.line = 0
         self.signal = GO_ON
@@ -407,7 +409,12 @@ def is_there(thing: Thing) -> bool:
     """A card may have been moved, under another name, since it was picked."""
     if thing.card is None or thing.zone is None:
         return False
-    return thing.card in (thing.zone.cards if thing.place is None else thing.place.cards)
+    if thing.place is not None:
+        return thing.card in thing.place.cards
+    for card in thing.zone.cards:
+        if card is thing.card:
+            return True
+    return False
 
 
 def make_known(referee: Referee, thing: Thing) -> None:

@@ -230,6 +230,10 @@ class DoWhatItDoes(Step):
         self.card = card
         self.who = who
         self.effects = effects  # by card
+        self.copier: Things | None = None
+
+    def _this(self, scope: Scope, card: Thing) -> Thing:
+        return card if self.copier is None else self.copier.one(scope)
 
     def run(self, scope: Scope) -> None:
         thing, you = self.card.one(scope), self.who.one(scope)
@@ -237,7 +241,7 @@ class DoWhatItDoes(Step):
             routine = self.effects[thing.card.id]
             if routine.first is not None:
                 make_known(scope.referee, thing)
-                inner = Scope(scope.referee, routine.slots, you, thing)
+                inner = Scope(scope.referee, routine.slots, you, self._this(scope, thing))
                 inner.answers = scope.answers
                 routine.perform(inner)
 
@@ -252,6 +256,8 @@ class DoWhatItDoes(Step):
         routine, moved = self.effects[thing.card.id], offers.moved
         referee.go_deeper()
         offers.moved = False
-        offers.go_on(routine.first, Scope(referee, routine.slots, self.who.one(scope), thing))
+        offers.go_on(
+            routine.first, Scope(referee, routine.slots, self.who.one(scope), self._this(scope, thing))
+        )
         offers.moved = moved
         referee.depth -= 1

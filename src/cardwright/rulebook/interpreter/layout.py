@@ -6,7 +6,7 @@ from typing import Final, final
 
 from cardwright.engine.card import Card
 from cardwright.engine.counters import Counter
-from cardwright.engine.seats import Audience
+from cardwright.engine.seats import MOST_PLAYERS, Audience
 from cardwright.engine.zones import Look, Zone
 from cardwright.errors import RulesError
 from cardwright.rulebook.interpreter.core import Number, Referee, Scope, Things
@@ -74,6 +74,11 @@ def lay_out(scope: Scope, pieces: list[Piece], marks: list[str]) -> None:
             referee.counters[piece.number] = _counters(scope, piece)
             for counter in referee.counters[piece.number]:
                 counter.drawn = piece.drawn
+    for by_seat, counters in zip(referee.zones, referee.counters, strict=True):
+        referee.zone_at += [zones[0] for zones in by_seat]
+        referee.zone_at += [None] * (MOST_PLAYERS - len(by_seat))
+        referee.counter_at += counters
+        referee.counter_at += [None] * (MOST_PLAYERS - len(counters))
     for place in places:
         for seat, zones in enumerate(referee.zones[place.number] if place.refill >= 0 else []):
             for zone in zones:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from cardwright.engine.counters import Counter
-from cardwright.engine.seats import EVERYONE
+from cardwright.engine.seats import EVERYONE, MOST_PLAYERS
 from cardwright.rulebook.interpreter.core import (
     NO_SEAT,
     Number,
@@ -238,14 +238,15 @@ class Counted(Store):
     ) -> None:
         self.low = low
         self.high = high
-        self.piece = piece
+        self.first = piece * MOST_PLAYERS
         self.owner = owner
         self.words = words
+        self.places = {word: place for place, word in enumerate(words, 1)}
         self.secret = secret  # as opposed to merely not drawn
 
     def counter(self, scope: Scope) -> Counter | None:
         seat = 0 if self.owner is None else self.owner.one(scope).seat
-        return None if seat == NO_SEAT else scope.referee.counters[self.piece][seat]
+        return None if seat == NO_SEAT else scope.referee.counter_at[self.first + seat]
 
     def get(self, scope: Scope) -> int:
         counter = self.counter(scope)
@@ -257,7 +258,7 @@ class Counted(Store):
     def put(self, scope: Scope, value: int) -> None:
         counter = self.counter(scope)
         if counter is not None and self.words:
-            counter.set(self.words.index(value) + 1 if value and value in self.words else 0)
+            counter.set(self.places.get(value, 0) if value else 0)
         elif counter is not None:
             counter.set(max(self.low, min(self.high, value)))
 

@@ -146,7 +146,11 @@ class Moves(Offers):
             if answer.part and isinstance(step, Picking):
                 leads = answer.previous is None or not answer.previous.parts
                 joint = step.joint or ("" if leads else "on")
-                lead = ", choosing" if not (step.joint or leads) and answer.part >= AMOUNT else f" {joint}"
+                lead = (
+                    ", choosing"
+                    if not (step.joint or leads or answer.part in (SECOND, TARGET))
+                    else f" {joint}"
+                )
                 text = f"{lead} {self._blank(answer, step, parts)}".replace("  ", " ") + text
             answer = answer.previous
         return f"{self.label.past}{text}." if text else self.label.alone

@@ -66,6 +66,7 @@ class Pick(Picking):
         self.slot = slot
         self.label = label
         self.prompt = prompt
+        self.number = 0  # among its rulebook's picks
         self.source: Things | None = None  # the place that the cards are in
         self.several: Several | None = None
         self.announces = False  # the move's own sentence says what becomes of the card
@@ -176,7 +177,7 @@ class Pick(Picking):
         seat, thing = self.who.one(scope).seat, scope.answer_to(self)
         if thing is None:
             thing = NOTHING if seat == NO_SEAT else self._ask(scope, seat)
-        if thing is not NOTHING:
+        if thing is not NOTHING and (self.secret or self.kind == CARDS):
             thing = self._as_known(thing, seat)
         scope.slots[self.slot] = thing
 
@@ -213,7 +214,7 @@ class Pick(Picking):
             if hidden:
                 tell_of_no_choice(referee, seat)
             return NOTHING
-        plain = not hidden and all([thing.knowers == EVERYONE for thing in things])
+        plain = len(moves.moves) == 1 and not hidden and all([thing.knowers == EVERYONE for thing in things])
         move = referee.table.ask(
             seat, moves.moves, self._prompt(scope), unless_forced=plain and not self.secret
         )

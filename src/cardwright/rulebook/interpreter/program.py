@@ -32,6 +32,8 @@ ROUND_STARTS: Final = -3
 ROUND_ENDS: Final = -4
 TURN_STARTS: Final = -5
 TURN_ENDS: Final = -6
+BEFORE_ROUND_IS_SCORED: Final = -7
+BEFORE_GAME_IS_SCORED: Final = -8
 
 
 @final
@@ -184,14 +186,16 @@ class Proceedings:
         self.referee.fire(event, NOTHING, seat, 0)
         self.referee.signal = GO_ON
 
-    def _apply(self, rules: list[Rule], seat: int) -> Rule | None:
-        """The first that applies."""
+    def _apply(self, rules: list[Rule], seat: int, before: int = 0) -> Rule | None:
+        """The first that applies, once the event that comes `before` its steps has been announced."""
         scope: Scope | None = None
         for rule in rules:
             if scope is None or len(scope.slots) < rule.routine.slots:
                 scope = Scope(self.referee, rule.routine.slots, PLAYERS[seat], NOTHING)
             self.referee.line = rule.line
             if rule.test is None or rule.test.holds(scope):
+                if before:
+                    self._announce(before, seat)
                 rule.routine.perform(scope)
                 self.referee.signal = GO_ON
                 return rule
@@ -202,8 +206,10 @@ class Proceedings:
         taken = referee.counters[program.turns_taken][0] if program.turns_taken >= 0 else None
         if taken is not None:
             taken.add(1)
-        if self._apply(program.round_endings, seat) is None and not referee.round_over:
-            return
+        if self._apply(program.round_endings, seat, BEFORE_ROUND_IS_SCORED) is None:
+            if not referee.round_over:
+                return
+            self._announce(BEFORE_ROUND_IS_SCORED, seat)
         referee.round_over = True
         self._announce(ROUND_ENDS, seat)
         if taken is not None:
@@ -227,11 +233,16 @@ class Proceedings:
 
     def _ends_game(self, seat: int) -> bool:
         referee = self.referee
-        if referee.winners is None and (rule := self._apply(self.program.game_endings, seat)) is not None:
+        rule = None
+        if referee.winners is None:
+            rule = self._apply(self.program.game_endings, seat, BEFORE_GAME_IS_SCORED)
+        if rule is not None:
             referee.game_over = True
             self.ending = "" if rule.story is None else rule.story.plain(Scope(referee, 2, NOTHING, NOTHING))
         elif referee.turns is not None and (not referee.turns.playing() or self._one_side_is_left()):
             referee.game_over = True
+        if referee.game_over and rule is None:
+            self._announce(BEFORE_GAME_IS_SCORED, seat)
         if referee.game_over:
             self._announce(GAME_ENDS, NO_SEAT)
         return referee.game_over

@@ -40,14 +40,16 @@ class Shortcut:
             return False
         if not hand.viewers & eyes(seat) or pick.who.one(scope).seat != seat:
             return False
-        plays = referee.plays.get(pick)
-        if plays is None:
-            plays = referee.plays[pick] = [Move(self.move.verb, card) for card in referee.table.box.cards]
-        cards = hand.distinct()
-        referee.spend(len(hand.cards) * len(self.sieves))
+        while len(referee.plays) <= pick.number:
+            referee.plays.append([])
+        plays = referee.plays[pick.number]
+        if not plays:
+            plays += [Move(self.move.verb, card) for card in referee.table.box.cards]
         if not self.sieves:
-            moves += [plays[card.id] for card in cards]
+            moves += [plays[card.id] for card in hand.distinct()]
             return True
+        referee.spend(len(hand.cards))
+        cards = hand.distinct() if hand.face_up or hand.floors or hand.pins else hand.cards  # or else sorted
         if cards:
             referee.knowers &= knowers_of(hand)
         for index in range(1, len(self.sieves)):
@@ -56,9 +58,11 @@ class Shortcut:
             cards = [card for card in cards if sieve.passes(scope, verdicts, card)]
         sieve = self.sieves[0]
         verdicts = sieve.verdicts(scope)
+        last = -1
         for card in cards:
-            if sieve.passes(scope, verdicts, card):
+            if card.id != last and sieve.passes(scope, verdicts, card):
                 moves.append(plays[card.id])
+            last = card.id
         return True
 
 

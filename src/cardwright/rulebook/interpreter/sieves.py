@@ -20,18 +20,20 @@ class Sieve:
         self.slot = slot
         self.test = test
         self.fixed = fixed
-        self.numbers = [number for _, number in fixed]
+        self.first = fixed[0][1] if fixed else None
+        self.second = fixed[1][1] if fixed[1:] else None
+        self.third = fixed[2][1] if fixed[2:] else None
         self.cards = cards
         self.known: dict[int, list[bool | None]] = {}
 
     def verdicts(self, scope: Scope) -> list[bool | None]:
         """By card, as things stand. `passes` fills each in when it is first needed."""
-        key = 0
-        for number in self.numbers:
-            value = number.get(scope)
-            if not 0 <= value < _RANGE:
-                return [None] * self.cards
-            key = key * _RANGE + value
+        first = 0 if self.first is None else self.first.get(scope)
+        second = 0 if self.second is None else self.second.get(scope)
+        third = 0 if self.third is None else self.third.get(scope)
+        if not 0 <= first | second | third < _RANGE:
+            return [None] * self.cards
+        key = first + (second + third * _RANGE) * _RANGE
         found = self.known.get(key)
         if found is None:
             found = [None] * self.cards

@@ -36,6 +36,15 @@ class Compare(Test):
 
 
 @final
+class Empty(Test):
+    def __init__(self, things: Things) -> None:
+        self.things = things
+
+    def holds(self, scope: Scope) -> bool:
+        return self.things.count(scope) == 0
+
+
+@final
 class Not(Test):
     def __init__(self, test: Test) -> None:
         self.test = test

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from cardwright.engine.card import Card
-from cardwright.engine.seats import EVERYONE
+from cardwright.engine.seats import EVERYONE, MOST_PLAYERS
 from cardwright.engine.zones import Zone
 from cardwright.errors import RulesError
 from cardwright.rulebook.interpreter.core import (
@@ -22,6 +22,7 @@ from cardwright.rulebook.interpreter.core import (
     number_thing,
     top_of,
 )
+from cardwright.rulebook.interpreter.numbers import Constant
 from cardwright.rulebook.interpreter.sieves import Sieve
 
 # How `Related` gets from one thing to others.
@@ -169,6 +170,7 @@ class Zones(Things):
 
     def __init__(self, piece: int, owners: Things | None) -> None:
         self.piece = piece
+        self.first = piece * MOST_PLAYERS
         self.owners = owners
 
     def all(self, scope: Scope) -> list[Thing]:
@@ -180,7 +182,7 @@ class Zones(Things):
 
     def zone(self, scope: Scope) -> Zone | None:
         seat = 0 if self.owners is None else self.owners.one(scope).seat
-        return None if seat == NO_SEAT else scope.referee.zones[self.piece][seat][0]
+        return None if seat == NO_SEAT else scope.referee.zone_at[self.first + seat]
 
 
 @final
@@ -314,16 +316,26 @@ class Filter(Things):
 
 @final
 class Best(Things):
-    """All that tie for the highest."""
+    """All that tie for the highest, or else the best `size`."""
 
     def __init__(self, among: Things, slot: int, measure: Number, sign: int) -> None:
         self.among = among
         self.slot = slot
         self.measure = measure
         self.sign = sign
+        self.size: Number | None = None
 
     def all(self, scope: Scope) -> list[Thing]:
         things = self.among.all(scope)
+        if self.size is None:
+            return self._best(scope, things)
+        found: list[Thing] = []
+        for _ in range(min(self.size.get(scope), len(things))):
+            found.append(self._best(scope, things)[0])
+            things = except_for(things, found[-1:])
+        return found
+
+    def _best(self, scope: Scope, things: list[Thing]) -> list[Thing]:
         if len(things) < 2:  # with nothing to compare, nothing hidden is read
             return things
         scope.referee.spend(len(things))
@@ -375,9 +387,12 @@ class Listed(Things):
 
     def __init__(self, values: list[Number]) -> None:
         self.values = values
+        self.are_distinct = len({each.value for each in values if isinstance(each, Constant)}) == len(values)
 
     def all(self, scope: Scope) -> list[Thing]:
         scope.referee.spend(len(self.values))
+        if self.are_distinct:
+            return [number_thing(value.get(scope)) for value in self.values]
         return [number_thing(each) for each in dict.fromkeys([value.get(scope) for value in self.values])]
 
 

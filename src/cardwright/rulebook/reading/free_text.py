@@ -69,7 +69,11 @@ def _label(words: Sequence[Word], at: int, names: Vocabulary) -> int:
     for index in range(at + 1, reach):
         if words[index].stem == "a" and not _starts_a_noun(words[index + 1 : index + 2], names):
             continue  # "Lay a set of 3 cards"
-        if words[index].stem in _COUNTS or words[index].kind == "number":
+        if (
+            words[index].stem in _COUNTS
+            or words[index].kind == "number"
+            or _counts_cards(words, index, names)
+        ):
             narrowed = any(
                 word.stem in _NARROWING for word in words[index + 1 :] if word.start < _limit(words, index)
             )
@@ -78,6 +82,12 @@ def _label(words: Sequence[Word], at: int, names: Vocabulary) -> int:
             if narrowed or counted or words[index].stem == "(" or _is_list(words, index):
                 return index
     return end
+
+
+def _counts_cards(words: Sequence[Word], at: int, names: Vocabulary) -> bool:
+    """As in "Play Set size cards"."""
+    stems = tuple(word.stem for word in words[at:])
+    return any(stems[: len(key) + 1] == (*key, "card") for key in names.starting(stems[0]))
 
 
 def _starts_a_noun(words: Sequence[Word], names: Vocabulary) -> bool:

@@ -33,6 +33,7 @@ class Grammar:
         self.reductions = [Reduction(*each) for each in table["reductions"]]
         self.priorities: dict[str, int] = table["priorities"]
         self.phrases: dict[str, list[str]] = table["phrases"]
+        self.examples: list[str] = table["examples"]
         self.keywords = Vocabulary()
         for terminal, phrases in self.phrases.items():
             for phrase in phrases:
@@ -80,6 +81,7 @@ def _table(source: str) -> dict[str, Any]:
             for rule in lark.rules
             if (origin := str(rule.origin.name))
         ],
+        "examples": re.findall(r"(?m)^/// (.*?) :: ", source),
         "priorities": {terminal.name: terminal.priority for terminal in lark.terminals},
         "phrases": {terminal.name: _spellings(terminal.pattern) for terminal in lark.terminals},
     }

@@ -17,7 +17,7 @@ from cardwright.rulebook.reading.grammar import Reduction, grammar
 from cardwright.rulebook.reading.outline import Entry
 from cardwright.rulebook.reading.words import Key, Vocabulary, Word, key_of
 
-NAMES = ("ACTION", "FLAG", "NAME")
+NAMES = ("ACTION", "FLAG", "MARK", "NAME")
 END = "$END"
 _MOST_TRIES = 4_000
 
@@ -154,7 +154,12 @@ class _Reading:
         for key, terminals in self.names.starting(word.stem).items():
             if tuple(stems[at : at + len(key)]) == key:
                 end = at + len(key)
-                rank = {"ACTION": -12, "FLAG": -11 if names_first else 1, "NAME": -10 if names_first else 2}
+                rank = {
+                    "ACTION": -12,
+                    "MARK": -12,
+                    "FLAG": -11 if names_first else 1,
+                    "NAME": -10 if names_first else 2,
+                }
                 ranked += [((False, -end, rank[each]), each, end) for each in terminals if each in rank]
         for skipped in (False, True) if word.stem == "a" and at + 1 < len(stems) else (False,):
             for key, terminals in self.grammar.keywords.starting(stems[at + skipped]).items():

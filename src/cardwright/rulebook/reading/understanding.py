@@ -1,5 +1,6 @@
 """A line as a phrase, or else what was understood of it and what could come next."""
 
+from collections import Counter
 from functools import cache
 
 from cardwright.errors import nearest
@@ -8,15 +9,16 @@ from cardwright.rulebook.reading.free_text import ENDS
 from cardwright.rulebook.reading.grammar import grammar
 from cardwright.rulebook.reading.outline import Entry
 from cardwright.rulebook.reading.parser import END, NAMES, Phrase, Stuck, parse
-from cardwright.rulebook.reading.words import Vocabulary, Word
+from cardwright.rulebook.reading.words import Vocabulary, Word, key_of
 from cardwright.wording import listed
 
-_MOST_OFFERED = 12
+_MOST_OFFERED = 8
 _OPEN_WORDS = {
     **dict.fromkeys(ENDS, "a name of your own"),
     "INT": "a whole number",
     "QUOTED": "words in quotes",
     "NAME": "a name from the rulebook or the card list",
+    "MARK": "a name from the rulebook or the card list",
     "FLAG": 'something that is "yes or no"',
     "ACTION": "an action of your own",
     END: "the end of the line",
@@ -66,13 +68,35 @@ def _problem(stuck: Stuck, start: str, names: Vocabulary) -> Problem:
         advice = guess or 'List it under "The table has" or "Each player has", or say what it "means".'
         message = f'"{understood}" is understood, but nothing is called "{word.text}". {advice}'
         return Problem(message, line, word.start, word.end)
+    like = "" if guess or start == "title" else _like(words, at)
     opening = (
         f'"{understood}" is understood, but not "{word.text}" after it.'
         if at
         else f'"{word.text}" cannot start this line.'
     )
-    message = " ".join(filter(None, [opening, guess, _what_could_come(stuck.could_come, start, at)]))
+    message = " ".join(filter(None, [opening, guess, _what_could_come(stuck.could_come, start, at), like]))
     return Problem(message, line, word.start, word.end)
+
+
+def _like(words: list[Word], at: int) -> str:
+    """The reference's example that shares the rarest words with those around the trouble."""
+    weights: Counter[str] = Counter()
+    for index, word in {each.stem: (index, each) for index, each in enumerate(words)}.values():
+        using = _examples_by_word().get(word.stem, [])
+        for example in using if grammar().keywords.starting(word.stem) else []:
+            weights[example] += 1000 // len(using) // (1 + abs(index - at))
+    return "".join(
+        f"The reference has: {example}" for example, weight in weights.most_common(1) if weight >= 60
+    )
+
+
+@cache
+def _examples_by_word() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for example in grammar().examples:
+        for stem in set(key_of(example)):
+            found.setdefault(stem, []).append(example)
+    return found
 
 
 def _guess(stuck: Stuck, names: Vocabulary) -> str:
