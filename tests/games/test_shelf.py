@@ -263,7 +263,7 @@ def test_klondikes_waste_comes_round_in_the_same_order_until_the_passes_are_used
     assert game.offers(ANN) == {"give up"}
 
 
-def test_a_guard_is_fought_first_and_a_queen_bee_lends_power_while_a_puffball_bursts():
+def test_a_guard_is_fought_first_and_the_fallen_go_to_their_owners_discards():
     game = Position("hedge-wizards")
     game.put("Garden", ["Puffball", "Queen Bee"])
     game.put("Garden", ["Garden Gnome", "Vole"], BO)
@@ -273,6 +273,21 @@ def test_a_guard_is_fought_first_and_a_queen_bee_lends_power_while_a_puffball_bu
     game.turn(ANN, min(attacks), "end your turn")
     assert [game.cards("Discard pile", seat) for seat in (ANN, BO)] == [["Puffball"], ["Garden Gnome"]]
     assert game.values("Pride") == [20, 18]
+
+
+def test_a_queen_bee_lends_power_to_the_others_in_her_garden():
+    game = Position("hedge-wizards")
+    game.put("Garden", ["Vole", "Queen Bee"])
+    game.turn(ANN, *sorted(name for name in game.offers(ANN) if name.startswith("raid")), "end your turn")
+    assert game.values("Pride") == [20, 20 - (2 + 1) - 2]
+
+
+def test_a_window_box_scores_each_card_by_the_others_and_keeps_its_perennials():
+    game = Position("window-box", ["Tomato"], ["Sunflower"], players=2)
+    game.put("Box", ["Sweet Pea", "Sweet Pea", "Bumblebee", "Lavender"])
+    game.counter("Turns this round").set(5)
+    game.turn(ANN, "plant [Tomato]", "plant [Sunflower]")
+    assert (game.values("Points"), game.cards("Box")) == ([3 + 3 + 2 + 2 + 4, 4], ["Lavender"])
 
 
 def test_best_in_show_is_paid_for_and_brings_fame():
