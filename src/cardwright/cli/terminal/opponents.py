@@ -19,7 +19,7 @@ class Opponents:
         self._ready = {
             seat: make_bot(box, name) for seat, name in enumerate(players) if not training_budget(box, name)
         }
-        self._trainer = WorkerPool(1, niceness=15)
+        self._trainer = WorkerPool(1, niceness=5)
         self._asked_for: set[int] = set()
 
     def train_first(self) -> None:

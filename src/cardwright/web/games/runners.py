@@ -64,7 +64,7 @@ class Runners:
         self._thinking = SharedPool(
             max(1, min(cores() - 1, MOST_THINKING)), MOST_WORKERS, niceness=5, main=__name__
         )
-        self._trainer = SharedPool(1, 1, niceness=15, main=__name__)
+        self._trainer = SharedPool(1, 1, niceness=5, main=__name__)
         self._training: Future[None] | None = None
         self._trained_at: dict[str, float] = {}
         self._dealers: dict[str, WorkerPool] = {}  # as `dealer_for` names them
