@@ -22,17 +22,26 @@ def test_learned_is_offered_first_and_trains_while_the_table_plays(serve, monkey
     assert "could not" not in server.output()
 
 
-def test_a_table_does_not_wait_for_a_long_training_and_hints_are_whole_picks(serve, monkeypatch):
+def test_a_table_and_its_hints_do_not_wait_for_a_long_training(serve, monkeypatch):
     monkeypatch.setenv("CARDWRIGHT_TRAINING", "10000")
-    server = serve(GAMES["tricks"])
-    player = Player(server).create("tricks", bots=["learned"])
+    server = serve(GAMES["roles"])
+    player = Player(server).create("roles", bots=["learned"])
+    player.wait(lambda: player.question)
+    player.send("hint")
+    player.move(player.expect("hint")["move"])
+    player.wait(lambda: player.question)
+    player.move()
+    player.wait(lambda: any("mission had" in str(report) for report in player.log))
+    assert not list(server.data.glob("learned/*"))
+
+
+def test_a_hint_is_a_whole_pick(serve):
+    player = Player(serve(GAMES["tricks"])).create("tricks", bots=["random"])
     player.wait(lambda: player.question)
     player.send("hint")
     two_cards = player.expect("hint")["move"]
     assert two_cards.count("[") == 2
     player.move(two_cards)
-    player.wait(lambda: player.question and player.question["pick"]["kind"] == "number")
-    assert not list(server.data.glob("learned/*"))
 
 
 def first_pick(player):
