@@ -1,5 +1,6 @@
 """The bot that teaches itself. Its strength at full budget is in benchmarks/learned.py."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from scipy.sparse import csr_array
 
 from cardwright import Box, Card, Game, Move, Result, Table, open_box
+from cardwright.bots.bot import RandomBot, whole_move
 from cardwright.bots.learned.bot import LearnedBot
 from cardwright.bots.learned.descent import Batch, Forward
 from cardwright.bots.learned.mind import Mind
@@ -14,6 +16,7 @@ from cardwright.bots.learned.policy import Policy, shapes
 from cardwright.bots.learned.selfplay import SelfPlay
 from cardwright.bots.learned.traits import Sheet
 from cardwright.bots.search import SearchBot
+from cardwright.bots.seated import Seated
 from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.rng import Luck
 from cardwright.engine.sampling.recollection import recollect
@@ -196,3 +199,30 @@ def test_the_gradient_is_the_slope_of_the_network(lesson):
         nudge = np.random.default_rng(1).normal(0, 1e-7, gradient.shape)
         rise = objective(weights | {name: weights[name] + nudge}) - objective(weights)
         assert rise == pytest.approx((gradient * nudge).sum(), rel=1e-2), name
+
+
+class Fidget(Highest):
+    """One move changes nothing."""
+
+    def turn(self, seat):
+        while self.table.ask(seat, [Move("fidget"), Move("stop")]).verb == "fidget":
+            pass
+        super().turn(seat)
+
+
+@pytest.mark.parametrize("searches", [False, True])
+def test_a_harmless_move_is_not_repeated_for_ever(searches):
+    box = box_of(Fidget)
+    policy = untrained(box)
+    # A policy that is sure that stopping is wrong.
+    weights = {name: np.ones_like(array) for name, array in policy.weights.items()}
+    weights["traits"][[row for row, trait in enumerate(policy.traits) if "stop" in trait]] = -100
+    learned = LearnedBot(box, replace(policy, weights=weights))
+    bot = SearchBot(box, lambda _: learned, 2) if searches else learned
+    driver, steps = Seated(box, [bot, RandomBot(box)]), []
+    assert driver.record(1, 0, steps).winners
+    assert 300 < driver.decisions < 330
+
+    live = LiveGame(box, steps[:300])
+    moves = {whole_move(bot, live.view(0), live.question(0), Luck(seed)).verb for seed in range(20)}
+    assert moves == {"fidget", "stop"}

@@ -51,7 +51,7 @@ class SearchBot(Bot):
         self.worlds = min(_MOST_WORLDS, 4 + self.budget // 32)
 
     def choose(self, view: View, moves: list[Move], luck: Luck) -> Move:
-        worlds = self._imagine(view, luck) if len(moves) > 1 else []
+        worlds = self._imagine(view, luck) if len(moves) > 1 and not view._turn_drags() else []
         if not worlds:
             return self._habit.choose(view, moves, luck)
         candidates = self._candidates(view, moves, luck)

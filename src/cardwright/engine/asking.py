@@ -22,6 +22,7 @@ def open_question(
     table: Table, seat: Seat, moves: list[Move], prompt: str, at: Zone | None, kind: str = ""
 ) -> Question:
     table._count_step()
+    table._questions += 1
     if not moves:
         raise RulesError(f'Player {seat + 1} was asked to choose from no moves. Offer a Move("pass").')
     question = Question(table._checked(seat), moves, prompt, at)

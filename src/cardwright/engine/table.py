@@ -50,6 +50,7 @@ class Table:
         self._left = [(seat + (-1 if box.options["reverse"] else 1)) % box.players for seat in self.seats]
         self._max_turns = box.rules.max_turns
         self._steps = 0
+        self._questions = 0  # in this turn
         self._laid_out = False
 
         self.game: Game = box.rules(self)
@@ -362,6 +363,7 @@ class Table:
             self.turn_start = self.save()
             self.events_before_turn = len(self.events)
         self._steps = 0
+        self._questions = 0
         self.asking = False
         self.turn += 1
         self.active = self._checked(self.up_next)

@@ -185,6 +185,10 @@ class View:
                     number = _mixed(number, card.id)
         return number
 
+    def _turn_drags(self) -> bool:
+        """Whether so much has been asked in this turn that someone must be going in circles."""
+        return self._table._questions > 100 * (len(self._table.seats) + 1)
+
     def _heard(self) -> Table:
         if not self._table.listening:
             raise RulesError("A bot that looks at the history must set `listens = True`.")

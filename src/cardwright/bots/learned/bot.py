@@ -31,7 +31,8 @@ class LearnedBot(Bot):
         self.mind = Mind(box, policy)
 
     def weights(self, view: View, moves: list[Move]) -> list[float]:
-        return self.mind.weights(view, moves, SHARPNESS)
+        # It remembers no move, so it could repeat a harmless one for ever. Drawing lots gets it out.
+        return self.mind.weights(view, moves, 0.0 if view._turn_drags() else SHARPNESS)
 
     def ratings(self, view: View, moves: list[Move]) -> list[float]:
         """The logarithms of how much it likes each move."""
