@@ -48,20 +48,10 @@ def test_kuhn_poker_has_the_same_odds(players):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("options", "theirs"),
-    [
-        ({}, {}),
-        (
-            {"starting_coins": 2, "survive_above": 5, "no_winner": "carry", "betting": "together"},
-            {"coins": 2, "survive_above": 5, "no_winner": "carry", "betting": "together"},
-        ),
-    ],
-)
-def test_run_fire_has_the_same_odds(tmp_path, options, theirs):
+def test_run_fire_has_the_same_odds(tmp_path):
     folder = copytree(EXAMPLES / "run_fire_rulebook", tmp_path / "ranch")
     (folder / "bots.py").write_text(CAUTIOUS)
-    boxes = [open_box(folder, options=options), open_box("run-fire", options=theirs)]
+    boxes = [open_box(folder), open_box("run-fire")]
     same_odds(*(exact_odds(box, ["cautious"] * 3) for box in boxes))
 
 

@@ -62,6 +62,8 @@ _USUAL = {
 }
 _OPEN = dict.fromkeys(["piece", "own_piece", "heading", "step"], "")
 _UNDER = {
+    "To sting a player for a number": "they lose that many Coins",
+    "To swap some cards called Old for a card called New": "discard the Old; take the New",
     "The table has": "Moss",
     "Each player has": "Moss",
     "Each team has": "Moss",

@@ -125,5 +125,5 @@ def test_so_does_a_does_column_that_no_rule_carries_out():
     assert "nothing comes of Dragon" in warnings_of(text, cards("draw 1 card"))
 
 
-def test_so_does_an_action_whose_name_was_taken_for_a_card():
-    assert 'never use "a shield"' in warnings_of(rules(heading="To raise a shield: gain 1 Coin"), cards())
+def test_an_action_whose_name_was_taken_for_a_card_is_refused():
+    assert 'that is given "a shield"' in str(refusal(rules(heading="To raise a shield: gain 1 Coin")))

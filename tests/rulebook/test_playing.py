@@ -4,6 +4,7 @@ from textwrap import dedent, indent
 
 import pytest
 
+from cardwright import check
 from cardwright.engine.box import Box
 from cardwright.engine.driver import Seeded
 from cardwright.engine.events import seen_from
@@ -82,6 +83,7 @@ class Bench:
         ("the number of rivals whose Hand holds 2 Wolves", 2),
         ("the number of rivals whose Hand holds exactly 1 Wolf", 0),
         ("the total Coins", 9),
+        ("the number of Wolves in the Hands", 6),
         ("your Coins for every 3 cards in your Hand", 3),
         ("the Pot, or else 5", 5),
         ("1 if your Hand holds more Creatures than a rival's Field, otherwise 2", 1),
@@ -251,3 +253,32 @@ def test_a_discount_gives_away_nothing_of_the_hand():
     """
     bench = Bench(steps, Dragon="each Creature in your Hand has 1 less Cost").play("build [Wolf]")
     assert bench.log(1)[-2:] == ["Ann built Wolf.", "Ann paid 1 Coin, making 2."]
+
+
+@pytest.mark.parametrize(
+    ("steps", "coins"),
+    [
+        ("for each player\n  if they have more Coins than each other player, they gain 2 Coins", [3, 6, 3]),
+        ("if a player has 3 Coins and has more Coins than each other player, they gain 2 Coins", [3, 6, 3]),
+        (
+            "if a player has 4 Coins and is Safe, gain 2 Coins; unless a player has 4 Coins, lose 1 Coin",
+            [3, 4, 3],
+        ),
+        ("if a player has 4 Coins, each other player loses 1 Coin", [2, 4, 2]),
+        ("if Dragon is in your Hand and your Hand holds 3 different Ranks, gain 1 Coin", [4, 4, 3]),
+    ],
+)
+def test_a_test_keeps_hold_of_whom_it_is_about(steps, coins):
+    assert Bench(f"you are Safe; the next player gains 1 Coin\n{steps}").count("Coins") == coins
+
+
+def test_a_round_waits_for_all_who_are_still_in():
+    bench = Bench("if the Turn is 2, the first player is out", "When a round ends, add the Turn to the Pot")
+    assert bench.play("wait").play("wait", seat=1).play("wait", seat=2).count("Pot") == [3]
+
+
+def test_check_names_the_steps_that_never_came_up():
+    bench = Bench("if your Coins is 99, gain 1 Coin\nlose 1 Coin")
+    assert [line.text for line in check(bench.live.box, games=1).unreached.values()] == [
+        "if your Coins is 99, gain 1 Coin"
+    ]

@@ -20,7 +20,6 @@ from cardwright.library.faults import Fault, own_code
 from cardwright.library.folders import ShelvedGame, module_of
 from cardwright.library.house_rules import fitted, shipped
 from cardwright.library.roster import bots_of, make_bot
-from cardwright.support.blame import Place
 from cardwright.support.time_limit import TimeLimit
 
 BOT_GAMES = 3
@@ -35,15 +34,11 @@ class Variation(NamedTuple):
 
 
 @dataclass
-class Checkup:
-    games: int = 0
-    questions: int = 0
-    redraws: int = 0
+class Checkup(conformance.Checked):
     variations: list[Variation] = field(default_factory=list)  # those that passed
     refused: list[tuple[Variation, str]] = field(default_factory=list)  # by the rules themselves, and why
     bots: list[str] = field(default_factory=list)
     tests: int = 0
-    disclosures: dict[str, Place | None] = field(default_factory=dict)
     failure: Fault | None = None
     failed_with: Variation | None = None
 
@@ -103,6 +98,7 @@ def _check_rules(found: Checkup, box: Box, variation: Variation, games: int, see
     found.questions += passed.questions
     found.redraws += passed.redraws
     found.disclosures |= passed.disclosures
+    found.note_unreached(passed.unreached)
 
 
 def _is_refused(box: Box) -> bool:

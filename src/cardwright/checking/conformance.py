@@ -25,6 +25,7 @@ from cardwright.engine.table import LONGEST_TURN, Table
 from cardwright.errors import InputError, RulesError
 from cardwright.library.faults import BAD_RESULT, Fault, own_code, place_in_rulebook
 from cardwright.rulebook.interpreter.program import Refereed
+from cardwright.rulebook.problems import Line
 from cardwright.support.blame import Place, loop_around, place_of_function, places_in, places_raising
 from cardwright.support.time_limit import Overrun, TimeLimit
 
@@ -42,6 +43,13 @@ class Checked:
     questions: int = 0
     redraws: int = 0  # times that a seat's view was compared under other hidden cards
     disclosures: dict[str, Place | None] = field(default_factory=dict)  # each, and the line that makes it
+    unreached: dict[int, Line] | None = None  # a rulebook's steps that no game came to
+
+    def note_unreached(self, steps: dict[int, Line] | None) -> None:
+        before = self.unreached
+        self.unreached = (
+            steps if before is None or steps is None else {at: before[at] for at in before if at in steps}
+        )
 
 
 def check(box: Box, games: int = 10, seed: int = 0) -> Checked:
@@ -56,6 +64,8 @@ def check(box: Box, games: int = 10, seed: int = 0) -> Checked:
             checked.questions += len(trial.moves)
             checked.redraws += trial.leaks.compared if trial.leaks else 0
             checked.disclosures |= trial.disclosures
+            if isinstance(trial.table.game, Refereed):
+                checked.note_unreached(trial.table.game.unreached())
             any_ended |= trial.ended
             if not any_ended and checked.games >= _TRIES_TO_END:
                 raise trial.endless_game()

@@ -12,6 +12,7 @@ from cardwright.cli.output import console, plain, print_json, progress, warn
 from cardwright.cli.shell import typed
 from cardwright.engine.box import Box
 from cardwright.library.faults import Fault
+from cardwright.rulebook.problems import Line
 from cardwright.support.blame import Place
 from cardwright.support.files import NotWritten
 from cardwright.support.outputs import write_output
@@ -20,6 +21,7 @@ from cardwright.wording import counted, spelled
 if TYPE_CHECKING:
     from cardwright.checking.checkup import Checkup, Variation
 
+_MOST_UNREACHED = 12
 _HEADLINES = {
     "crash": "its rules crash",
     "endless": "it never ends",
@@ -81,9 +83,17 @@ def _passed(box: Box, found: Checkup) -> list[str]:
     if found.disclosures:
         lines.append("  The rules disclose these on purpose:")
         lines += dict.fromkeys(_disclosure(told, place) for told, place in found.disclosures.items())
+    if unreached := _unreached(found):
+        lines.append("  All or part of these never came up. If one should have, look at what leads to it:")
+        lines += [f"    {line}: {line.text}" for line in unreached[:_MOST_UNREACHED]]
+        lines += [f"    And {len(unreached) - _MOST_UNREACHED} more."] * (len(unreached) > _MOST_UNREACHED)
     lines += [f'  The "{bot}" bot played by the rules.' for bot in found.bots]
     lines += [f"  {counted(found.tests, 'test')} passed."] if found.tests else []
     return lines + [f"  Not checked, as the rules refuse it: {refusal}" for refusal in _refused(found)]
+
+
+def _unreached(found: Checkup) -> list[Line]:
+    return sorted(set((found.unreached or {}).values()), key=lambda line: (bool(line.card), line.number))
 
 
 def _disclosure(told: str, place: Place | None) -> str:
@@ -120,7 +130,14 @@ def _as_json(found: Checkup, record: Path | None) -> dict[str, Any]:
         {"text": told, "file": place and place.file, "line": place and place.line}
         for told, place in found.disclosures.items()
     ]
-    return {"passed": not failure, **counts, **tried, "disclosures": disclosures, "failure": described}
+    return {
+        "passed": not failure,
+        **counts,
+        **tried,
+        "disclosures": disclosures,
+        "unreached": [str(line) for line in _unreached(found)],
+        "failure": described,
+    }
 
 
 def _refused(found: Checkup) -> list[str]:

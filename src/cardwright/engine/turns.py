@@ -55,6 +55,9 @@ class Turns:
     def miss(self, seat: Seat, turns: int = 1) -> None:
         self._missed[self._table._checked(seat)].add(turns)
 
+    def _will_miss(self, seat: Seat) -> bool:
+        return self._missed[seat].value > 0
+
     def _point_on(self) -> None:
         self._table.up_next = self.after(self._table.active)
 

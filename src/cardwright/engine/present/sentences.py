@@ -13,6 +13,7 @@ Part: TypeAlias = dict[str, Any]  # some "text", and the "seat" or "card" that i
 
 _BLANK = re.compile(r"\{(seat|target|cards|card|other|amount|total|choice|at|to)(?::(\+?)([^{}]*))?\}('s\b)?")
 _WHERE = re.compile(r"(.*?)(?::(\d+))?(?:#(\d+))?", re.DOTALL)
+_PREPOSITIONS = (" against", " with", " from", " to", " on", " at", " for")
 _JOINT = re.compile(r" (\w+) \{other\}")
 _ANY_BLANK = re.compile(r"(?<!\{)\{(\w+)[^{}]*\}")
 
@@ -85,7 +86,8 @@ def label(move: Move, names: Sequence[str], reader: Seat, signed: bool = False) 
         return words + (f" {move.amount} to {move.choice}" if move.choice else "") + "…"
     if move.target is not None:
         handed = move.card is not None and " to {target}" in move.says
-        words += " " if move.verb == "choose" and move.card is None else " to " if handed else " on "
+        is_direct = move.card is None and (move.verb == "choose" or move.verb.endswith(_PREPOSITIONS))
+        words += " " if is_direct else " to " if handed else " on "
         words += "yourself" if move.target == reader else names[move.target]
     amount = "" if move.amount is None else _quantity(move.amount, signed, _unit(move.says))
     details = [detail for detail in (other.name if other else "", amount, move.choice) if detail]

@@ -10,7 +10,7 @@ from cardwright.rulebook.checker.names import Names
 from cardwright.rulebook.interpreter.core import Routine
 from cardwright.rulebook.interpreter.layout import PLAYER, TABLE, NumberPiece, PlacePiece
 from cardwright.rulebook.interpreter.numbers import EVENTS, Constant
-from cardwright.rulebook.interpreter.program import Program
+from cardwright.rulebook.interpreter.program import AllHavePlayed, Program
 from cardwright.rulebook.limits import MOST_PIECES, MOST_PROBLEMS
 from cardwright.rulebook.problems import Line, Mistake, Problem, Report
 from cardwright.rulebook.reading.front import Front
@@ -101,6 +101,11 @@ class Book:
         if self.program.turns_taken < 0:
             self.program.turns_taken = self.own_number("Turns this round", 0, drawn=False)
         return self.program.turns_taken
+
+    def all_have_played(self) -> AllHavePlayed:
+        if self.program.have_played < 0:
+            self.program.have_played = self.own_number("Have played", 0, drawn=False)
+        return AllHavePlayed(self.program.have_played)
 
     def place(self, look: str, *owners: int) -> PlacePiece | None:
         """Of this look, trying the owners in order: the one called Hand or Deck, or else the first."""

@@ -47,6 +47,7 @@ _TURNS = {
     "face_down": showing.FACE_DOWN,
     "sideways": showing.SIDEWAYS,
     "upright": showing.UPRIGHT,
+    "turned_over": showing.OVER,
 }
 
 

@@ -285,7 +285,7 @@ def _as_step(ctx: Context, entry: Entry, name: Phrase, last: Phrase) -> bool:
     except Mistake as mistake:
         if last is not name:
             return False
-        if mistake.problem and mistake.problem.start > words.words[0].start and starts_a_step(words.words[0]):
+        if mistake.problem and "understood" in mistake.problem.message and starts_a_step(words.words[0]):
             message = (
                 f"This option does nothing. If that is meant, put it in quotes. {mistake.problem.message}"
             )

@@ -5,14 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from cardwright.rulebook.checker.columns import SheetColumn
-from cardwright.rulebook.checker.context import TESTS, Context, reads
+from cardwright.rulebook.checker.context import TESTS, VALUES, Context, reads
 from cardwright.rulebook.checker.names import Meaning
 from cardwright.rulebook.checker.naming import hand_of, name_of, work_out
 from cardwright.rulebook.checker.nouns import (
     collection,
     described,
+    how_many_in,
     is_described,
     is_sort,
+    kind_of,
     narrowed,
     word_first,
 )
@@ -21,7 +23,7 @@ from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value
 from cardwright.rulebook.interpreter import tests
 from cardwright.rulebook.interpreter.core import Number, Test, Things
 from cardwright.rulebook.interpreter.layout import TABLE
-from cardwright.rulebook.interpreter.numbers import REMAINDER, Constant, Count, Lookup, Sum
+from cardwright.rulebook.interpreter.numbers import DIFFERENT, REMAINDER, Constant, Count, Lookup, Sum, Summed
 from cardwright.rulebook.interpreter.tests import (
     AT_LEAST,
     AT_MOST,
@@ -42,6 +44,9 @@ from cardwright.rulebook.reading.parser import Phrase
 from cardwright.wording import listed
 
 _ORDERS = {"at_least": AT_LEAST, "at_most": AT_MOST, "more_than": MORE, "less_than": tests.LESS}
+_JOINED = ("both", "either")
+_PRONOUNS = ("they", "their", "it", "its")
+_OF_ANY = ("one", "another", "any", "each", "each_other", "no")
 _LYING = {
     "face_up": tests.FACE_UP,
     "face_down": tests.FACE_UP,
@@ -66,6 +71,8 @@ def quantified(ctx: Context, make: Callable[[], Test], at_most: bool = False) ->
     for value, slot in reversed(lifted):
         count = value.how_many
         if count is None or count.is_every:
+            ctx.state.mentions = tuple(each for each in ctx.state.mentions if each.value.slot != slot)
+            ctx.last_player = None if ctx.last_player and ctx.last_player.slot == slot else ctx.last_player
             test = Compare(Count(Filter(value.things, slot, Not(test), [])), EQUAL, ZERO)
             test = test if count else Both(Compare(Count(value.things), MORE, ZERO), test)
         else:
@@ -94,7 +101,7 @@ def _flag(ctx: Context, phrase: Phrase) -> Test:
 
 @reads(TESTS, "both")
 def _both(ctx: Context, phrase: Phrase) -> Test:
-    return Both(ctx.test(phrase.parts[0]), ctx.test(phrase.parts[1]))
+    return _of_one_subject(ctx, phrase) or Both(ctx.test(phrase.parts[0]), ctx.test(phrase.parts[1]))
 
 
 @reads(TESTS, "either")
@@ -102,7 +109,40 @@ def _either(ctx: Context, phrase: Phrase) -> Test:
     left, right = phrase.parts
     if right.kind not in TESTS and not _is_flag(ctx, right) and (longer := _with_another(left, right)):
         return ctx.test(longer)
-    return Either(ctx.test(left), ctx.test(right))
+    return _of_one_subject(ctx, phrase) or Either(ctx.test(left), ctx.test(right))
+
+
+def _of_one_subject(ctx: Context, phrase: Phrase) -> Test | None:
+    """In "a player has 9 Coins and is Safe", one and the same player must fit both."""
+    first, second = (next(each for each in part.walk() if each.kind not in _JOINED) for part in phrase.parts)
+    goes_on = second.kind == "implied" or (second.kind == "test" and second.parts[0].kind in _PRONOUNS)
+    subject = first.parts[0] if first.kind == "test" else first
+    subject = subject.parts[0] if subject.kind == "owned" else subject
+    head = next(each for each in subject.walk() if each.kind != "group")
+    if not goes_on or head.kind != "common" or head.parts[0].kind not in _OF_ANY:
+        return None
+
+    def make() -> Test:
+        ctx.one(ctx.value(subject))
+        return ctx.test(_swapped(phrase, subject, replace(subject, kind="just_named", parts=[])))
+
+    return quantified(ctx, make)
+
+
+def _swapped(phrase: Phrase, old: Phrase, new: Phrase) -> Phrase:
+    return (
+        new if phrase is old else replace(phrase, parts=[_swapped(part, old, new) for part in phrase.parts])
+    )
+
+
+@reads(VALUES, "just_named")
+def _just_named(ctx: Context, phrase: Phrase) -> Value:
+    return ctx.using(ctx.state.mentions[0].value, phrase)
+
+
+@reads(TESTS, "unless")
+def _unless(ctx: Context, phrase: Phrase) -> Test:
+    return Not(ctx.test(phrase.parts[0]))
 
 
 def _with_another(test: Phrase, operand: Phrase) -> Phrase | None:
@@ -179,7 +219,13 @@ def _statement(ctx: Context, phrase: Phrase) -> Test:
             )
         if not _is_taken_together(subject, predicate):
             subject = ctx.one(subject)
-        ctx.last_subject = subject if subject.slot < 0 or subject.phrase.kind != "common" else None
+        ctx.last_subject = subject
+        if predicate.kind == "holds_different":
+            cards, name, slot = _holding(ctx, subject, predicate).cards, predicate.parts[1], ctx.slot()
+            kinds = Summed(
+                cards.things, slot, name_of(ctx, name, cards.kept_in(slot), name).scalar, DIFFERENT
+            )
+            return _within(kinds, how_many_in(ctx, predicate.parts[0], False))
         if predicate.kind == "same_as":
             name, other = predicate.parts[0], ctx.one(ctx.value(predicate.parts[1]))
             return Compare(
@@ -252,7 +298,8 @@ def _holds(ctx: Context, subject: Value, predicate: Phrase) -> Test:
         return name_of(ctx, phrase, subject, phrase).test
     within = partial(_holding, ctx, subject, predicate)
     verb, ctx.verb = ctx.verb, None
-    held = described(ctx, phrase, within) if phrase.kind != "NAME" else collection(ctx, phrase, within)
+    is_noun = phrase.kind == "NAME" and kind_of(ctx, phrase) is not Kind.WORD
+    held = collection(ctx, phrase, within) if is_noun else described(ctx, phrase, within)
     ctx.verb = verb
     if held.measure is not None and held.kind is Kind.NUMBER:
         with ctx.scoped() as state:
@@ -293,6 +340,10 @@ def _comparison(ctx: Context, subject: Value, phrase: Phrase) -> Test:
         return Compare(Sum(subject.number, REMAINDER, Constant(2)), EQUAL, ONE if kind == "odd" else ZERO)
     if kind == "lies_in":
         where = ctx.value(phrase.parts[0])
+        if subject.kind is Kind.WORD and where.kind is Kind.PLACE:  # "Dragon is in your Field"
+            return _within(
+                Count(narrowed(ctx, where.cards, lambda each: is_described(ctx, each, subject)).things), None
+            )
         return Among(subject.things, (where.cards if subject.kind is Kind.CARD else where).things, True)
     if kind in _LYING:
         test = State(subject.cards.things, _LYING[kind])

@@ -78,6 +78,7 @@ class Context:
         self.tests: dict[Step, tuple[Test, Test]] = {}  # of each "if": plain, and disclosing
         self.counts_those_out = False
         self.last_subject: Value | None = None
+        self.last_player: Value | None = None  # that the present sentence has spoken of
         self.secrets_read = 0
         self.slots_read: list[int] = []
         self._blocks: list[tuple[list[Step], Callable[[Step | None], None], State]] = []
@@ -107,7 +108,9 @@ class Context:
             return value
         if self.state.lift is None:
             raise value.phrase.mistake(f'"{value.phrase.text}" could be more than one. Say which is meant.')
-        return self.state.lift(self, value)
+        lifted = self.state.lift(self, value)
+        self.last_player = lifted if lifted.kind is Kind.PLAYER else self.last_player
+        return lifted
 
     def invariant(self, number: Number, read: int) -> Number:
         """What is the same for every card of a filter is worked out once. It began at `slots_read[read]`."""
@@ -146,6 +149,7 @@ class Context:
     def using(self, value: Value, phrase: Phrase) -> Value:
         self.slots_read.append(value.slot)
         self.secrets_read += value.secret
+        self.last_player = value if value.kind is Kind.PLAYER and not value.many else self.last_player
         return value.but(phrase=phrase)
 
     def item(self, phrase: Phrase, *kinds: Kind) -> Value | None:
@@ -173,6 +177,7 @@ class Context:
     def emit(self, step: _Step) -> _Step:
         step.line = self.line
         self._blocks[-1][0].append(step)
+        self.book.program.steps.append(step)
         return step
 
     @property

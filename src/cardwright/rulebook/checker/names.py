@@ -44,7 +44,8 @@ class Meaning:
     entry: Entry
     routine: Routine = field(default_factory=Routine)
     value: Value | None = None
-    formula: Phrase | None = None  # if it is short enough to be written out wherever it is used
+    formula: Phrase | None = None
+    is_short: bool = False  # enough to be written out wherever it is used
     started: bool = False
     finished: bool = False
     of_card: bool = False

@@ -35,7 +35,7 @@ from cardwright.rulebook.interpreter.numbers import (
     Turn,
 )
 from cardwright.rulebook.interpreter.speech import spoken
-from cardwright.rulebook.interpreter.tests import AT_MOST, Compare, Described
+from cardwright.rulebook.interpreter.tests import AT_MOST, Among, Compare, Described
 from cardwright.rulebook.interpreter.things import (
     NO_THINGS,
     CardsIn,
@@ -109,6 +109,9 @@ def bare_name(ctx: Context, name: Phrase) -> Value:
     meanings, state = _meanings(ctx, name), ctx.state
     if exact := list(ctx.book.names.declared(name.text)):  # Trick, where there are Tricks too
         meanings = [each for each in meanings if each in exact or not isinstance(each, PlacePiece | Tracked)]
+    match meanings[:1]:
+        case [PlacePiece(alike=1) as piece] if piece.owner != TABLE and _is_plural(name, piece):
+            return place_of(piece, players(ctx, name), name)
     for item in reversed(state.items):
         for named in meanings:
             if _belongs_to(ctx, named, item.kind):
@@ -125,9 +128,16 @@ def bare_name(ctx: Context, name: Phrase) -> Value:
     raise ctx.missing(name, f'Say whose {name.text} is meant, as in "{whose} {name.text}".')
 
 
+def _is_plural(name: Phrase, piece: PlacePiece) -> bool:
+    """ "The Hands" are everyone's."""
+    return name.text.casefold().endswith("s") and not piece.name.casefold().endswith("s")
+
+
 def name_of(ctx: Context, name: Phrase, owner: Value, phrase: Phrase) -> Value:
     """A card stands in for its owner, and a place for its cards or its owner."""
     meanings = _meanings(ctx, name)
+    if owner.kind is Kind.CARD and meanings and isinstance(meanings[0], PlacePiece) and meanings[0].alike > 1:
+        return _lying_in(ctx, meanings[0], ctx.one(owner), phrase)
     for kind in dict.fromkeys(
         [owner.kind, Kind.CARD if owner.kind is Kind.PLACE else owner.kind, Kind.PLAYER]
     ):
@@ -144,6 +154,13 @@ def name_of(ctx: Context, name: Phrase, owner: Value, phrase: Phrase) -> Value:
     if meanings and not any(_belongs_to(ctx, meanings[0], kind) for kind in (Kind.PLAYER, Kind.CARD)):
         raise phrase.mistake(f'{name.text} belongs to nobody. Write just "{name.text}".')
     raise phrase.mistake(f'"{owner.phrase.text}" is {owner.kind.value}, which has no {name.text}.')
+
+
+def _lying_in(ctx: Context, piece: PlacePiece, card: Value, phrase: Phrase) -> Value:
+    """ "Its Column" is the one that it lies in."""
+    family, slot = place_of(piece, players(ctx, phrase, everyone=True), phrase), ctx.slot()
+    node = Filter(Related(card.things, things.LOCATION), slot, Among(Slot(slot), family.things, True), [])
+    return family.but(node=node, many=False)
 
 
 def _in_front_of(ctx: Context, owner: Value, sort: Value, phrase: Phrase) -> Value:
@@ -171,6 +188,8 @@ def _of_each(ctx: Context, named: Named, owner: Value, name: Phrase, phrase: Phr
     """Of several, a number is their total, and a word is the first one's."""
     if not owner.many:
         return _value_of(ctx, named, owner, name, phrase)
+    if isinstance(named, BuiltIn) and named.name in _POSITIONS:
+        raise owner.wrong(f"just one, to have a {name.text}")
     slot = ctx.slot()
     each = _value_of(ctx, named, owner.kept_in(slot), name, phrase)
     if isinstance(each.node, Things):
@@ -205,7 +224,7 @@ def work_out(outer: Context, meaning: Meaning) -> None:
         you, this = player_in(YOU, formula), card_in(THIS, formula)
         ctx, read = _about(book, meaning.routine, formula, you, this), book.phrases_read
         meaning.value = ctx.value(formula)
-        meaning.formula = formula if book.phrases_read - read <= _SHORT else None
+        meaning.formula, meaning.is_short = formula, book.phrases_read - read <= _SHORT
         meaning.of_card, meaning.of_player = THIS in ctx.slots_read, YOU in ctx.slots_read
         meaning.reads_secrets = ctx.secrets_read > 0
     meaning.finished, book.depth = True, book.depth - 1
@@ -219,7 +238,7 @@ def _about(book: Book, routine: Routine, formula: Phrase, you: Value, this: Valu
 
 def _written_out(outer: Context, meaning: Meaning, formula: Phrase, owner: Value | None) -> Number | Things:
     """It then needs no scope of its own, and a filter can see what it reads."""
-    you = owner if owner and meaning.of_player else player_in(YOU, formula)
+    you = owner if owner and not meaning.of_card else outer.state.doer or player_in(YOU, formula)
     this = owner if owner and meaning.of_card else card_in(THIS, formula)
     ctx = _about(outer.book, outer.routine, formula, you, this)
     ctx.state.invariants, ctx.slots_read = outer.state.invariants, outer.slots_read
@@ -234,6 +253,8 @@ def _belongs_to(ctx: Context, named: Named, kind: Kind) -> bool:
             return kind is Kind.CARD
         case Tracked(piece=piece) if piece is not None:
             return kind is Kind.PLAYER and piece.owner != TABLE and named.kind is not Kind.PLAYER
+        case Meaning(of_card=True, is_short=True, value=Value(kind=meant)) if kind is Kind.PLACE:
+            return meant is not Kind.NUMBER  # which is the total of its cards'
         case Meaning():
             return kind is Kind.CARD if named.of_card else kind is Kind.PLAYER and named.of_player
         case BuiltIn("partner" | "team"):
@@ -325,7 +346,12 @@ def _meant(ctx: Context, meaning: Meaning, owner: Value | None, phrase: Phrase) 
     about, value = About(meaning.routine, you, this), meaning.value
     node: Number | Things = value.node
     subjects = meaning.of_card + meaning.of_player
-    if meaning.formula and (not subjects or (subjects == 1 and owner and isinstance(owner.node, Slot))):
+    is_simple = not subjects or (subjects == 1 and owner is not None and isinstance(owner.node, Slot))
+    if (
+        meaning.formula
+        and meaning.is_short
+        and (is_simple or (owner is not None and owner.kind is Kind.PLACE))
+    ):
         node = _written_out(ctx, meaning, meaning.formula, owner)
     else:
         node = MeantNumber(about, node) if isinstance(node, Number) else MeantThings(about, node)

@@ -61,9 +61,9 @@ def narrowed(ctx: Context, value: Value, test_of: Callable[[Value], Test]) -> Va
     with ctx.scoped() as state:
         item = value.kept_in(slot)
         state.items, state.lift, state.invariants = (*state.items, item), None, (slot, fixed)
-        subject, ctx.last_subject = ctx.last_subject, None
+        outer, ctx.last_subject = (ctx.last_subject, ctx.last_player), None
         test = test_of(item)
-        ctx.last_subject = subject
+        ctx.last_subject, ctx.last_player = outer
     node = Filter(value.things, slot, test, fixed)
     node.sieve = sieve_for(node, len(ctx.book.sheet.cards)) if value.kind is Kind.CARD else None
     return value.but(node=node, narrowed=True, slot=-1)
@@ -89,6 +89,9 @@ def _described(ctx: Context, phrase: Phrase, within: Within | None, as_noun: boo
             person = replace(person, kind="group", parts=[person, each], last=each.last)
             qualifiers.remove(each)
         where = qualifiers[at] = replace(where, parts=[person])
+    places = [each for each in qualifiers if each.kind == "source" and _holds_cards(ctx, each.parts[0])]
+    if places[1:]:
+        raise places[1].mistake('This says twice where the cards are. For where they go, say "to" or "on".')
     is_amount = any(each.kind == "equal_to" for each in qualifiers)
     if head.kind == "common":
         value = _common(ctx, head, where, within)
@@ -116,7 +119,7 @@ def _common(ctx: Context, phrase: Phrase, where: Phrase | None, within: Within |
         if noun.kind == "card":
             return _sort_of_card(ctx, first, where, within)
         return _sort_of(ctx, phrase, where, within)
-    how_many = _how_many(ctx, first, phrase.part("random") is not None)
+    how_many = how_many_in(ctx, first, phrase.part("random") is not None)
     if phrase.part("out_of") or noun.kind in ("your", "their"):
         value = _located(ctx, collection(ctx, noun), where)
         if value.kind is Kind.PLACE and not value.many:
@@ -134,7 +137,7 @@ def _common(ctx: Context, phrase: Phrase, where: Phrase | None, within: Within |
     return value.but(how_many=how_many)
 
 
-def _how_many(ctx: Context, phrase: Phrase, at_random: bool) -> HowMany | None:
+def how_many_in(ctx: Context, phrase: Phrase, at_random: bool) -> HowMany | None:
     kind = "each" if phrase.kind == "each_other" else phrase.kind
     if kind in (*_PLAIN, *_ADJECTIVES):
         return None
@@ -330,6 +333,8 @@ def _named(
         return _located(ctx, value, where)
     if named == meanings[0] and isinstance(named, BuiltIn) and named.name == "team":
         return teams(ctx, name)
+    if where is not None and count is None and not in_place and isinstance(named, Meaning | Setting):
+        return _located(ctx, ctx.value(name), where)  # "the Fee in Coins"
     if where is not None and count is None and (in_place or not isinstance(named, Tracked)):
         value = name_of(ctx, name, ctx.value(where.parts[0]), name)
         return _each_word(value) if as_noun else value
@@ -480,8 +485,12 @@ def _other_than(ctx: Context, value: Value, other: Value) -> Value:
 def _the_obvious_one(ctx: Context, value: Value, phrase: Phrase) -> Value:
     """What "another" is other than."""
     if value.kind is Kind.PLAYER:
-        return ctx.item(phrase, Kind.PLAYER) or ctx.doer(phrase)
-    found = ctx.item(phrase, value.kind) or ctx.recall(phrase, lambda each: each.kind is value.kind)
+        spoken_of = ctx.last_player and ctx.using(ctx.last_player, phrase)
+        return ctx.item(phrase, Kind.PLAYER) or spoken_of or ctx.doer(phrase)
+    kinds = (value.kind, Kind.CARD) if value.kind is Kind.PLACE else (value.kind,)
+    found = ctx.item(phrase, value.kind) or ctx.recall(phrase, lambda each: each.kind in kinds)
+    if found is not None and found.kind is not value.kind:
+        return Value(Kind.PLACE, Related(found.things, things.LOCATION), phrase)
     if found is None and value.kind is Kind.CARD and ctx.state.this is not None:
         found = ctx.using(ctx.state.this, phrase)
     return found or Value(value.kind, NO_THINGS, phrase)

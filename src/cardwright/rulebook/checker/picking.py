@@ -16,6 +16,7 @@ from cardwright.rulebook.interpreter.speech import NUMBER, Blank, DisclosedThing
 from cardwright.rulebook.interpreter.things import NO_THINGS, Range
 from cardwright.rulebook.limits import MOST_CARDS
 
+_LONGEST_PROMPT = 60  # letters
 _TELLING_VERBS = {
     "discard": "discard",
     "discard_down": "discard",
@@ -78,7 +79,13 @@ def picked(ctx: Context, value: Value) -> tuple[Pick, Value]:
         verb = ctx.verb.parts[0].text
     label = label_for(verb)
     asked = re.sub(r"\btheir\b", "your", value.phrase.text) if doer.slot else value.phrase.text
-    asked = f"a {asked}" if value.phrase.kind == "number_from" and not asked.startswith("a ") else asked
+    asked = asked.replace(f" called {value.nickname.text}", "") if value.nickname else asked
+    if len(asked) > _LONGEST_PROMPT or isinstance(value.node, Range):  # the moves will show which
+        asked = (
+            "a number"
+            if value.kind is Kind.NUMBER
+            else next(each.text for each in value.phrase.walk() if each.kind != "group")
+        )
     if ctx.verb is not None and ctx.verb.kind in ("move", "take", "show") and not value.narrowed:
         asked += f" to {plain_verb(ctx.verb.words[0].text)}"
     prompt = Sentence([spoken(f"{label.verb.capitalize()} {asked}.")], [])

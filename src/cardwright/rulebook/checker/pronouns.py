@@ -1,5 +1,6 @@
 """Words that point back or around the table: "they", "it", "that card", "the next player"."""
 
+from cardwright.rulebook.checker.columns import SheetColumn
 from cardwright.rulebook.checker.context import VALUES, Context, reads
 from cardwright.rulebook.checker.naming import name_of, players, that_one
 from cardwright.rulebook.checker.values import (
@@ -104,6 +105,10 @@ def _possessed(ctx: Context, phrase: Phrase) -> Value:
         ):
             state.items = state.items[:-1]  # "whose Suit is its Suit" does not compare a card with itself
         owner = {"your": _you, "their": _they, "its": _it}[phrase.kind](ctx, phrase)
+    if phrase.kind == "their" and all(
+        isinstance(each, SheetColumn) for each in ctx.book.names.meant_by(phrase.parts[0])
+    ):
+        owner = ctx.recall(phrase, lambda each: each.many) or owner
     return name_of(ctx, phrase.parts[0], owner, phrase)
 
 

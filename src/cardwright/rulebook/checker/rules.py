@@ -20,7 +20,7 @@ from cardwright.rulebook.checker.columns import DOES
 from cardwright.rulebook.checker.context import Context, State
 from cardwright.rulebook.checker.doubts import note_doubts
 from cardwright.rulebook.checker.names import Action, CellWord, Meaning, Setting
-from cardwright.rulebook.checker.naming import players, work_out
+from cardwright.rulebook.checker.naming import work_out
 from cardwright.rulebook.checker.pieces import (
     OWNERS,
     declare,
@@ -35,10 +35,9 @@ from cardwright.rulebook.checker.triggers import listening, put_winning_last
 from cardwright.rulebook.checker.values import Kind, card_in, player_in
 from cardwright.rulebook.interpreter.core import THIS, YOU, Number, Routine, Test
 from cardwright.rulebook.interpreter.layout import PLAYER
-from cardwright.rulebook.interpreter.numbers import Count, Counted, Turn
+from cardwright.rulebook.interpreter.numbers import Counted, Seats, Turn
 from cardwright.rulebook.interpreter.program import RoundIsOver, Rule
 from cardwright.rulebook.interpreter.tests import AT_LEAST, Both, Compare
-from cardwright.rulebook.interpreter.things import CurrentPlayer, Players
 from cardwright.rulebook.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_CARDS, MOST_PROBLEMS
 from cardwright.rulebook.problems import Problem, Report
 from cardwright.rulebook.reading.free_text import ENDS, meant, new_action, new_name
@@ -266,7 +265,9 @@ def _ending(ctx: Context, phrase: Phrase) -> Test:
         return Both(
             RoundIsOver(), Compare(_kept(ctx.book.round()), AT_LEAST, ctx.value(phrase.parts[0]).number)
         )
-    wanted = ctx.value(phrase.parts[0]).number if phrase.parts else Count(players(ctx, phrase).things)
+    if of_round and not phrase.parts:
+        return ctx.book.all_have_played()
+    wanted = ctx.value(phrase.parts[0]).number if phrase.parts else Seats()
     return Compare(_kept(ctx.book.turns_taken()) if of_round else Turn(), AT_LEAST, wanted)
 
 
@@ -287,10 +288,7 @@ def _finish(book: Book) -> None:
     program, hand = book.program, book.place("hand", PLAYER)
     program.hand = -1 if hand is None else hand.number
     if program.round >= 0 and not program.round_endings and "end_round" not in book.kinds_used:
-        everyone = Count(Players(CurrentPlayer(), False))
-        program.round_endings.append(
-            Rule(0, Compare(_kept(book.turns_taken()), AT_LEAST, everyone), Routine())
-        )
+        program.round_endings.append(Rule(0, book.all_have_played(), Routine()))
     put_winning_last(book)
     if program.marks or book.kinds_used & _NEEDING_PLACES:
         for place in book.places:

@@ -47,7 +47,7 @@ def line(ctx: Context, entry: Entry, read: Callable[[], Phrase]) -> None:
         phrase = read()
         ctx.counts_those_out = any(part.kind in ("out", "comes_back", "score") for part in phrase.walk())
         for sentence in phrase.parts:
-            ctx.under = under if sentence is phrase.parts[-1] else []
+            ctx.under, ctx.last_player = under if sentence is phrase.parts[-1] else [], None
             ctx.step(sentence)
         understood = True
         if under:
@@ -60,6 +60,10 @@ def line(ctx: Context, entry: Entry, read: Callable[[], Phrase]) -> None:
     ctx.under, ctx.line, ctx.counts_those_out = outer
 
 
+_UNUSED = (
+    'This is an action "{}" that is given "{}", but its steps never say "it" or "they" for that. '
+    "If it is part of the name, use other words."
+)
 _STRAY = 'This is indented under "{}", which takes no lines under it. Line it up with that one.'
 
 
@@ -248,10 +252,11 @@ def define(outer: Context, action: Action) -> None:
     )
     for parameter in action.parameters:
         ctx.mention(parameter)
+    problems = len(book.report.problems)
     rule_body(ctx, action.entry, None if action.broken else book.read(action.entry, "heading"))
     for unused in [each.phrase for each in action.parameters if each.slot not in ctx.slots_read]:
-        message = f'The action is "{action.name}", and its steps never use "{unused.text}". '
-        book.report.warnings.append(unused.problem(message + "If that is part of its name, use other words."))
+        if not ctx.state.broken and len(book.report.problems) == problems:
+            book.note(unused.problem(_UNUSED.format(action.name, unused.text)))
     book.depth -= 1
 
 

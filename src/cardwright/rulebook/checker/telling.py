@@ -20,6 +20,7 @@ from cardwright.rulebook.interpreter.speech import (
     Sentence,
     spoken,
 )
+from cardwright.rulebook.interpreter.tests import Not
 from cardwright.rulebook.interpreter.things import Slot
 from cardwright.rulebook.problems import Mistake
 from cardwright.rulebook.reading.parser import Phrase
@@ -102,7 +103,8 @@ def retold(ctx: Context, phrase: Phrase, before: str, after: str) -> Sentence:
 
 def story(ctx: Context, ending: Phrase) -> Sentence:
     """Why the game is over, in the rule's own words, with each option's value in place of its name."""
-    told = ending.parts[0] if ending.kind == "when" else ending
+    is_a_test = ending.kind in ("when", "at_round_end")
+    told = ending.parts[0] if is_a_test else ending
     line, at = ending.entry.line.text, ending.entry.words[told.first - 1].end
     words, blanks = [], []
     for part in told.walk():
@@ -113,7 +115,7 @@ def story(ctx: Context, ending: Phrase) -> Sentence:
             blanks.append(blank_for(ctx.value(part)))
             at = part.words[-1].end
     words.append(line[at : told.words[-1].end] + ".")
-    words[0] = ("The game is over:" if ending.kind == "when" else "The game ended") + words[0]
+    words[0] = ("The game is over:" if is_a_test else "The game ended") + words[0]
     return Sentence(
         [spoken(_YOURS.sub(lambda found: _ANYONES[found[0].lower()], each)) for each in words], blanks
     )
@@ -121,8 +123,11 @@ def story(ctx: Context, ending: Phrase) -> Sentence:
 
 def test_and_telling(ctx: Context, phrase: Phrase) -> tuple[Test, Test]:
     """The test as it is, and as it must be if all can see what comes of it."""
+    if phrase.kind == "unless":
+        plain, telling = test_and_telling(ctx, phrase.parts[0])
+        return Not(plain), Not(telling)
     sentence, read = retold(ctx, phrase, "It turned out that ", "."), ctx.secrets_read
-    ctx.last_subject = None
+    ctx.last_subject = ctx.last_player = None
     test = ctx.test(phrase)
     return test, DisclosedTest(test, sentence) if ctx.secrets_read > read else test
 

@@ -26,6 +26,20 @@ from cardwright.rulebook.interpreter.speech import spoken
 MOST_DICE = 100
 
 
+def _singular(name: str) -> str:
+    for several, one in (
+        ("ories", "ory"),
+        ("ities", "ity"),
+        ("ives", "ife"),
+        ("ss", "ss"),
+        ("us", "us"),
+        ("s", ""),
+    ):
+        if name.endswith(several):
+            return name.removesuffix(several) + one
+    return name
+
+
 @final
 class Account:
     """A number that can change, with what the log and the triggers need to know of it."""
@@ -37,9 +51,7 @@ class Account:
         self.piece = piece  # or -1, for one that is only remembered
         self.logged = logged
         self.whose = "{seat}"
-        self.unit = (
-            "{amount:" + (name[:-1] if name[-1:] == "s" and name[-2:] != "ss" else name) + "/" + name + "}"
-        )
+        self.unit = f"{{amount:{_singular(name)}/{name}}}"
 
     def add(self, scope: Scope, amount: int, verb: str, told: bool = False) -> int:
         """Returns the change, which its bounds may have cut short."""

@@ -131,6 +131,7 @@ class Referee:
         self.for_good: list[Counter] = []  # who is out of the game, and not only of the round
         self.passing: Zone | None = None
         self.hands: list[Zone] = []  # where a move's card lies, unless the move says otherwise
+        self.reached: set[Step] | None = set() if table.listening else None
         self.plays: list[list[Move]] = []  # each shortcut's moves, by card
 
         self.line = 0
@@ -321,6 +322,8 @@ def run(step: Step | None, scope: Scope) -> None:
     while step is not None and referee.signal == GO_ON:
         referee.line = step.line
         referee.spend(SENTENCE)
+        if referee.reached is not None:
+            referee.reached.add(step)
         step.run(scope)
         step = step.after
 

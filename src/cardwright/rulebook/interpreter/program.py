@@ -19,6 +19,7 @@ from cardwright.rulebook.interpreter.core import (
     Referee,
     Routine,
     Scope,
+    Step,
     Test,
 )
 from cardwright.rulebook.interpreter.layout import Piece, lay_out
@@ -54,6 +55,23 @@ class RoundIsOver(Test):
 
 
 @final
+class AllHavePlayed(Test):
+    """Or are out, or are to miss their turn. Its piece has a bit for each seat that has."""
+
+    def __init__(self, piece: int) -> None:
+        self.piece = piece
+
+    def holds(self, scope: Scope) -> bool:
+        played, turns = scope.referee.counters[self.piece][0].value, scope.referee.turns
+        for seat in scope.referee.table.seats:
+            if not played & 1 << seat and (
+                turns is None or not (turns.is_out(seat) or turns._will_miss(seat))
+            ):
+                return False
+        return True
+
+
+@final
 class Program:
     """It holds no card and no table, so every table of one card list shares it."""
 
@@ -70,6 +88,8 @@ class Program:
         self.hand = -1  # the piece that players draw to and play from
         self.round = -1  # the pieces that count rounds, and the turns in this one
         self.turns_taken = -1
+        self.have_played = -1
+        self.steps: list[Step] = []
         self.outs_end_with_round = False
         self.changes_turns = False
         self.passes_round = False
@@ -206,6 +226,9 @@ class Proceedings:
         taken = referee.counters[program.turns_taken][0] if program.turns_taken >= 0 else None
         if taken is not None:
             taken.add(1)
+        played = referee.counters[program.have_played][0] if program.have_played >= 0 else None
+        if played is not None:
+            played.set(played.value | 1 << seat)
         if self._apply(program.round_endings, seat, BEFORE_ROUND_IS_SCORED) is None:
             if not referee.round_over:
                 return
@@ -214,6 +237,8 @@ class Proceedings:
         self._announce(ROUND_ENDS, seat)
         if taken is not None:
             taken.set(0)
+        if played is not None:
+            played.set(0)
         turns = referee.turns
         if turns is not None and program.outs_end_with_round and not referee.game_over:
             for each in referee.table.seats:
@@ -259,6 +284,11 @@ class Refereed(WrittenGame):
     @property
     def line(self) -> Line:
         return self.proceedings.line
+
+    def unreached(self) -> dict[int, Line]:
+        """The steps, by number, that this table has never carried out. It must have been listening."""
+        steps, reached = self.proceedings.program.steps, self.proceedings.referee.reached or set()
+        return {at: self.proceedings.lines[step.line] for at, step in enumerate(steps) if step not in reached}
 
     def setup(self) -> None:
         self.proceedings.turn(NO_SEAT)

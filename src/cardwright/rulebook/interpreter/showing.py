@@ -24,6 +24,7 @@ FACE_UP: Final = 0
 FACE_DOWN: Final = 1
 SIDEWAYS: Final = 2
 UPRIGHT: Final = 3
+OVER: Final = 4
 
 
 def _audience(scope: Scope, to: Things | None) -> list[int] | None:
@@ -99,8 +100,10 @@ class ShowCards(Step):
                     thing.place.show("everyone" if viewers is None else viewers)
                 elif viewers is None and zone is not None and zone.look == "hand":
                     zone.give(thing.card, zone, True)  # so that the table remembers who has seen it
-            if zone is not None:
+            if zone is not None and not (viewers is None and all([thing.announced for thing in here])):
                 _tell(scope.referee, here, zone, viewers)
+            for thing in here:
+                thing.announced = False
 
 
 @final
@@ -141,8 +144,9 @@ class TurnCards(Step):
                 continue
             if self.how == SIDEWAYS or self.how == UPRIGHT:
                 place.turn(self.how == SIDEWAYS)
-            elif place.face_up != (self.how == FACE_UP):
-                place.flip(self.how == FACE_UP)
-                thing.knowers |= place.zone.viewers if self.how == FACE_UP else 0
-                if self.how == FACE_UP and scope.referee.logging and thing.knowers == EVERYONE:
-                    scope.referee.table.say("{card} was turned face up.", card=thing.card)
+            elif self.how == OVER or place.face_up != (self.how == FACE_UP):
+                place.flip(not place.face_up)
+                thing.knowers |= place.zone.viewers if place.face_up else 0
+                if scope.referee.logging and thing.knowers == EVERYONE:
+                    side = "up" if place.face_up else "down"
+                    scope.referee.table.say(f"{{card}} was turned face {side}.", card=thing.card)

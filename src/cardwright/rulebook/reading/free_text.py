@@ -64,7 +64,7 @@ def new_action(words: Sequence[Word], at: int, names: Vocabulary) -> int:
 
 def _label(words: Sequence[Word], at: int, names: Vocabulary) -> int:
     """Up to the first thing that the option picks. "Draw a card" says no place, so picks nothing."""
-    end = _until(words, at, {"if"})
+    end = _until(words, at, {"if", "unless"})
     reach = end + (end < len(words) and words[end].stem == "(")
     for index in range(at + 1, reach):
         if words[index].stem == "a" and not _starts_a_noun(words[index + 1 : index + 2], names):
@@ -96,7 +96,9 @@ def _starts_a_noun(words: Sequence[Word], names: Vocabulary) -> bool:
 
 def _limit(words: Sequence[Word], at: int) -> int:
     """Where the option's own words end, and its condition or its steps begin."""
-    return next((word.start for word in words[at:] if word.stem in (",", ":", ";", "if")), words[-1].end)
+    return next(
+        (word.start for word in words[at:] if word.stem in (",", ":", ";", "if", "unless")), words[-1].end
+    )
 
 
 def _is_list(words: Sequence[Word], at: int) -> bool:

@@ -25,7 +25,7 @@ class Entry:
     def words(self) -> list[Word]:
         words = words_of(self.line.text)
         while words and words[-1].stem in (";", ":"):
-            words.pop()
+            words = words[:-1]
         return words
 
     def between(self, start: int, end: int) -> "Entry":

@@ -85,6 +85,8 @@ def _like(words: list[Word], at: int) -> str:
         using = _examples_by_word().get(word.stem, [])
         for example in using if grammar().keywords.starting(word.stem) else []:
             weights[example] += 1000 // len(using) // (1 + abs(index - at))
+    fitting = _examples_by_word().get(words[at].stem, [])
+    weights = Counter({example: weights[example] for example in fitting})
     return "".join(
         f"The reference has: {example}" for example, weight in weights.most_common(1) if weight >= 60
     )

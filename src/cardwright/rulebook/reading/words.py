@@ -65,7 +65,9 @@ def stem(text: str) -> str:
     return word[:-1] if word.endswith(("xe", "oe", "che")) else word
 
 
+@lru_cache(maxsize=20_000)
 def words_of(text: str) -> list[Word]:
+    """Shared between callers, so not to be changed."""
     found = [
         Word(
             "number" if each[0] in _NUMBERS else kind,
@@ -86,13 +88,15 @@ def _stem_of(kind: str, text: str) -> str:
     return "'s" if kind == "owning" else text if kind == "quoted" else stem(text)
 
 
+@lru_cache(maxsize=50_000)
 def key_of(text: str) -> Key:
     words = words_of(text.translate(dict.fromkeys(map(ord, '"“”„«»'), " ")))
     while words and words[-1].stem == ";":
-        words.pop()
+        words = words[:-1]
     return tuple(word.stem for word in words)
 
 
+@lru_cache(maxsize=50_000)
 def spelling(text: str) -> str:
     """What tells Trick from Tricks, where a designer has both."""
     return " ".join(word.text.casefold() for word in words_of(text))
