@@ -43,11 +43,11 @@ def duel_of(lines, size):
 
 
 def checking(lines, size):
-    """Each time after an edit, as in an editor."""
+    """At first, and then after edits that move every line and add a name."""
     (text, cards), times = duel_of(lines, size), []
     for edit in range(6):
         start = time.process_time()
-        check(f"{text}\nEdit means {edit}", cards).report.raise_any()
+        check("\n" * edit + f"{text}\nEdit{edit} means 1", cards).report.raise_any()
         times.append(time.process_time() - start)
     return times[0], median(times[1:])
 

@@ -4,7 +4,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from cardwright import check
+from cardwright import Table, check
 from cardwright.engine.box import Box
 from cardwright.engine.driver import Seeded
 from cardwright.engine.events import seen_from
@@ -12,7 +12,7 @@ from cardwright.engine.present.sentences import sentence, text_of
 from cardwright.engine.replay.live import LiveGame
 from cardwright.rulebook.game import game_from
 from cardwright.rulebook.problems import FaultInPlay
-from tests.rulebook.specimen import cards
+from tests.rulebook.specimen import box_of, cards, with_line
 
 RULES = """\
 Bench, for 3 players
@@ -264,6 +264,7 @@ def test_a_discount_gives_away_nothing_of_the_hand():
             "if a player has 4 Coins and is Safe, gain 2 Coins; unless a player has 4 Coins, lose 1 Coin",
             [3, 4, 3],
         ),
+        ("lose Coins equal to 1 minus 5; if your Coins is 3 or less, gain 2 Coins", [5, 4, 3]),
         ("if a player has 4 Coins, each other player loses 1 Coin", [2, 4, 2]),
         ("if Dragon is in your Hand and your Hand holds 3 different Ranks, gain 1 Coin", [4, 4, 3]),
     ],
@@ -282,3 +283,18 @@ def test_check_names_the_steps_that_never_came_up():
     assert [line.text for line in check(bench.live.box, games=1).unreached.values()] == [
         "if your Coins is 99, gain 1 Coin"
     ]
+
+
+def test_a_round_that_is_ended_while_it_is_set_up_is_started_again():
+    bench = Bench(
+        "gain 1 Coin",
+        "When a round starts\n  if the Round is less than 3, end the round\n  add the Round to the Pot",
+    )
+    assert bench.count("Pot") == [3]
+
+
+def test_a_team_is_the_same_team_while_one_of_it_sits_out():
+    steps = "the next player is out\nthe previous player gains 1 Point and the other team gains 5 Points"
+    table = Table(box_of(with_line("step", steps)[0].replace("after 5 turns", "after 1 turn")), Seeded(1))
+    table.play()
+    assert [each.value for each in table.all_counters if each.name.endswith("Points")] == [5, 1]

@@ -89,12 +89,13 @@ def _from_hand(ctx: Context, phrase: Phrase) -> Value:
 
     def within() -> Value:
         if ctx.book.in_play and not is_plain:
-            raise head.mistake(f'Say where: "{head.text} from your Hand", or "{head.text} in play".')
+            place = "your Hand" if has_hand else f"the {ctx.book.places[0].name}"
+            raise head.mistake(f'Say where: "{head.text} from {place}", or "{head.text} in play".')
         return _hand(ctx, phrase)
 
     has_hand = ctx.state.doer is not None and ctx.book.place("hand", PLAYER) is not None
     is_anywhere = is_every and (ctx.verb is None or ctx.verb.kind != "discard")
-    return _read(ctx, phrase, within if has_hand and not is_anywhere else None)
+    return _read(ctx, phrase, within if (has_hand or not is_plain) and not is_anywhere else None)
 
 
 def _is_dealt(value: Value) -> bool:

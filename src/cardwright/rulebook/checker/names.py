@@ -79,6 +79,7 @@ Named: TypeAlias = PlacePiece | Tracked | Setting | Meaning | SheetColumn | Cell
 
 BUILT_IN = (
     "partner",
+    "rival",
     "team",
     "owner",
     "place",

@@ -257,7 +257,7 @@ def _belongs_to(ctx: Context, named: Named, kind: Kind) -> bool:
             return meant is not Kind.NUMBER  # which is the total of its cards'
         case Meaning():
             return kind is Kind.CARD if named.of_card else kind is Kind.PLAYER and named.of_player
-        case BuiltIn("partner" | "team"):
+        case BuiltIn("partner" | "rival" | "team"):
             return kind is Kind.PLAYER
         case BuiltIn("owner" | "place"):
             return kind in (Kind.CARD, Kind.PLACE)
@@ -382,6 +382,8 @@ def _built_in(ctx: Context, name: str, of: Things, phrase: Phrase) -> Value:
         return that_one(ctx, phrase, phrase)
     if name == "place":
         return Value(Kind.PLACE, Related(of, things.LOCATION), phrase, pieces=tuple(ctx.book.places))
+    if name == "rival":
+        return Value(Kind.PLAYER, Related(of, things.RIVALS), phrase, many=True, narrowed=True)
     if name != "owner":
         teams(ctx, phrase)
     how = {"owner": things.OWNER, "partner": things.PARTNERS, "team": things.TEAM}[name]

@@ -468,6 +468,7 @@ def how_many_of(ctx: Context, phrase: Phrase) -> Number:
             if is_amount and value.unit
             else Count(value.things)
         )
+        total = Seats() if phrase.kind == "common" and phrase.parts[-1].kind == "player" else total
         return Sum(total, DIVIDED, value.how_many.least)
     if value.kind is Kind.PLACE and (value.many and (value.narrowed or not value.is_zone)):
         return Count(value.things)

@@ -14,7 +14,7 @@ from cardwright.rulebook.interpreter.changing import Account, Gain, Pay, Roll, S
 from cardwright.rulebook.interpreter.core import Number
 from cardwright.rulebook.interpreter.flow import Let
 from cardwright.rulebook.interpreter.layout import TABLE
-from cardwright.rulebook.interpreter.numbers import MINUS, PLUS, Constant, Remembered, Sum
+from cardwright.rulebook.interpreter.numbers import HIGHER, MINUS, PLUS, Constant, Remembered, Sum
 from cardwright.rulebook.interpreter.things import NO_THINGS, Combined, First
 from cardwright.rulebook.reading.parser import Phrase
 from cardwright.wording import listed
@@ -84,7 +84,11 @@ def _gain(ctx: Context, phrase: Phrase) -> None:
         hand_over(ctx, amount, amount.source, _holder(ctx, phrase))
         return
     account = _account(ctx, amount, _holder(ctx, phrase))
-    _change(ctx, account, _number(ctx, amount, account), 1 if phrase.kind == "gain" else -1)
+    number = _number(ctx, amount, account)
+    if phrase.kind == "gain":
+        _change(ctx, account, number, 1)
+    else:  # armour that is more than the blow does not heal
+        _change(ctx, account, number if isinstance(number, Constant) else Sum(number, HIGHER, ZERO), -1)
 
 
 @reads(STEPS, "add", "subtract")
@@ -147,8 +151,9 @@ def _put(ctx: Context, target: Value, value: Value) -> None:
         raise value.phrase.mistake(f"{account.name} cannot be {value.phrase.text}. It can be {words}.")
     step = ctx.emit(SetNumber(account.store, value.scalar))
     step.quiet, step.is_word = target.secret, target.kind is Kind.WORD
-    if account.logged and step.is_word:
-        step.news = ("" if account.holder is None else "{seat}'s ") + f"{account.name} became {{choice}}."
+    if account.logged and target.kind is not Kind.FLAG:
+        whose = "" if account.holder is None else f"{account.whose}'s "
+        step.news = f"{whose}{account.name} became {'{choice}' if step.is_word else '{total}'}."
     elif account.logged and target.kind is Kind.FLAG and account.holder is not None:
         step.news = f"{{seat}} became {account.name}."
 

@@ -2,7 +2,7 @@
 
 from cardwright.rulebook.checker.columns import SheetColumn
 from cardwright.rulebook.checker.context import VALUES, Context, reads
-from cardwright.rulebook.checker.naming import name_of, players, that_one
+from cardwright.rulebook.checker.naming import name_of, players, teams, that_one
 from cardwright.rulebook.checker.values import (
     Kind,
     Value,
@@ -27,6 +27,21 @@ def _everyone(ctx: Context, phrase: Phrase) -> Value:
 def _other_players(ctx: Context, phrase: Phrase) -> Value:
     others = Combined(players(ctx, phrase).things, ctx.doer(phrase).things, True)
     return Value(Kind.PLAYER, others, phrase, many=True, narrowed=True)
+
+
+@reads(VALUES, "other_teams")
+def _other_teams(ctx: Context, phrase: Phrase) -> Value:
+    every, player = teams(ctx, phrase), ctx.last_player or ctx.doer(phrase)
+    others = Combined(every.things, Related(ctx.using(player, phrase).things, things.TEAM), True)
+    return every.but(node=others, narrowed=True)
+
+
+@reads(VALUES, "left_of", "right_of")
+def _beside(ctx: Context, phrase: Phrase) -> Value:
+    of = ctx.one(ctx.value(phrase.parts[0])).of_kind(Kind.PLAYER)
+    return Value(
+        Kind.PLAYER, Related(of.things, things.LEFT if phrase.kind == "left_of" else things.RIGHT), phrase
+    )
 
 
 @reads(VALUES, "you")

@@ -150,7 +150,7 @@ class SetNumber(Step):
         super().__init__()
         self.store = store
         self.value = value
-        self.news = ""  # for the log, if it is a word that has changed, or a no that has become yes
+        self.news = ""  # for the log, if it changes to anything but 0, none or no
         self.is_word = False
 
     def run(self, scope: Scope) -> None:
@@ -159,7 +159,7 @@ class SetNumber(Step):
             counter = self.store.counter(scope)
             if counter is not None:
                 word = spoken(referee.words[value]) if self.is_word else ""
-                referee.table.say(self.news, counter.owner, choice=word)
+                referee.table.say(self.news, counter.owner, choice=word, total=value)
         self.store.put(scope, value)
 
 

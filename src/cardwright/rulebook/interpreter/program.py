@@ -149,7 +149,7 @@ class Proceedings:
     def _set_up(self) -> None:
         self.referee.begin_turn()
         self._announce(GAME_STARTS, 0)
-        self._announce(ROUND_STARTS, self.referee.table.up_next)
+        self._start_round()
 
     def _take_turn(self, seat: int) -> None:
         program, referee = self.program, self.referee
@@ -167,11 +167,23 @@ class Proceedings:
         if self._ends_game(seat):
             return
         if referee.round_over:
-            referee.counters[program.round][0].add(1)
-            referee.table.say("Round {amount} began.", amount=referee.counters[program.round][0].value)
-            self._announce(ROUND_STARTS, referee.table.up_next)
+            self._start_round()
             if referee.game_over:
                 self._ends_game(seat)
+
+    def _start_round(self) -> None:
+        """And another, if its own set-up ends it, as when a hand is thrown in."""
+        referee, table = self.referee, self.referee.table
+        while True:
+            if referee.round_over:
+                number = referee.counters[self.program.round][0]
+                number.add(1)
+                table.say("Round {amount} began.", amount=number.value)
+            referee.round_over = False
+            self._announce(ROUND_STARTS, table.up_next)
+            if referee.game_over or not referee.round_over:
+                return
+            self._close_round(table.up_next)
 
     def result(self) -> Result | None:
         referee = self.referee
@@ -223,22 +235,24 @@ class Proceedings:
 
     def _end_round(self, seat: int) -> None:
         program, referee = self.program, self.referee
-        taken = referee.counters[program.turns_taken][0] if program.turns_taken >= 0 else None
-        if taken is not None:
-            taken.add(1)
-        played = referee.counters[program.have_played][0] if program.have_played >= 0 else None
-        if played is not None:
+        if program.turns_taken >= 0:
+            referee.counters[program.turns_taken][0].add(1)
+        if program.have_played >= 0:
+            played = referee.counters[program.have_played][0]
             played.set(played.value | 1 << seat)
-        if self._apply(program.round_endings, seat, BEFORE_ROUND_IS_SCORED) is None:
-            if not referee.round_over:
-                return
+        if self._apply(program.round_endings, seat, BEFORE_ROUND_IS_SCORED) is not None:
+            self._close_round(seat)
+        elif referee.round_over:
             self._announce(BEFORE_ROUND_IS_SCORED, seat)
+            self._close_round(seat)
+
+    def _close_round(self, seat: int) -> None:
+        program, referee = self.program, self.referee
         referee.round_over = True
         self._announce(ROUND_ENDS, seat)
-        if taken is not None:
-            taken.set(0)
-        if played is not None:
-            played.set(0)
+        for piece in (program.turns_taken, program.have_played):
+            if piece >= 0:
+                referee.counters[piece][0].set(0)
         turns = referee.turns
         if turns is not None and program.outs_end_with_round and not referee.game_over:
             for each in referee.table.seats:

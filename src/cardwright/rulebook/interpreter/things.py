@@ -434,7 +434,10 @@ class Related(Things):
             seats = order[:1] if how == LEFT else order[-1:]
         else:
             team = referee.table.team(seat)
-            seats = [each for each in others if (each in team) != (how == RIVALS)]
+            among = (
+                others if how == RIVALS else referee.around(seat, True)[1:]
+            )  # a partner may be sitting out
+            seats = [each for each in among if (each in team) != (how == RIVALS)]
             seats = [seat, *seats] if how == TEAM else seats
         return [PLAYERS[each] for each in seats]
 

@@ -78,7 +78,7 @@ def front_of(text: str) -> Front:
             if entry is entries[0] and not entry.under:
                 _title(front, understand(entry, "title", Vocabulary()))
             elif kind in ("version", *_OPENINGS.values()):
-                _heading(front, understand(entry, "heading", Vocabulary()))
+                _heading(front, entry)
             else:
                 front.rules.append(entry)
                 if entry is entries[0]:
@@ -112,8 +112,8 @@ def _title(front: Front, phrase: Phrase) -> None:
         front.usual_players = usual.number
 
 
-def _heading(front: Front, phrase: Phrase) -> None:
-    entry = phrase.entry
+def _heading(front: Front, entry: Entry) -> None:
+    phrase = understand(entry, "heading", Vocabulary())
     if phrase.kind in ("about", "who_starts"):
         text = " ".join(
             [

@@ -20,6 +20,7 @@ from cardwright.rulebook.reading.words import Key, Vocabulary, Word, key_of
 NAMES = ("ACTION", "FLAG", "MARK", "NAME")
 END = "$END"
 _MOST_TRIES = 4_000
+_MOST_KEPT = 10_000  # lines
 
 Stack: TypeAlias = tuple[int, "Phrase | None", "Stack | None"]
 
@@ -84,8 +85,21 @@ class Stuck(Exception):
     could_come: set[str]
 
 
+_parsed: dict[tuple[object, ...], Phrase] = {}
+
+
 def parse(entry: Entry, start: str, names: Vocabulary) -> Phrase:
-    return _Reading(entry, start, names).read()
+    """An editor checks at every pause, and most lines and the names in them are then as they were."""
+    known = [
+        (key, *terminals) for word in entry.words for key, terminals in names.starting(word.stem).items()
+    ]
+    key = (entry.line, entry.words[0], len(entry.words), start, *known)
+    phrase = _parsed.get(key)
+    if phrase is None:
+        if len(_parsed) >= _MOST_KEPT:
+            _parsed.clear()
+        phrase = _parsed[key] = _Reading(entry, start, names).read()
+    return phrase
 
 
 def could_follow(entry: Entry, start: str, names: Vocabulary) -> set[str]:
