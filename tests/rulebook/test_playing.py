@@ -298,3 +298,23 @@ def test_a_team_is_the_same_team_while_one_of_it_sits_out():
     table = Table(box_of(with_line("step", steps)[0].replace("after 5 turns", "after 1 turn")), Seeded(1))
     table.play()
     assert [each.value for each in table.all_counters if each.name.endswith("Points")] == [5, 1]
+
+
+def test_a_team_has_the_total_of_its_players():
+    table = Table(
+        box_of(with_line("step", "set the Pot to the Coins of your team; end the game")[0]), Seeded(1)
+    )
+    table.play()
+    assert table.counters_named["Pot"][0].value == 6
+
+
+def test_cards_in_play_are_discarded_to_their_own_owners():
+    steps = "each player moves each Dragon from their Hand to their Field\ndiscard each Dragon in play"
+    bench = Bench(steps, "Each player has\n  a Discards pile")
+    assert [bench.cards("Discards pile", seat) for seat in range(3)] == [["Dragon"]] * 3
+
+
+def test_an_option_that_is_an_action_does_it():
+    steps = "deal 1 card to the Discard pile\nchoose\n  Buy the top card of the Discard pile"
+    bench = Bench(steps, "To buy a card: move it to your Field")
+    assert len(bench.play(bench.offered()[0]).cards("Field", 0)) == 1

@@ -250,7 +250,10 @@ def _to_discards(ctx: Context, cards: Value, phrase: Phrase) -> None:
     if piles[0].owner == TABLE:
         _send(ctx, [cards], place_of(piles[0], None, phrase))
         return
+    place = cards if cards.kind is Kind.PLACE else cards.source
+    from_one_place = place is not None and not place.many
     cards = cards if _is_dealt(cards) else _chosen(ctx, cards)
+    cards = cards if from_one_place else ctx.one(cards)  # each goes to its own owner's
     lying = cards.source if _is_dealt(cards) and cards.source else cards
     acting = NO_THINGS if ctx.state.doer is None else ctx.state.doer.things
     owner = EitherThings(None, Related(lying.things, OWNER), acting)

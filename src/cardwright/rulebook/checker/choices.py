@@ -285,6 +285,10 @@ def _as_step(ctx: Context, entry: Entry, name: Phrase, last: Phrase) -> bool:
     except Mistake as mistake:
         if last is not name:
             return False
+        if len(words.words) > 1 and any(
+            "ACTION" in each for each in ctx.book.names.vocabulary.starting(name.key[0]).values()
+        ):
+            raise
         if mistake.problem and "understood" in mistake.problem.message and starts_a_step(words.words[0]):
             message = (
                 f"This option does nothing. If that is meant, put it in quotes. {mistake.problem.message}"

@@ -18,7 +18,7 @@ from cardwright.rulebook.checker.values import (
 from cardwright.rulebook.interpreter import things
 from cardwright.rulebook.interpreter.changing import Account
 from cardwright.rulebook.interpreter.core import THIS, YOU, Number, Routine, Things
-from cardwright.rulebook.interpreter.layout import PLAYER, TABLE, TEAM, PlacePiece
+from cardwright.rulebook.interpreter.layout import PLAYER, TABLE, TEAM, Piece, PlacePiece
 from cardwright.rulebook.interpreter.meanings import About, MeantNumber, MeantThings
 from cardwright.rulebook.interpreter.numbers import (
     MODIFIES,
@@ -186,6 +186,9 @@ def _standing_in(ctx: Context, owner: Value, kind: Kind) -> Value:
 
 def _of_each(ctx: Context, named: Named, owner: Value, name: Phrase, phrase: Phrase) -> Value:
     """Of several, a number is their total, and a word is the first one's."""
+    piece = named.piece if isinstance(named, Tracked) else named
+    if owner.is_team and owner.slot < 0 and not (isinstance(piece, Piece) and piece.owner == TEAM):
+        owner = owner.but(many=True)
     if not owner.many:
         return _value_of(ctx, named, owner, name, phrase)
     if isinstance(named, BuiltIn) and named.name in _POSITIONS:
