@@ -125,5 +125,6 @@ def test_so_does_a_does_column_that_no_rule_carries_out():
     assert "nothing comes of Dragon" in warnings_of(text, cards("draw 1 card"))
 
 
-def test_an_action_whose_name_was_taken_for_a_card_is_refused():
-    assert 'that is given "a shield"' in str(refusal(rules(heading="To raise a shield: gain 1 Coin")))
+@pytest.mark.parametrize("thing", ["a shield", "a club wolf", "a safe rival"])
+def test_an_action_whose_name_was_taken_for_what_it_is_given_is_refused(thing):
+    assert f'that is given "{thing}"' in str(refusal(rules(heading=f"To raise {thing}: gain 1 Coin")))

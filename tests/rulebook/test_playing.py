@@ -318,3 +318,14 @@ def test_an_option_that_is_an_action_does_it():
     steps = "deal 1 card to the Discard pile\nchoose\n  Buy the top card of the Discard pile"
     bench = Bench(steps, "To buy a card: move it to your Field")
     assert len(bench.play(bench.offered()[0]).cards("Field", 0)) == 1
+
+
+def test_sealed_bids_of_secret_money_give_nothing_away_and_only_its_owner_hears_of_it():
+    steps = """
+        gain 4 Money
+        each player chooses together, in secret
+          Offer a number from 0 to your Money: set your Bid to that number
+    """
+    bench = Bench(steps, "Each player has\n  Money, starting at 95, secret\n  Bid, secret")
+    assert (bench.log(0), bench.log(1)) == (["You gained 4 Money, making 99."], [])
+    check(bench.live.box, games=1)

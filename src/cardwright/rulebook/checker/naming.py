@@ -323,6 +323,8 @@ def _tracked(ctx: Context, named: Tracked, holder: Things | None, name: Phrase, 
     else:
         store = Counted(named.piece.number, holder, list(named.words), named.secret, named.low, named.high)
     account = Account(store, holder, spoken(named.name), named.event, named.shown and not named.secret)
+    if named.piece is not None and named.piece.owner == PLAYER:
+        account.owner_alone = named.shown and named.piece.seen_by in ("owner", "team")
     if named.piece is not None and named.piece.owner == TEAM:
         account.whose = "{seat}'s team"
     return Value(

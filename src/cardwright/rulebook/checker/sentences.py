@@ -28,6 +28,7 @@ _PARAMETERS = {
     "card": Kind.CARD,
     "player": Kind.PLAYER,
     "rival": Kind.PLAYER,
+    "sort_of_player": Kind.PLAYER,
     "space": Kind.PLACE,
     "number": Kind.NUMBER,
 }
@@ -284,9 +285,7 @@ def _parameters(ctx: Context, action: Action) -> list[Value]:
         nickname, many = parameter.part("nickname"), parameter.part("some") is not None
         if noun.kind in _PARAMETERS:
             model = Value(_PARAMETERS[noun.kind], NO_THINGS, parameter, pieces=tuple(ctx.book.places))
-        elif noun.kind == "sort_of_card" or any(
-            isinstance(each, CellWord) for each in ctx.book.names.meant_by(noun)
-        ):
+        elif noun.kind != "NAME" or any(isinstance(each, CellWord) for each in ctx.book.names.meant_by(noun)):
             model = Value(Kind.CARD, NO_THINGS, parameter, noun=(noun.part("NAME") or noun).key)
         else:
             you = player_in(YOU, parameter)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import final
 
+from cardwright.engine.counters import Counter
 from cardwright.engine.seats import EVERYONE
 from cardwright.errors import RulesError
 from cardwright.rulebook.interpreter.core import (
@@ -51,6 +52,7 @@ class Account:
         self.piece = piece  # or -1, for one that is only remembered
         self.logged = logged
         self.whose = "{seat}"
+        self.owner_alone = False  # is told
         self.unit = f"{{amount:{_singular(name)}/{name}}}"
 
     def add(self, scope: Scope, amount: int, verb: str, told: bool = False) -> int:
@@ -61,7 +63,7 @@ class Account:
         referee = scope.referee
         if now != before and (referee.watching or referee.table.listening):
             holder = NOTHING if self.holder is None else self.holder.one(scope)
-            if self.logged and referee.logging and not told:
+            if (self.logged or self.owner_alone) and referee.logging and not told:
                 self._tell(scope, holder, now - before, now, verb)
             if self.piece >= 0:
                 event = self.piece * EVENTS + (GAINS if now > before else LOSES)
@@ -75,7 +77,8 @@ class Account:
         if holder.seat != NO_SEAT:
             why = "" if cause is None else " for {card}"
             text = f"{self.whose} {verb} {self.unit}{why}, making {{total}}."
-            table.say(text, holder.seat, cause, amount=abs(change), total=now)
+            seen_by = holder.seat if self.owner_alone else None
+            table.say(text, holder.seat, cause, amount=abs(change), total=now, seen_by=seen_by)
         elif holder.card is None:
             text = f"{self.name} went {'up' if change > 0 else 'down'} to {{total}}"
             table.say(f"{text}." if cause is None else f"{text}, for {{card}}.", card=cause, total=now)
@@ -106,11 +109,25 @@ class Pay(Step):
         self.to = to
 
     def run(self, scope: Scope) -> None:
-        amount = max(0, min(self.amount.get(scope), self.account.store.get(scope)))
+        owed = self.amount.get(scope)
+        amount = max(0, min(owed, self.account.store.get(scope)))
+        if amount < owed and self.to is not None and scope.referee.logging:
+            self._tell_of_shortfall(scope, amount, self.to.store.counter(scope))
         told = amount > 0 and scope.referee.logging and self._tell(scope, amount)
         paid = -self.account.add(scope, -amount, "paid", told)
         if self.to is not None:
             self.to.add(scope, paid, "", told)
+
+    def _tell_of_shortfall(self, scope: Scope, amount: int, to: Counter | None) -> None:
+        """Whoever sees a payment arrive learns that a secret purse held no more."""
+        source, table = self.account.store.counter(scope), scope.referee.table
+        if source is not None and source.viewers != EVERYONE:
+            seen_by = (
+                None
+                if to is None or to.viewers == EVERYONE
+                else [seat for seat in table.onlookers(to.viewers) if seat >= 0]
+            )
+            table.disclose(f"Only {self.account.unit} could be paid.", amount=amount, seen_by=seen_by)
 
     def _tell(self, scope: Scope, amount: int) -> bool:
         """In one sentence, where it goes between players or a player and the table."""

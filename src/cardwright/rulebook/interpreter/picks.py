@@ -38,6 +38,7 @@ from cardwright.rulebook.interpreter.offers import (
 from cardwright.rulebook.interpreter.showing import show_zone
 from cardwright.rulebook.interpreter.speech import CARDS, NUMBER, PLACE, PLAYER, Sentence
 from cardwright.rulebook.interpreter.things import Range, except_for, same
+from cardwright.rulebook.limits import MOST_MOVES
 
 MOST_WAYS: Final = 100  # to finish one move; past that, the rest of it is another question
 _DONE: Final = Label("stop there", "", "{seat} chose no more.")
@@ -87,12 +88,17 @@ class Pick(Picking):
         elif (unseen := self._unseen(scope, offers.seat)) is not None:
             if unseen.cards or parts:
                 offers.found()
-        elif self.kind == NUMBER and self.among.count(scope) > MOST_WAYS:
+        elif self.kind == NUMBER and self.among.count(scope) > self._most_numbers:
             offers.found()
         elif self.several is not None:
             self._offer_several(offers, scope, self.several)
         else:
             self._offer_each(offers, scope, parts)
+
+    @property
+    def _most_numbers(self) -> int:
+        """To list as moves. Of a secret one, a further question would tell how high it could go."""
+        return MOST_MOVES if self.secret else MOST_WAYS
 
     def _offer_each(self, offers: Offers, scope: Scope, parts: int) -> None:
         things, part, ways = self._candidates(scope, offers.answers), self._part(parts), offers.ways
@@ -193,7 +199,7 @@ class Pick(Picking):
 
     def _ask(self, scope: Scope, seat: int) -> Thing:
         referee, among = scope.referee, self.among
-        if isinstance(among, Range) and among.count(scope) > MOST_WAYS:
+        if isinstance(among, Range) and among.count(scope) > self._most_numbers:
             low, high, says = among.low.get(scope), among.high.get(scope), self._says("{amount}")
             return number_thing(referee.table.pick_number(seat, low, high, self._prompt(scope), says=says))
         unseen = self._unseen(scope, seat)
