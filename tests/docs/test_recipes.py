@@ -385,3 +385,39 @@ def _(games):
         measures = [(game.end["Points", s], game.end["Coins", s], len(game.end["Hand", s])) for s in SEATS]
         assert list(game.result.winners) == best(measures)
     assert any(len(best(game.result.scores)) > len(game.result.winners) for game in games)
+
+
+@recipe("Climbing")
+def _(games):
+    for play in some(play for play in plays(games, "play") if play.before["Pile"]):
+        assert len(play.move.cards) == len(play.before["Pile"])
+        assert rank(play.move.cards[0]) > rank(play.before["Pile"][0])
+
+
+@recipe("Capturing by sum")
+def _(games):
+    for hook, capture in some(turn for turn in turns(games) if turn[-1].move.verb == "capture" and turn[1:]):
+        assert rank(*capture.move.cards) == rank(hook.move.card)
+
+
+@recipe("A trade")
+def _(games):
+    for turn in some(turn for turn in turns(games) if turn[-1].move.verb == "accept"):
+        price = next(play.move.amount for play in turn if play.move.amount)
+        assert (turn[-1].gain("Coins"), turn[-1].gain("Coins", turn[0].seat)) == (-price, price)
+
+
+@recipe("Lanes")
+def _(games):
+    for play in plays(games):
+        lane = play.move.aim.partition(":")[0]
+        ours, theirs = (rank(*play.after[lane, seat % 4]) for seat in (play.seat, play.seat + 1))
+        assert play.gain("Points") == (ours > theirs)
+
+
+@recipe("Finishing the round")
+def _(games):
+    for game in games:
+        fields = [names(game.end["Field", seat]) for seat in SEATS]
+        assert {field.total() for field in fields} == {3}
+        assert game.result.scores == [field["Hut"] * field["Tower"] for field in fields]
