@@ -11,9 +11,12 @@ from cardwright.lab.batches import Workers
 from cardwright.lab.playtest.findings import Fix
 from cardwright.lab.playtest.fixes import errata_for, with_fixes
 from cardwright.lab.playtest.keeping import played_to_no_effect, try_keeping
+from cardwright.lab.playtest.lineups import Lineup
 from cardwright.lab.playtest.offers import ways_from
+from cardwright.lab.playtest.pairs import Pair, try_pairs
 from cardwright.lab.playtest.report import ERRATA, render, write_report
 from cardwright.lab.playtest.survey import survey
+from cardwright.lab.playtest.yardstick import Yardstick
 from cardwright.lab.stats import Estimate
 
 pytestmark = pytest.mark.slow
@@ -105,6 +108,15 @@ def test_two_cards_that_score_only_together_are_a_pair(study_of, monkeypatch):
     found = named(study_of(box, 400, side=300))
     assert [subject for kind, subject in found if kind == "strong_pair"] == ["Bun and Tea"]
     assert "weak_card" not in dict(found)  # the others lose only to those two
+
+
+def test_two_rare_cards_of_a_draft_are_brought_within_reach():
+    box = open_box(GAMES / "picnic")
+    box = box.but(cards=[Card(f"Dish {n}", 1, type=str(n), cells={"points": "0"}) for n in range(80)])
+    ways = ways_from(survey(box, 1, range(5)).counted("way"))
+    pair, careless = Pair(3, 50), Lineup(("random",))
+    tally = try_pairs(careless, Yardstick(), ways, frozenset(pair), (pair,), box, 1, range(30))
+    assert tally.sums["together", pair].y == 30
 
 
 def test_a_card_that_nobody_can_afford_is_dead(study_of):

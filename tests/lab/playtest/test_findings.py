@@ -4,8 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from cardwright import Box, Card, Game, Move, RatingBot, Result, open_box
-from cardwright.lab.playtest import lineups
+from cardwright import Bot, Box, Card, Game, Move, RatingBot, Result, open_box
+from cardwright.lab.playtest import lineups, plan
+from cardwright.lab.playtest.checks import skill
+from cardwright.lab.playtest.leads import promising_moves
+from cardwright.lab.playtest.restrictions import Habit
+from cardwright.lab.playtest.tally import Tally
 from cardwright.library import roster
 
 pytestmark = pytest.mark.slow
@@ -155,6 +159,13 @@ def test_the_many_who_come_back_do_not_hide_the_few_who_cannot(planted, study_of
     assert covers(only(study_of(box, 600), "locked_out"), 1 / 3)
 
 
+def test_a_standing_on_a_small_scale_does_not_hide_a_player_with_no_hope(planted, study_of, monkeypatch):
+    box = planted("trapdoor")
+    monkeypatch.setattr(box.rules, "standing", lambda game, seat: game.points[seat].value / 1000)
+    monkeypatch.setenv("CARDWRIGHT_TRAINING", "1")
+    assert covers(only(study_of(box, bots="learned"), "locked_out"), 1 / 3)
+
+
 def _stepped(game, seat):
     mine, theirs = game.points[seat].value, game.points[1 - seat].value
     return -2 if mine < 0 else 0.5 * (mine > theirs)
@@ -242,6 +253,30 @@ class Lottery(Game):
 def test_a_move_that_always_wins_is_named_even_if_no_careful_player_knows_it(study_of):
     study = study_of(Box("lottery", Lottery, [Card("Ticket")]), 2000, side=300, bots="random")
     assert only(study, "dominant_strategy").subject == "“call 7”"
+
+
+class Aimless(Bot):
+    name = "sensible"
+
+    def choose(self, view, moves, luck):
+        return moves[luck.below(len(moves))]
+
+
+def test_a_game_is_not_called_luck_where_one_rule_pays(study_of, monkeypatch):
+    monkeypatch.setattr(skill, "BEYOND_CHANCE", float("inf"))
+    monkeypatch.setattr(plan, "WORTH_ADDING", 10**9)  # or `search` would find the rule
+    monkeypatch.setattr(roster, "_own_bots", lambda _: [Aimless])
+    study = study_of(Box("lottery", Lottery, [Card("Ticket")]), 4000, side=300)
+    assert of_kind(study, "luck", "unchecked") and not of_kind(study, "luck")
+
+
+@pytest.mark.parametrize(("moves", "tried"), [(9, 1), (2000, 0)])
+def test_among_few_moves_a_faint_lead_is_worth_trying(moves, tried):
+    tally = Tally()
+    for move in range(moves):
+        for gain in [1] * 65 + [-1] * 35 if move == 0 else [1, -1]:  # three standard errors, or none
+            tally.sums["gamble", Habit("amount", "call", True, str(move))].add(gain)
+    assert len(promising_moves(tally, [])) == tried
 
 
 class Raffle(Lottery):

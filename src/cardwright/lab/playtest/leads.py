@@ -5,7 +5,7 @@ A lead proves nothing. It is picked as the best of many, so the experiment plays
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from math import sqrt
+from math import log, sqrt
 
 import numpy as np
 
@@ -62,7 +62,8 @@ def gambles(tally: Tally) -> dict[Habit, float]:
 
 def promising_moves(tally: Tally, known: Iterable[Habit]) -> list[Habit]:
     sureness, tried = gambles(tally), set(known)
-    found = [habit for habit, sure in sureness.items() if sure > STANDS_OUT and habit not in tried]
+    bar = min(STANDS_OUT, sqrt(2 * log(2 + len(sureness))))  # about what the best of so many reaches by luck
+    found = [habit for habit, sure in sureness.items() if sure > bar and habit not in tried]
     return sorted(found, key=lambda habit: (-sureness[habit], habit))[:MOST_MOVES]
 
 

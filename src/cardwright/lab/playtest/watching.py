@@ -76,10 +76,10 @@ class _Watcher(LineupDriver):
         self._gambles = Gambles() if brief and lineup.careless else None
         self._gaining = {sort for sort, way in ways.items() if way in GAINING}
         self._keeps_deals = brief is not None and "drafted" not in ways.values()
-        has_standing = brief is not None and brief.has_standing
-        policy = None if has_standing else next(iter(lineup.policies.values()), None)
+        self._has_standing = brief is not None and brief.has_standing
+        policy = next(iter(lineup.policies.values()), None)
         self._judge = None if policy is None else LearnedBot(box, policy)
-        ranked = closely and len(self.sides) > 1 and (has_standing or self._judge is not None)
+        ranked = closely and len(self.sides) > 1 and (self._has_standing or self._judge is not None)
         self._round = box.players if ranked else 0
         self._sign = -1 if box.losers_win else 1
 
@@ -138,19 +138,19 @@ class _Watcher(LineupDriver):
         early = self.standings[: len(self.standings) // 2]
         gaps = [median(others) - last for last, *others in map(sorted, early)]
         hopeless = [gap >= 2 * FAR_BEHIND for gap in gaps]
-        if self._judge is not None:
-            chances = self._least_chances[: max(1, len(self.standings) // 3)]
-            hopeless = [chance <= NO_HOPE / len(self.sides) ** 2 for chance in chances]
+        # A `standing` may be on any scale, and never show such a gap. The bot's estimate is a chance.
+        for at, chance in enumerate(self._least_chances[: min(len(early), max(1, len(self.standings) // 3))]):
+            hopeless[at] |= chance <= NO_HOPE / len(self.sides) ** 2
         return [
             next(
                 (_Fallen(at + 1, early[at].index(min(early[at]))) for at, is_so in enumerate(each) if is_so),
                 None,
             )
-            for each in ([gap >= FAR_BEHIND for gap in gaps], hopeless[: len(early)])
+            for each in ([gap >= FAR_BEHIND for gap in gaps], hopeless)
         ]
 
     def _standing(self, seat: Seat) -> float:
-        if self._judge is not None:
+        if self._judge is not None and not self._has_standing:
             return self._judge.prospects(self.views[seat])
         return self._sign * self.table.game.standing(seat)
 

@@ -75,7 +75,9 @@ def check_luck(evidence: Evidence, risk: float) -> Iterator[Verdict | Doubt]:
     if status != "found":
         opening = "Skill counts" if status == "sound" else "Whether skill counts for much"
         yield Verdict(status, "luck", "skill", f"{opening}: {fact}", gain, "gain")
-    elif not skill.shown and max(gambles(evidence.at_random).values(), default=0) > BEYOND_CHANCE:
+    elif _a_habit_pays(evidence, risk) or (
+        not skill.shown and max(gambles(evidence.at_random).values(), default=0) > BEYOND_CHANCE
+    ):
         summary = "What skill is worth: some moves are better than others, but the bots did not find them."
         yield Verdict("unchecked", "luck", "skill", summary)
     else:
@@ -92,6 +94,13 @@ def check_luck(evidence: Evidence, risk: float) -> Iterator[Verdict | Doubt]:
             Chart(f"{evidence.plan.yardstick.games} on the same deals", rows),
             caveat="If you can beat the bot easily, it is the bot that falls short, and not the game.",
         )
+
+
+def _a_habit_pays(evidence: Evidence, risk: float) -> bool:
+    """Whether one rule, followed blindly, gains more than the careful players' skill did."""
+    sums = evidence.tally("habits").sums
+    tried = [sums["more wins", *each.comparisons[0]] for each in evidence.charges if each.kind == "dominant"]
+    return any(judged(difference(each, risk / len(tried) / LOOKS), MATTERS) == "found" for each in tried)
 
 
 def _gain(evidence: Evidence, name: str, risk: float) -> Estimate:
