@@ -13,7 +13,6 @@ from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.steps import Playback
 from cardwright.engine.rng import Luck
 from cardwright.engine.sampling.recollection import recollect
-from cardwright.lab.playtest.watching import has_standing
 from cardwright.library.roster import make_bot
 from cardwright.library.rulebooks import rules_from
 
@@ -124,4 +123,4 @@ def test_a_rulebook_with_no_goal_has_no_standing_to_stop_at(ending, has_one):
     market = open_box(Path(__file__).parents[1] / "library" / "samples" / "market")
     rules = rules_from(market.rulebook.replace("the most Coins wins", ending))
     box = Box("market", rules, market.cards, 2)
-    assert has_standing(box) == Lookahead(box, RandomBot)._can_stop_early == has_one
+    assert Lookahead(box, RandomBot)._can_stop_early == has_one

@@ -40,7 +40,7 @@ function gameBox(game, isHost, shelfChanged) {
       el(
         ".cluster",
         button(".primary", () => setUp(false), icon("glyphs/play"), "Play"),
-        button("", () => setUp(true), "Play with friends"),
+        most > 1 && button("", () => setUp(true), "Play with friends"),
         button(".plain", showRules, "Rules"),
       ),
     ),
