@@ -85,3 +85,11 @@ def test_an_encoding_that_there_is_not_is_refused(read, name):
 def test_a_file_in_two_encodings_is_not_read_in_silence(read):
     found = read("name,count\nŁódź,1\n".encode() + "Café,1\n".encode("cp1252"))
     assert "not UTF-8" in found.warnings[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+@pytest.mark.parametrize("cards", ["Rope:Climb", "Меч:Щит"])  # whose UTF-16 is also valid UTF-8
+def test_unicode_is_read_without_a_warning(read, cards, encoding):
+    rows, data = saved(cards, encoding)
+    found = read(data)
+    assert ([[card.name, card.text] for card in found.cards], found.warnings) == (rows, [])

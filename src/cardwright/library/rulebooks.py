@@ -57,10 +57,6 @@ def read_rulebook(file: Path) -> Rulebook:
 
 
 def _decoded(data: bytes) -> tuple[str | None, list[str]]:
-    if b"\0" not in data:  # as there would be in UTF-16
-        with suppress(UnicodeError):
-            return data.decode(), []  # guessing takes 0.1 s
-
     from cardwright.sheets.encoding import doubt, guess_encoding
 
     guessed = guess_encoding(data)
