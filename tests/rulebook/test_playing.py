@@ -84,6 +84,7 @@ class Bench:
         ("the number of rivals whose Hand holds exactly 1 Wolf", 0),
         ("the total Coins", 9),
         ("the number of Wolves in the Hands", 6),
+        ("the number of rivals whose Coins is less than the number of Wolves in the Hands", 2),
         ("your Coins for every 3 cards in your Hand", 3),
         ("the Pot, or else 5", 5),
         ("1 if your Hand holds more Creatures than a rival's Field, otherwise 2", 1),
@@ -93,6 +94,16 @@ class Bench:
 )
 def test_an_amount(amount, value):
     assert Bench(f"set the Pot to {amount}").count("Pot") == [value]
+
+
+@pytest.mark.parametrize("place", ["Tricks pile", "Trick pile", "Tricks"])
+@pytest.mark.parametrize("ending", ["the most Tricks wins", "the player with the most Tricks wins"])
+def test_players_are_ranked_by_their_own_places_however_those_are_named(place, ending):
+    text = RULES.format(steps="  move all Wolves from your Hand to your Tricks", rules="")
+    text = text.replace("Field row", f"{place}, face up").replace("the most Coins wins", ending)
+    box = Box("bench", game_from(text.replace("9 turns", "2 turns")), cards(), 3, {})
+    result = Table(box, Seeded(1)).play()
+    assert (list(result.winners), list(result.scores)) == ([0, 1], [2, 2, 0])
 
 
 def test_what_an_option_and_its_card_pick_is_one_move_and_only_if_it_can_be_made():

@@ -52,6 +52,7 @@ from cardwright.rulebook.interpreter.things import (
 from cardwright.rulebook.limits import DEEPEST, LARGEST_NUMBER
 from cardwright.rulebook.problems import Mistake
 from cardwright.rulebook.reading.parser import Phrase
+from cardwright.rulebook.reading.words import spelling
 
 _NOUNS = {
     "card": Kind.CARD,
@@ -110,7 +111,7 @@ def bare_name(ctx: Context, name: Phrase) -> Value:
     if exact := list(ctx.book.names.declared(name.text)):  # Trick, where there are Tricks too
         meanings = [each for each in meanings if each in exact or not isinstance(each, PlacePiece | Tracked)]
     match meanings[:1]:
-        case [PlacePiece(alike=1) as piece] if piece.owner != TABLE and _is_plural(name, piece):
+        case [PlacePiece(alike=1) as piece] if piece.owner != TABLE and _is_everyones(ctx, name, piece):
             return place_of(piece, players(ctx, name), name)
     for item in reversed(state.items):
         for named in meanings:
@@ -128,9 +129,13 @@ def bare_name(ctx: Context, name: Phrase) -> Value:
     raise ctx.missing(name, f'Say whose {name.text} is meant, as in "{whose} {name.text}".')
 
 
-def _is_plural(name: Phrase, piece: PlacePiece) -> bool:
-    """ "The Hands" are everyone's."""
-    return name.text.casefold().endswith("s") and not piece.name.casefold().endswith("s")
+def _is_everyones(ctx: Context, name: Phrase, piece: PlacePiece) -> bool:
+    """So are "the Hands", but not the Tricks of a Tricks pile, nor in "the player with the most Sets"."""
+    last = name.words[-1].text.casefold()
+    if not last.endswith("s") or last in spelling(piece.name).split():
+        return False
+    of_a_player = any(item.kind is Kind.PLAYER for item in ctx.state.items)
+    return not of_a_player or name.text_with_article != name.text
 
 
 def name_of(ctx: Context, name: Phrase, owner: Value, phrase: Phrase) -> Value:
