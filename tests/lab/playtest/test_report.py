@@ -43,7 +43,7 @@ def page(browser, study):
 
 
 def test_findings_of_a_kind_are_grouped_with_the_worst_first(study):
-    assert [topic.headline for topic in topics(study)][-2:] == [
+    assert [topic.headline for topic in topics(study)][:2] == [
         "2 cards are weak: give them a lift, unless you meant it",
         "The rules leave 3 things open: write them down",
     ]
@@ -55,9 +55,8 @@ def test_a_cards_name_stays_text_everywhere(page):
     page.get_by_text("A game that needs the ruling").click()
     page.locator(".seat").first.wait_for()
     assert page.get_by_role("rowheader", name=ODD, exact=True).count() == 2
-    assert (
-        ODD in json.loads(page.locator("#data").text_content())["examples"][-1]["record"]["cards"][-2]["name"]
-    )
+    example = next(filter(None, json.loads(page.locator("#data").text_content())["examples"]))
+    assert ODD in example["record"]["cards"][-2]["name"]
     assert page.locator("img").count() == 0
 
 
