@@ -1,4 +1,4 @@
-"""What ./test runs: the linters and pure Python tests while the engine compiles, then all tests on it."""
+"""What ./test runs: the linters and pure Python tests while the engine compiles, then the rest on it."""
 
 import os
 import shutil
@@ -15,6 +15,8 @@ LINTERS = [*QUICK_LINTERS, ["mypy"]]
 PYTEST = ["pytest", "-q", "-n", "auto", "--dist", "worksteal"]
 # The tests of what is compiled. CARDWRIGHT_PURE=1 ./test runs every test as pure Python.
 IN_BOTH_FORMS = ["tests/engine", "tests/bots", "tests/games"]
+# These play no games, so they need not wait for the compiler.
+MEANWHILE = ["tests/sheets", "tests/faces", "tests/printing", "tests/quote", "tests/support"]
 
 
 def quick(pytest_arguments: list[str]) -> int:
@@ -27,13 +29,13 @@ def run(pytest_arguments: list[str]) -> int:
     compiling = None if pure else subprocess.Popen(COMPILE)
     install_programs()
     failed = [] if pytest_arguments else [linter for linter in LINTERS if tool(linter)]
-    if not (pure or pytest_arguments) and tool([*PYTEST, *IN_BOTH_FORMS], CARDWRIGHT_PURE="1"):
+    if not (pure or pytest_arguments) and tool([*PYTEST, *IN_BOTH_FORMS, *MEANWHILE], CARDWRIGHT_PURE="1"):
         failed.append(["pytest, as pure Python"])
     if compiling is not None and compiling.wait():
         return 1
     if pytest_arguments:
         return tool(["pytest", *pytest_arguments])
-    if tool(PYTEST):
+    if tool(PYTEST if pure else [*PYTEST, *(f"--ignore={folder}" for folder in MEANWHILE)]):
         failed.append(["pytest"])
     return verdict(failed)
 
