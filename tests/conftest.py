@@ -45,7 +45,8 @@ def browser():
     """A real Chromium. With none the test fails; it is never skipped."""
     from playwright.sync_api import sync_playwright
 
-    path = os.environ.get("CARDWRIGHT_BROWSER") or shutil.which("chromium")
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("CARDWRIGHT_BROWSER") or installed
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
         yield chromium

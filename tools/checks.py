@@ -12,15 +12,18 @@ from cardwright import compiled
 
 QUICK_LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["lint-imports", "--no-logo"]]
 LINTERS = [*QUICK_LINTERS, ["mypy"]]
-PYTEST = ["pytest", "-q", "-n", "auto", "--dist", "worksteal"]
+WORKERS = min(os.cpu_count() or 1, 8) + 1  # one is usually waiting, for an animation or a time limit
+PYTEST = ["pytest", "-q", "-n", str(WORKERS), "--dist", "worksteal"]
+QUICK_TESTS = [*PYTEST, "-m", "not slow"]
 # The tests of what is compiled. CARDWRIGHT_PURE=1 ./test runs every test as pure Python.
 IN_BOTH_FORMS = ["tests/engine", "tests/bots", "tests/games"]
-# These play no games, so they need not wait for the compiler.
+# These are not about the engine, so they need not wait for the compiler.
 MEANWHILE = ["tests/sheets", "tests/faces", "tests/printing", "tests/quote", "tests/support"]
+BROWSERS = ["chromium-headless-shell", "chromium"]
 
 
 def quick(pytest_arguments: list[str]) -> int:
-    checks = [*QUICK_LINTERS, [*PYTEST, "-m", "not slow", *pytest_arguments]]
+    checks = [*QUICK_LINTERS, [*QUICK_TESTS, *pytest_arguments]]
     return verdict([check for check in checks if tool(check, CARDWRIGHT_PURE="1")])
 
 
@@ -29,8 +32,9 @@ def run(pytest_arguments: list[str]) -> int:
     compiling = None if pure else subprocess.Popen(COMPILE)
     install_programs()
     failed = [] if pytest_arguments else [linter for linter in LINTERS if tool(linter)]
-    if not (pure or pytest_arguments) and tool([*PYTEST, *IN_BOTH_FORMS, *MEANWHILE], CARDWRIGHT_PURE="1"):
-        failed.append(["pytest, as pure Python"])
+    if not (pure or pytest_arguments):
+        early = [[*QUICK_TESTS, *IN_BOTH_FORMS], [*PYTEST, *MEANWHILE]]
+        failed += [tests for tests in early if tool(tests, CARDWRIGHT_PURE="1")]
     if compiling is not None and compiling.wait():
         return 1
     if pytest_arguments:
@@ -54,7 +58,7 @@ def tool(command: list[str], **variables: str) -> int:
 
 def install_programs() -> None:
     """A browser to play in, and a reverse proxy to play through."""
-    missing = [] if os.environ.get("CARDWRIGHT_BROWSER") or shutil.which("chromium") else ["chromium"]
+    missing = [] if os.environ.get("CARDWRIGHT_BROWSER") or any(map(shutil.which, BROWSERS)) else BROWSERS[:1]
     if not (shutil.which("nginx") or Path("/usr/sbin/nginx").exists()):
         missing.append("nginx")
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -63,7 +67,7 @@ def install_programs() -> None:
         quietly(["apt-get", "update"], "apt-get could not update its lists.")
         quietly(["apt-get", "install", "-y", "--no-install-recommends", *missing], "apt-get failed.")
         return
-    if "chromium" in missing:
+    if BROWSERS[0] in missing:
         hint = "Set CARDWRIGHT_BROWSER to the path of a Chrome or Chromium."
         quietly([str(PYTHON), "-m", "playwright", "install", "chromium"], f"No browser to test in. {hint}")
     if "nginx" in missing:

@@ -68,7 +68,8 @@ def shoot(page: Page, name: str, width: int, height: int) -> None:
 
 def main() -> None:
     with serving() as url, sync_playwright() as playwright:
-        path = os.environ.get("CARDWRIGHT_BROWSER") or shutil.which("chromium")
+        installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        path = os.environ.get("CARDWRIGHT_BROWSER") or installed
         page = playwright.chromium.launch(executable_path=path).new_page(reduced_motion="reduce")
         _, liveliest = max(deal(page, url) for _ in range(DEALS))
         page.goto(liveliest)
