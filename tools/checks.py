@@ -18,7 +18,10 @@ QUICK_TESTS = [*PYTEST, "-m", "not slow"]
 # The tests of what is compiled. CARDWRIGHT_PURE=1 ./test runs every test as pure Python.
 IN_BOTH_FORMS = ["tests/engine", "tests/bots", "tests/games"]
 # These are not about the engine, so they need not wait for the compiler.
-MEANWHILE = ["tests/sheets", "tests/faces", "tests/printing", "tests/quote", "tests/support"]
+MEANWHILE = [
+    *("tests/sheets", "tests/faces", "tests/printing", "tests/quote", "tests/support"),
+    *("tests/web/http", "tests/web/workshop"),
+]
 BROWSERS = ["chromium-headless-shell", "chromium"]
 
 
