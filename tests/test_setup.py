@@ -50,6 +50,7 @@ def test_a_failure_of_unknown_cause_is_shown_and_not_guessed_at(environment):
         environment.give_up("Gremlins", "It failed.")
 
 
+@pytest.mark.slow
 def test_pips_own_words_for_a_missing_wheel_are_understood(environment, tmp_path):
     (tmp_path / "pins.txt").write_text("typst==0.15.2\n")
     pip = [sys.executable, "-m", "pip", "download", "--isolated", "--no-index", "-d", str(tmp_path)]

@@ -14,7 +14,7 @@ QUICK_LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["l
 LINTERS = [*QUICK_LINTERS, ["mypy"]]
 WORKERS = min(os.cpu_count() or 1, 8) + 1  # one is usually waiting, for an animation or a time limit
 PYTEST = ["pytest", "-q", "-n", str(WORKERS), "--dist", "worksteal"]
-QUICK_TESTS = [*PYTEST, "-m", "not slow"]
+QUICK_TESTS = ["pytest", "-q", "-n", "auto", "--dist", "worksteal", "-m", "not slow"]
 # The tests of what is compiled. CARDWRIGHT_PURE=1 ./test runs every test as pure Python.
 IN_BOTH_FORMS = ["tests/engine", "tests/bots", "tests/games"]
 # These are not about the engine, so they need not wait for the compiler.

@@ -44,6 +44,7 @@ def test_no_move_is_dropped_when_the_spares_run_out():
         follow(game(box_of(Lottery)), *JACKPOT).legal_actions()
 
 
+@pytest.mark.slow
 def test_another_process_has_the_same_ids_and_opens_our_states(tmp_path):
     folder = shutil.copytree(KUHN, tmp_path / "Kuhn, (naïve)=1")
     sheet = tmp_path / "other.csv"

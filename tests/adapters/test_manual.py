@@ -1,9 +1,12 @@
 import tomllib
 
+import pytest
+
 from cardwright.adapters import _actions, _arena, _survey
 from tests.docs.manual import CHECKOUT, blocks, page
 
 
+@pytest.mark.slow
 def test_the_code_on_the_page_runs_and_prints_what_it_shows(capsys, monkeypatch):
     monkeypatch.chdir(CHECKOUT)
     extras = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"][

@@ -97,6 +97,7 @@ def test_it_finds_the_winning_line_for_whichever_goal_is_set(losers_win, best):
     assert SearchBot(live.box, budget=3000).choose(live.view(0), moves, Luck(1)).amount == best
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "options"), [("gold-hat", {"wins_needed": 2}), ("run-fire", {"betting": "together"})]
 )

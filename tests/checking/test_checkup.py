@@ -29,6 +29,7 @@ def assert_points_at(failure, file, code):
     assert (Path(failure["file"]), failure["line"]) == (file, line_of(file, code)), failure
 
 
+@pytest.mark.slow
 def test_a_new_game_passes_under_every_variation_with_its_bot_and_its_tests():
     report = answer("check", starter(), "--games", "1")
     assert (report["passed"], report["bots"], report["tests"]) == (True, ["sensible"], 4)
@@ -38,6 +39,7 @@ def test_a_new_game_passes_under_every_variation_with_its_bot_and_its_tests():
     assert list(Path().glob("*.json")) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lines", "kind", "culprit"),
     [
@@ -91,6 +93,7 @@ def test_a_harmless_cache_is_not_blamed():
     assert ("self.tide" in message, "self.cache" in message) == (True, False)
 
 
+@pytest.mark.slow
 def test_a_fault_under_one_option_names_it_and_saves_a_record_that_gets_there():
     folder = after_sailing('1 / (table.options["splash"] + table.turn - 1)')
     failure = failure_of(folder)
@@ -122,6 +125,7 @@ def test_a_loop_before_the_deal_is_stopped_too(monkeypatch):
         run("check", folder)
 
 
+@pytest.mark.slow
 def test_a_variation_that_the_rules_refuse_is_no_failure():
     folder = after_sailing(
         lay_out='if len(table.seats) == 6: raise InputError("Too few cards.")',
@@ -130,6 +134,7 @@ def test_a_variation_that_the_rules_refuse_is_no_failure():
     assert answer("check", folder, "--games", "1")["refused"] == ["--players 6: Too few cards."]
 
 
+@pytest.mark.slow
 def test_a_bot_that_crashes_is_traced_to_its_line():
     folder = starter(bots=('view.count("Weight limit")', 'view.count("Limit")'))
     assert_points_at(
@@ -137,12 +142,14 @@ def test_a_bot_that_crashes_is_traced_to_its_line():
     )
 
 
+@pytest.mark.slow
 def test_a_bot_that_cheats_is_caught():
     cheat = "    def choose(self, view, moves, luck):\n        return Move('board', self.box.cards[-1])\n\n"
     folder = starter(bots=("    def rate(", f"{cheat}    def rate("))
     assert answer("check", folder, "--games", "1", status=1)["failure"]["kind"] == "bot"
 
 
+@pytest.mark.slow
 def test_a_failing_test_is_shown_with_its_line():
     folder = starter(rules=('card.number("fare") + bonus', 'card.number("fare")'))
     said = run("check", folder, "--games", "1", status=1)

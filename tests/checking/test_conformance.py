@@ -21,6 +21,7 @@ def every_variant():
             yield pytest.param(box, id=" ".join([game, str(box.players), *changed]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("box", list(every_variant()))
 def test_every_built_in_game_conforms_under_every_option(box):
     long_game = len(box.cards) > 10
@@ -28,6 +29,7 @@ def test_every_built_in_game_conforms_under_every_option(box):
     assert checked.redraws >= checked.questions / 2 > 0
 
 
+@pytest.mark.slow
 def test_gold_hat_conforms_with_its_options_together_and_a_deck_full_of_secrets():
     box = open_box(
         "gold-hat", 4, {"double_play": True, "rest": "free", "each_turn": "every", "wins_needed": 2}
@@ -36,6 +38,7 @@ def test_gold_hat_conforms_with_its_options_together_and_a_deck_full_of_secrets(
     assert check(box.but(cards=cards), games=3).redraws > 100
 
 
+@pytest.mark.slow
 def test_a_sound_game_with_secret_passes_raises_no_alarm():
     assert check(box_of(planted.Tricks), games=20).redraws > 500
 

@@ -96,6 +96,7 @@ def test_the_game_that_keeps_them_passes():
     assert check(box_with(Keeps.then), games=4).redraws > 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("then", LEAKS.values(), ids=LEAKS)
 def test_a_planted_leak_is_caught(then):
     with pytest.raises(Fault) as caught:
@@ -103,6 +104,7 @@ def test_a_planted_leak_is_caught(then):
     assert caught.value.kind == "leak"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("secret", CARD_SECRETS)
 def test_the_same_fact_may_be_disclosed(secret):
     assert list(check(box_with(telling(secret, "disclose")), games=2).disclosures) == ["It was {card}."]

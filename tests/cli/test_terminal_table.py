@@ -50,6 +50,7 @@ def sit(monkeypatch, capsys):
     return lambda game=SUNDRIES, **options: Player(open_box(game, options=options), monkeypatch, capsys)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", PROOF_GAMES, ids=lambda folder: folder.name)
 def test_a_proof_game_is_played_to_its_end_by_typing_numbers(sit, game):
     player, luck = sit(game), random.Random(1)

@@ -30,6 +30,7 @@ def test_a_margin_never_reaches_past_what_a_share_can_be(figure, how, words):
     assert with_margin(Estimate(*figure), **how).plain == words
 
 
+@pytest.mark.slow
 def test_one_of_anything_is_singular(cli, tmp_path):
     cli("new", "boat", cwd=tmp_path)
     with (tmp_path / "boat/rules.py").open("a") as rules:

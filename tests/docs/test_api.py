@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tomllib
 
+import pytest
+
 import cardwright
 from cardwright import Fatigue, Move, Pot, Table, View, open_box
 from cardwright.checking import conformance
@@ -83,6 +85,7 @@ def test_every_signature_has_the_real_names_in_order_and_marks_those_that_are_ke
     assert shown == json.loads(real)
 
 
+@pytest.mark.slow
 def test_the_code_on_the_page_runs():
     said = ""
     for block in blocks("api.md"):

@@ -16,6 +16,7 @@ def recipe(heading, games=3):
     return lambda claim: CLAIMS.setdefault(heading, (claim, games))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("heading", recipes())
 def test_a_recipe_passes_and_does_what_it_says(heading, tmp_path):
     box = box_in(tmp_path, *files_of(heading))

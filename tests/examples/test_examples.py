@@ -17,6 +17,7 @@ every_example = pytest.mark.parametrize(
 )
 
 
+@pytest.mark.slow
 @every_example
 def test_it_passes_the_check_with_no_warnings(folder):
     box = open_box(folder)

@@ -67,6 +67,7 @@ class Position(Scene):
         return [each.value for each in self.table.counters_named[counter]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", TRADITIONAL + OWN)
 def test_it_has_no_python_and_no_warnings_and_passes_its_check(game):
     folder = SHELF / game.replace("-", "_")
@@ -82,6 +83,7 @@ def test_it_is_under_86_lines(game):
     assert sum(len(textwrap.wrap(line, 100)) or 1 for line in lines) < 86
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", TRADITIONAL + OWN)
 def test_its_deck_prints_with_no_warnings(game, cli, tmp_path):
     assert "no warnings" in cli("print", game, "--strict", "--out", tmp_path).stdout

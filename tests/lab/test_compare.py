@@ -26,6 +26,7 @@ def test_paired_deals_show_a_difference_that_the_two_intervals_alone_would_hide(
     assert (found["win_rate:2"].difference.value, found["win_rate:2"].clear) == (0, False)
 
 
+@pytest.mark.slow
 def test_versions_that_differ_only_in_luck_seldom_look_different(tmp_path):
     body = """
         def turn(self, seat):
@@ -55,6 +56,7 @@ def test_errata_make_the_second_version(cli, tmp_path):
     assert 0.3 < difference["low"] < 0.75 - 0.25 < difference["high"]
 
 
+@pytest.mark.slow
 def test_shared_flags_hold_for_both_and_the_table_marks_what_changed(cli):
     flags = ["--set", "coins=9", "--with-set", "survive_above=14", "--games", 80, "--jobs", 1, "--seed", 1]
     shown = cli("compare", "run-fire", *flags).stdout

@@ -36,6 +36,7 @@ def truths(endings):
     return {name: metric.of(endless).value for name, metric in METRICS.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("games", [10, 100, 1000])
 @pytest.mark.parametrize("game", GAMES)
 def test_every_figure_of_a_simulation(game, games):
@@ -50,6 +51,7 @@ def test_every_figure_of_a_simulation(game, games):
     assert max(missed.values()) <= MOST_MISSES, missed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["win_rate", "win_rate:1", "seat_gap", "mean_turns"])
 def test_a_comparison(name):
     luck, pair = np.random.default_rng(1), [GAMES["all win together, rarely"], GAMES["one wins, rarely"]]

@@ -24,6 +24,7 @@ def crash_of(folder, bot="random"):
     return plain(crash.value)
 
 
+@pytest.mark.slow
 def test_a_crash_in_a_worker_names_the_line_and_a_replay_that_crashes_too(cli, tmp_path):
     folder = toy(tmp_path / "my games", CRASHING)
     said = cli("simulate", folder, "--jobs", 2, "--seed", 1, cwd=tmp_path, status=2).stderr

@@ -29,6 +29,7 @@ def agrees(found, known, games):
     return all(abs(f - k) <= SIGMAS * sqrt(k * (1 - k) / games) for f, k in zip(found, known, strict=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bots", "options", "lives", "survivors"),
     [
@@ -56,6 +57,7 @@ def test_run_fire_agrees_with_its_exact_odds(bots, options, lives, survivors):
     assert agrees(found["winner_counts"], survivors, games)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "turns", "wins"),
     [
@@ -101,6 +103,7 @@ def test_the_seat_gap_of_a_fair_game_seldom_looks_real():
     assert 0 < sum(gap.low > 0 for gap in gaps) <= 28
 
 
+@pytest.mark.slow
 def test_the_seed_that_the_command_picks_gives_the_same_games_again(cli):
     shown = cli("simulate", KUHN, "--games", 300, "--jobs", 1).stdout
     seed = re.search(r"300 games, seed (\d+)", shown)[1]

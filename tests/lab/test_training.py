@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from cardwright import open_box
 from cardwright.lab.batches import Workers
 from cardwright.lab.training import trained
@@ -7,6 +9,7 @@ from cardwright.lab.training import trained
 EIGHTS = Path(__file__).parents[2] / "examples" / "crazy_eights"
 
 
+@pytest.mark.slow
 def test_the_policy_is_the_same_for_any_number_of_workers(tmp_path, monkeypatch):
     found = []
     for jobs in (1, 2):

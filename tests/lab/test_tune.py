@@ -21,6 +21,7 @@ def tuned(box, vary, goals, games=1600):
     return Tuner(box, ["random"] * box.players, knobs, goals, 1, games, Workers()).tune()
 
 
+@pytest.mark.slow
 def test_run_fire_needs_more_than_13_for_55_in_100_to_live(cli):
     flags = ["--bots", "cautious", "--vary", "survive_above=10..15", "--goal", "win_rate=0.55", "--seed", 1]
     printed = json.loads(cli("tune", "run-fire", *flags, "--games", 500, "--jobs", 1, "--json").stdout)
@@ -44,6 +45,7 @@ def test_a_game_that_meets_its_goal_is_left_alone(tmp_path):
     assert (tuning.best.values, tuning.met) == ({"easy": False, "count:Win": 1}, True)
 
 
+@pytest.mark.slow
 def test_a_big_grid_is_searched_towards_two_goals_at_once(tmp_path):
     vary = ["needed=0..100", "bonus=0..100", "spare=0..100"]
     tuning = tuned(open_box(toy(tmp_path, ROLL_TO_WIN)), vary, ["win_rate:1=0.4", "win_rate:2>0.7"])

@@ -182,6 +182,7 @@ def test_a_game_of_the_wrong_shape_is_refused_in_its_own_terms(old, new, said):
         open_box(starter(rules=(old, new)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "stem", "old", "new"),
     [

@@ -24,6 +24,7 @@ def centred(tmp_path):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "paper", "gap", "a_sheet"),
     [

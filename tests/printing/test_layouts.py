@@ -30,6 +30,7 @@ def text_sizes(path, page):
         return {round(float(given[1]), 2) for name, given in operations(file.pages[page]) if name == "Tf"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["poker", "3x3in"])
 @pytest.mark.parametrize("layout", SHIPPED)
 def test_every_layout_prints_all_its_words_inside_the_safe_margin(pdf, tmp_path, layout, size):

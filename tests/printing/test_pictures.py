@@ -200,6 +200,7 @@ def test_a_clear_picture_with_a_colour_profile_keeps_its_shape(press, out, tmp_p
     assert face.getpixel((55, 85))[0] > 150
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["RGB", "RGBA"])
 def test_a_painting_that_came_as_a_png_takes_little_room_at_home_and_looks_the_same(
     press, out, tmp_path, mode

@@ -160,6 +160,7 @@ def test_the_checker_finds_what_is_wrong_with_a_file_for_home_and_too_much_ink(p
     assert faults(out / "spoilt.pdf") == ["ink", "operator rg"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("drawing", DRAWINGS)
 def test_whatever_is_drawn_becomes_pdfx_that_looks_as_its_png_does(drawn, tmp_path, out, drawing):
     (tmp_path / "multiplied.svg").write_text(GRADIENT.format(1, "pad", 0.3, "mix-blend-mode: multiply"))
@@ -185,6 +186,7 @@ def test_whatever_is_drawn_becomes_pdfx_that_looks_as_its_png_does(drawn, tmp_pa
     assert np.abs(np.asarray(inked, int) - screen).max() < 30
 
 
+@pytest.mark.slow
 def test_text_stays_plain_black_text_among_pictures_and_under_a_frame(drawn, tmp_path):
     painting((825, 1125)).save(tmp_path / "art.png")
     frame = Image.new("RGBA", (825, 1125), "navy")
@@ -226,6 +228,7 @@ def test_inks_that_a_template_gives_are_kept_up_to_the_limit(drawn):
     assert heavy[3] == 1 and 2.39 < sum(heavy) <= 2.4
 
 
+@pytest.mark.slow
 def test_a_painting_is_stored_once_small_and_true(press, out, tmp_path):
     art = painting((825, 1125))
     art.save(tmp_path / "art.png")

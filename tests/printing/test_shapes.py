@@ -35,6 +35,7 @@ def alike(one, other):
     return np.abs(np.asarray(one, int) - np.asarray(other, int)).mean() < 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", SHIPPED)
 def test_every_layout_makes_pdfx(press, out, tmp_path, layout):
     (tmp_path / "look.toml").write_text(f'layout = "{layout}"')

@@ -28,6 +28,7 @@ def worlds_of(live, seat, count, seed=0):
     return [LiveGame(live.box, [step for turn in world.turns for step in turn]) for world in worlds]
 
 
+@pytest.mark.slow
 @every_game
 def test_it_passes_the_check(folder):
     assert check(open_box(folder), games=3).redraws > 100

@@ -25,6 +25,7 @@ def outcome(text, does, then=lambda box: None):
     return "played"
 
 
+@pytest.mark.slow
 def test_a_mangled_line_is_refused_or_played():
     outcomes = Counter(outcome(*mangled(seed)) for seed in range(300))
     assert outcomes["refused"] > 100 and outcomes["played"] > 30

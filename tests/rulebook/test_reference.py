@@ -19,6 +19,7 @@ def test_the_page_is_up_to_date():
     assert reference.PAGE.read_text(encoding="utf-8") == reference.page(), "Run tools/reference.py."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("setting", "line"), EXAMPLES)
 def test_an_example_plays_replays_and_keeps_secrets(setting, line):
     box = box_of(*with_line(setting, line))

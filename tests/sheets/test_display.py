@@ -64,6 +64,7 @@ def test_a_workbook_whose_styles_cannot_be_read_gives_its_values_and_says_so(rea
     assert "Only the values" in found.warnings[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("value", "code", "printed", "stored"),
     [

@@ -49,6 +49,7 @@ def test_a_picture_in_or_over_a_cell_is_that_cards_art_and_travels_in_the_workbo
     assert [each.name for each in tmp_path.iterdir()] == [file]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rows", "column"),
     [

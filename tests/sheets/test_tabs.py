@@ -13,6 +13,7 @@ def used(found):
     return [tab.name for tab in found.tabs if tab.used]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rows", "why"),
     [

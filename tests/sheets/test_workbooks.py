@@ -154,6 +154,7 @@ def test_a_workbook_that_cannot_be_read_is_refused_with_the_cause(read, make, ca
         read(make())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rows"),
     [

@@ -27,6 +27,7 @@ server._listen = listen_with_a_small_buffer
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["", "table", "replay", "static/connection.js", "api/games", "nothing"])
 def test_every_response_carries_the_content_security_policy(server, path):
     response = server.get(path)
@@ -145,6 +146,7 @@ def test_each_limit_is_refused_in_words_and_spectators_never_crowd_out_a_player(
     assert [make().status_code for _ in range(3)] == [200, 200, 507]
 
 
+@pytest.mark.slow
 def test_a_client_that_stops_reading_is_cut_off_and_holds_up_nobody(serve):
     server = serve(prelude=IMPATIENT)
     host, slow = gather(server, "run-fire", 2)

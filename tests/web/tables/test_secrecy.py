@@ -99,6 +99,7 @@ def leaks(everyone):
     return found
 
 
+@pytest.mark.slow
 def test_no_seat_is_ever_sent_a_card_that_it_has_not_seen(serve, marked_deck):
     server = serve("gold-hat", "--cards", marked_deck)
     prompts = {"Take a card from this hand", "Take one of the two Desk cards"}  # borrow, scout
@@ -111,6 +112,7 @@ def test_no_seat_is_ever_sent_a_card_that_it_has_not_seen(serve, marked_deck):
     assert not prompts
 
 
+@pytest.mark.slow
 def test_that_check_catches_a_planted_leak(serve, marked_deck):
     assert leaks(play_gold_hat(serve("gold-hat", "--cards", marked_deck, prelude=LEAK)))
 
@@ -138,6 +140,7 @@ def heard_in_run_fire(server, burials, last_bet=None):
     return ["\n".join(player.received).replace(player.id, "ID") for player in everyone]
 
 
+@pytest.mark.slow
 def test_games_that_differ_only_in_secrets_send_everyone_else_the_same_bytes(serve):
     server = serve(prelude=STACKED_DECK)
     early, late = ["Run", "Fire", "Fire"], ["Fire", "Fire", "Run"]

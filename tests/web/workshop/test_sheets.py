@@ -199,6 +199,7 @@ def test_an_upload_keeps_as_much_of_its_name_as_is_safe(given, kept):
     assert safe_name(given, "cards") == kept
 
 
+@pytest.mark.slow
 def test_a_tab_with_no_header_joins_one_that_has_one_once_its_columns_are_named(send):
     path = send(workbook(Base=BAT, More=[["Elk", 2], ["Fox", 3]]), "cards.xlsx")
     assert read(path, tabs=["Base", "More"])[0] is None
