@@ -1,10 +1,10 @@
-import os
-import shutil
 import subprocess
 import sys
 
 import pytest
 from hypothesis import settings
+
+from tools.browser import find_browser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -45,10 +45,8 @@ def browser():
     """A real Chromium. With none the test fails; it is never skipped."""
     from playwright.sync_api import sync_playwright
 
-    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    path = os.environ.get("CARDWRIGHT_BROWSER") or installed
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
+        chromium = playwright.chromium.launch(executable_path=find_browser(), args=QUIET_BROWSER)
         yield chromium
         chromium.close()
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from browser import LIGHTEST, find_browser
 from environment import COMPILE, has_compiler, quietly, say
 from launch import CHECKOUT, PYTHON
 
@@ -13,8 +14,9 @@ from cardwright import compiled
 QUICK_LINTERS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["lint-imports", "--no-logo"]]
 LINTERS = [*QUICK_LINTERS, ["mypy"]]
 WORKERS = min(os.cpu_count() or 1, 8) + 1  # one is usually waiting, for an animation or a time limit
-PYTEST = ["pytest", "-q", "-n", str(WORKERS), "--dist", "worksteal"]
-QUICK_TESTS = ["pytest", "-q", "-n", "auto", "--dist", "worksteal", "-m", "not slow"]
+PYTEST = ["pytest", "-q", "--dist", "worksteal"]
+FULL_TESTS = [*PYTEST, "-n", str(WORKERS)]
+QUICK_TESTS = [*PYTEST, "-n", "auto", "-m", "not slow"]
 # The tests of what is compiled. CARDWRIGHT_PURE=1 ./test runs every test as pure Python.
 IN_BOTH_FORMS = ["tests/engine", "tests/bots", "tests/games"]
 # These are not about the engine, so they need not wait for the compiler.
@@ -22,7 +24,6 @@ MEANWHILE = [
     *("tests/sheets", "tests/faces", "tests/printing", "tests/quote", "tests/support"),
     *("tests/web/http", "tests/web/workshop"),
 ]
-BROWSERS = ["chromium-headless-shell", "chromium"]
 
 
 def quick(pytest_arguments: list[str]) -> int:
@@ -36,13 +37,13 @@ def run(pytest_arguments: list[str]) -> int:
     install_programs()
     failed = [] if pytest_arguments else [linter for linter in LINTERS if tool(linter)]
     if not (pure or pytest_arguments):
-        early = [[*QUICK_TESTS, *IN_BOTH_FORMS], [*PYTEST, *MEANWHILE]]
+        early = [[*QUICK_TESTS, *IN_BOTH_FORMS], [*FULL_TESTS, *MEANWHILE]]
         failed += [tests for tests in early if tool(tests, CARDWRIGHT_PURE="1")]
     if compiling is not None and compiling.wait():
         return 1
     if pytest_arguments:
         return tool(["pytest", *pytest_arguments])
-    if tool(PYTEST if pure else [*PYTEST, *(f"--ignore={folder}" for folder in MEANWHILE)]):
+    if tool(FULL_TESTS if pure else [*FULL_TESTS, *(f"--ignore={folder}" for folder in MEANWHILE)]):
         failed.append(["pytest"])
     return verdict(failed)
 
@@ -61,7 +62,7 @@ def tool(command: list[str], **variables: str) -> int:
 
 def install_programs() -> None:
     """A browser to play in, and a reverse proxy to play through."""
-    missing = [] if os.environ.get("CARDWRIGHT_BROWSER") or any(map(shutil.which, BROWSERS)) else BROWSERS[:1]
+    missing = [] if find_browser() else [LIGHTEST]
     if not (shutil.which("nginx") or Path("/usr/sbin/nginx").exists()):
         missing.append("nginx")
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -70,7 +71,7 @@ def install_programs() -> None:
         quietly(["apt-get", "update"], "apt-get could not update its lists.")
         quietly(["apt-get", "install", "-y", "--no-install-recommends", *missing], "apt-get failed.")
         return
-    if BROWSERS[0] in missing:
+    if LIGHTEST in missing:
         hint = "Set CARDWRIGHT_BROWSER to the path of a Chrome or Chromium."
         quietly([str(PYTHON), "-m", "playwright", "install", "chromium"], f"No browser to test in. {hint}")
     if "nginx" in missing:

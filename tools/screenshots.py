@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -14,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from browser import find_browser
 from PIL import Image, ImageOps
 from playwright.sync_api import Page, sync_playwright
 
@@ -68,9 +67,7 @@ def shoot(page: Page, name: str, width: int, height: int) -> None:
 
 def main() -> None:
     with serving() as url, sync_playwright() as playwright:
-        installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-        path = os.environ.get("CARDWRIGHT_BROWSER") or installed
-        page = playwright.chromium.launch(executable_path=path).new_page(reduced_motion="reduce")
+        page = playwright.chromium.launch(executable_path=find_browser()).new_page(reduced_motion="reduce")
         _, liveliest = max(deal(page, url) for _ in range(DEALS))
         page.goto(liveliest)
         page.locator(".held[data-choice]").first.wait_for()
