@@ -205,7 +205,8 @@ def test_behind_a_proxy_a_playtest_is_cancelled_run_found_again_and_downloaded(p
     report = page.frame_locator("iframe")
     report.get_by_role("heading", level=1).wait_for()
     expect(report.get_by_role("heading", level=1)).to_have_text(page.locator(".run .verdict").inner_text())
-    expect(report.get_by_text("games among cautious players").first).to_be_visible()
+    # Second looks add to the 20 that were asked for.
+    expect(report.get_by_text("48 games among cautious players").first).to_be_visible()
     assert report.locator("body").evaluate("() => origin") == "null"
     saved = download(page)
     assert saved.suggested_filename == "Run! Fire! playtest.html"

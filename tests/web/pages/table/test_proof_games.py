@@ -26,7 +26,7 @@ WATCH_WHAT_PLAYS = """() => {
     };
 }"""
 DEALS = 20  # a short game can end before every seat has been asked
-ANIMATED = ["lanterns"]
+ANIMATED = ["lanterns", "patience"]
 # Whoever presses at random would otherwise seldom get as far as a move.
 EAGERNESS = {"move": 3, "target": 3, "card": 1}
 
