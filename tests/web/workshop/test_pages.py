@@ -237,3 +237,9 @@ def test_a_guest_is_told_that_the_page_is_the_hosts(page, server, name):
     page.goto(server.url + name)
     page.get_by_role("alert").get_by_text("for the host alone").wait_for()
     expect(page.get_by_role("button")).to_have_count(0)
+
+
+def test_the_print_page_asks_for_a_file_in_its_first_screen_however_long_the_shelf(page, server):
+    go(page, server.url, "Print")
+    page.get_by_text("Klondike").first.wait_for()
+    expect(page.get_by_role("button", name="Choose a file", exact=True)).to_be_in_viewport(timeout=3000)

@@ -85,3 +85,10 @@ def test_a_trick_lies_towards_those_who_played_to_it(visit, proof_server):
     assert last.bounding_box()["x"] > trick["x"] + trick["width"] / 2
     teams = ada.page.locator(".seat", has_text="Team A"), ada.page.locator(".seat", has_text="Team B")
     assert {left, right} in [set(team.locator("h2").all_text_contents()) for team in teams]
+
+
+def test_a_number_to_pick_and_the_moves_beside_it_cover_nothing(visit, server):
+    ada = visit()
+    ada.sit_down(server, "spades", bots=["random"])
+    expect(ada.page.get_by_role("button", name="Bid nil")).to_be_visible()
+    assert faults_at_each_size(ada, apart=".prompt-actions :is(.button, input)") == {}
