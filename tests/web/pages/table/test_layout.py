@@ -31,6 +31,9 @@ def test_six_seats_and_a_picked_card_cover_nothing(visit, server):
     name = "Wilhelmina Featherstone"
     ada.sit_down(server, "gold-hat", players=6, name=name, options=options, bots=["random"], skip=30)
     ada.play_until(".seat.lit")
+    # Only some deals show a rival's card, and the mark for it needs room too.
+    hands = ada.page.locator(".seat-badges .look-hand")
+    hands.evaluate_all("hands => hands.forEach(hand => hand.classList.add('glimpsed'))")
     assert faults_at_each_size(ada) == {}
 
 
