@@ -7,8 +7,9 @@ import zipfile
 import pytest
 
 from cardwright.errors import InputError
-from cardwright.web.workshop.printing import make_files
-from cardwright.web.workshop.tasks import Choices, JobFiles, Printing
+from cardwright.web.workshop.jobs.tasks import JobFiles
+from cardwright.web.workshop.printing.tasks import Choices, Printing
+from cardwright.web.workshop.printing.work import make_files
 
 from .designer import CARDS
 

@@ -6,10 +6,13 @@ from cardwright.errors import InputError
 from cardwright.remedies import Notice, worded, worded_within
 from cardwright.support.names import safe_name
 from cardwright.web.remedies import by_editing, with_controls
-from cardwright.web.workshop.printing import work_out_quote
+from cardwright.web.workshop.corrections import Corrections
+from cardwright.web.workshop.jobs.tasks import JobFiles
+from cardwright.web.workshop.jobs.work import carry_out
+from cardwright.web.workshop.playtesting.tasks import Playtesting
+from cardwright.web.workshop.printing.tasks import Quoting
+from cardwright.web.workshop.printing.work import work_out_quote
 from cardwright.web.workshop.sheets import Upload
-from cardwright.web.workshop.tasks import Corrections, JobFiles, Playtesting, Quoting
-from cardwright.web.workshop.work import carry_out
 
 from .designer import CARDS, workbook, zipped
 

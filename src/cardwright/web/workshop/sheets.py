@@ -11,7 +11,7 @@ from cardwright.sheets.card_list import CardList, TabAccount
 from cardwright.sheets.reader import SUFFIXES, preview, read_cards
 from cardwright.support.files import NotWritten, whole
 from cardwright.support.zips import unpack
-from cardwright.web.workshop.tasks import Corrections
+from cardwright.web.workshop.corrections import Corrections
 
 ROWS_SHOWN = 4
 

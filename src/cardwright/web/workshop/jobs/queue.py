@@ -13,8 +13,8 @@ from typing import IO, Any, NamedTuple
 from cardwright.support.time_limit import TimedOut
 from cardwright.support.workers import Worker
 from cardwright.web.refusal import Refusal
-from cardwright.web.workshop.tasks import JobFiles, Outcome, Task
-from cardwright.web.workshop.work import carry_out
+from cardwright.web.workshop.jobs.tasks import JobFiles, Outcome, Task
+from cardwright.web.workshop.jobs.work import carry_out
 
 
 class Lane(NamedTuple):

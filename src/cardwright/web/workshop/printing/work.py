@@ -21,8 +21,9 @@ from cardwright.quote.profit import quote
 from cardwright.remedies import Notice
 from cardwright.support.names import file_slug
 from cardwright.support.workers import Progress
+from cardwright.web.workshop.jobs.tasks import JobFiles, Outcome
+from cardwright.web.workshop.printing.tasks import Choices, Printing, Quoting
 from cardwright.web.workshop.sheets import Upload
-from cardwright.web.workshop.tasks import Choices, JobFiles, Outcome, Printing, Quoting
 
 ON_A_PAGE = 18
 PIXELS = 500  # across a previewed card

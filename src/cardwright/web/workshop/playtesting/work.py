@@ -10,8 +10,9 @@ from cardwright.lab.compare import Version, changes, compare
 from cardwright.lab.players import named_for_seats
 from cardwright.library.boxes import fill_box
 from cardwright.support.workers import Progress
+from cardwright.web.workshop.jobs.tasks import JobFiles, Outcome
+from cardwright.web.workshop.playtesting.tasks import Playtesting
 from cardwright.web.workshop.sheets import sheets_in
-from cardwright.web.workshop.tasks import JobFiles, Outcome, Playtesting
 
 SECONDS = {"quick": 10, "thorough": 300}  # the usual effort is the lab's own
 DEALS = {"quick": 2_000, "usual": 10_000, "thorough": 50_000}  # in a comparison

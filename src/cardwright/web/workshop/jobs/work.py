@@ -7,7 +7,7 @@ from cardwright.library.faults import as_mistake
 from cardwright.remedies import Notice, worded_within
 from cardwright.support.workers import Progress
 from cardwright.web.remedies import by_editing, with_controls
-from cardwright.web.workshop.tasks import JobFiles, Outcome, Task
+from cardwright.web.workshop.jobs.tasks import JobFiles, Outcome, Task
 
 # Each is imported only when asked for: a quote should not wait for SciPy.
 WORK = {
@@ -25,7 +25,9 @@ def carry_out(task: Task, files: JobFiles, progress: Progress) -> Outcome:
     outcome: Outcome
     try:
         outcome = {
-            "result": getattr(import_module(f"{__package__}.{module}"), function)(task, files, progress)
+            "result": getattr(import_module(f"cardwright.web.workshop.{module}.work"), function)(
+                task, files, progress
+            )
         }
     except (Exception, SystemExit) as error:
         mistake = as_mistake(error)

@@ -1,0 +1,1 @@
+"""The Cards view: previews, imports and exports."""

@@ -1,0 +1,1 @@
+"""The Look view: a layout's boxes, fonts and colours."""

@@ -1,0 +1,1 @@
+"""The Test view and the Playtest page."""

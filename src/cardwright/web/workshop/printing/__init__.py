@@ -1,0 +1,1 @@
+"""The Print view and the Print page."""
