@@ -7,9 +7,9 @@ import pytest
 from cardwright import InputError, open_box
 from cardwright.bots.seated import Seated
 from cardwright.library.folders import built_in
-from cardwright.library.new_game import title_for
 from cardwright.library.opening import find_game
 from cardwright.library.roster import make_bot
+from cardwright.support.names import title_for
 from tests.library.workbench import SAMPLES, answer, bench, edit, run, starter, write  # noqa: F401
 
 

@@ -75,7 +75,6 @@ def test_what_is_not_a_text_is_named_for_what_it_is(content, complaint):
     [
         ("rules.txt.txt", "rename that rules.txt. Your computer may hide", True),
         ("rules.txt.rtf", "Save it as plain text", True),
-        ("rules.docx", "Save it as plain text", False),  # the rules of a game that is only printed
     ],
 )
 def test_a_misnamed_rulebook_is_pointed_out(name, advice, is_listed):

@@ -75,8 +75,6 @@ def test_all_are_listed_at_once_in_order_and_none_causes_another():
         ("Rulebook 1", "", 'add the line "Rulebook 1"'),
         ("Rulebook 1", "Rulebook 2", "Update Cardwright."),
         (", for 4 players", "", "The first line gives the name and the players"),
-        ("On your turn", "When your turn starts", "Nobody has a turn."),
-        ("The game ends after 5 turns\n  the most Coins wins", "", "The game never ends."),
         ("each player draws 4 cards", "draw 4 cards", "It is nobody's turn here"),
         ("your Coins plus 1", "your Wealth plus 1", "by way of itself"),
         ("  Points", "  Coins", "Something else is called Coins."),

@@ -14,6 +14,7 @@ from cardwright.errors import InputError, RecordError
 from cardwright.library.opening import find_game, open_box
 from cardwright.library.shelf import shelved_names
 from cardwright.library.specs import reopen
+from cardwright.library.unfinished import need_rules
 
 _NO_FOLDER = "unsaved:"
 
@@ -28,6 +29,10 @@ class Recipe(NamedTuple):
     spare_actions: int = -1  # as many as the survey suggests
 
     def open(self) -> Box:
+        need_rules(box := self._opened(), "An environment")
+        return box
+
+    def _opened(self) -> Box:
         game = unquote(self.game)
         spec = _unpacked(self.box).spec if self.box else None
         if game.startswith(_NO_FOLDER):
@@ -55,6 +60,7 @@ def write_recipe(
         box = game.but(cards=cards, players=players, options=options)
     else:
         box = open_box(game, players, options, cards)
+    need_rules(box, "An environment")
     if box.rulebook:  # it travels whole, so that it opens anywhere, whatever becomes of its folder
         return Recipe(_quoted(box.name), box=_packed(box)), box
     if not isinstance(game, Box):

@@ -24,6 +24,7 @@ from cardwright.engine.state import State
 from cardwright.engine.table import LONGEST_TURN, Table
 from cardwright.errors import InputError, RulesError
 from cardwright.library.faults import BAD_RESULT, Fault, own_code, place_in_rulebook
+from cardwright.library.unfinished import need_turns
 from cardwright.rulebook.interpreter.program import Refereed
 from cardwright.rulebook.problems import Line
 from cardwright.support.blame import Place, loop_around, place_of_function, places_in, places_raising
@@ -54,6 +55,7 @@ class Checked:
 
 def check(box: Box, games: int = 10, seed: int = 0) -> Checked:
     """Raises `Fault` unless games end, keep their cards, replay, pause unharmed and leak nothing."""
+    need_turns(box, "Checking whole games")
     checked = Checked()
     any_ended = False
     with TimeLimit(PATIENCE) as time_limit:

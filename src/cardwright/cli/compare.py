@@ -72,7 +72,11 @@ def command(
             "Say how the second version differs: give another GAME, or a flag such as --with-set KEY=VALUE, "
             "--with-cards FILE or --with-errata FILE."
         )
-    old, new, seed = flags.open(), replace(flags, **overruled).open(quietly=True), seed_from(seed)
+    old, new, seed = (
+        flags.open_for("A comparison"),
+        replace(flags, **overruled).open(quietly=True),
+        seed_from(seed),
+    )
     for warning in new.warnings:
         if warning not in old.warnings:
             warn(Notice("In the second version: ", warning))

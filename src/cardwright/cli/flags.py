@@ -16,6 +16,7 @@ from cardwright.errors import InputError
 from cardwright.library.boxes import fill_box
 from cardwright.library.folders import ShelvedGame
 from cardwright.library.opening import dress, find_game
+from cardwright.library.unfinished import need_rules
 
 
 def _changing(flag: str, metavar: str | None, help: str) -> Any:
@@ -98,6 +99,11 @@ class BoxFlags:
             box, _ = dress(box, self.skin, self.trust)
         for warning in () if quietly else box.warnings:
             warn(warning)
+        return box
+
+    def open_for(self, purpose: str) -> Box:
+        """The same, for a command that plays games to their end."""
+        need_rules(box := self.open(), purpose)
         return box
 
 

@@ -9,6 +9,7 @@ from cardwright.cli.shell import typed
 from cardwright.engine.box import options_of, seats_allowed
 from cardwright.library.groups import grouping
 from cardwright.library.shelf import all_games
+from cardwright.library.unfinished import is_free
 
 
 def command(as_json: Json = False) -> None:
@@ -25,6 +26,7 @@ def command(as_json: Json = False) -> None:
                 "name": game.name,
                 "title": game.title,
                 "summary": game.rules.summary,
+                "free": is_free(game),
                 **grouping(game)._asdict(),
                 "min_players": game.rules.min_players,
                 "max_players": game.rules.max_players,
@@ -40,6 +42,7 @@ def command(as_json: Json = False) -> None:
         for game in members:
             seats = f"{seats_allowed(game.rules)} player{'s' * (game.rules.max_players > 1)}"
             kind = f" ({kind.lower()})" if (kind := grouping(game).kind) else ""
+            kind += " (a free table: no rules yet)" * is_free(game)
             out.print(
                 Text.assemble(
                     "  ", (plain(game.name), "bold yellow"), plain(f"  {game.title}, for {seats}{kind}")

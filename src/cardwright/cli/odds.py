@@ -43,7 +43,7 @@ def command(
     from cardwright.lab.players import policies_for
     from cardwright.library.roster import kind_of, seat_bots
 
-    box = flags.open()
+    box = flags.open_for("Working out the odds")
     seated = seat_bots(box, bots)
     with Workers(None) as workers, stages() as stage:
         policies_for(

@@ -7,6 +7,7 @@ import typer
 
 from cardwright.cli.flags import BoxFlags, Out, Seed, with_box_flags
 from cardwright.errors import InputError
+from cardwright.library.unfinished import need_turns
 
 Rivals = Annotated[
     str | None,
@@ -49,6 +50,7 @@ def command(
         raise InputError("--turn says where to take over a record, so give --from RECORD too.")
     else:
         box, steps = flags.open(), []
+    need_turns(box, "Play in a terminal")
     TerminalGame(box, players_of(box, bots, seat), steps, seed, skip).play(
         record or record_file(box, out), flags.game
     )

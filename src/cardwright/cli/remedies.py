@@ -8,6 +8,8 @@ def as_flag(remedy: Remedy) -> str:
     flag, values = "--" + remedy.setting.replace("_", "-"), remedy.values
     if remedy.setting == "replay":
         return ": " + typed("replay", values[0], *(["--game", values[1]] if values[1:] else []))
+    if remedy.setting == "free_table":
+        return f"type `{typed('serve', *values)}`"
     if remedy.setting == "shelf":
         return f"type `{typed('unpack', 'PACK', flag)}`"
     if remedy.leave_out:

@@ -51,7 +51,7 @@ def command(
     from cardwright.lab.players import named_for_seats, policies_for
     from cardwright.lab.simulate import keep_records, simulation, summary
 
-    box, seed = flags.open(), seed_from(seed)
+    box, seed = flags.open_for("A simulation"), seed_from(seed)
     seated = named_for_seats(box, bots)
     if out is not None:
         check_folder(out)

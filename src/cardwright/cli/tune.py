@@ -62,7 +62,7 @@ def command(
     from cardwright.lab.players import named_for_seats
     from cardwright.lab.tune import Tuner
 
-    box, seed = flags.open(), seed_from(seed)
+    box, seed = flags.open_for("Tuning"), seed_from(seed)
     seated, knobs, goals = (
         named_for_seats(box, bots),
         read_knobs(box, vary),

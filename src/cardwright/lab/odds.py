@@ -13,6 +13,7 @@ from cardwright.lab.crashes import blaming, crash, filed
 from cardwright.lab.walker import Walker
 from cardwright.library.faults import Fault
 from cardwright.library.roster import kind_of, make_bot
+from cardwright.library.unfinished import need_rules
 from cardwright.remedies import Remedy
 from cardwright.support.workers import Progress
 
@@ -42,6 +43,7 @@ def exact_odds(
     crashes: Path | None = None,
 ) -> Odds:
     """The odds with one named bot in each seat. Raises `TooBig`, early, past `limit` branches."""
+    need_rules(box, "Working out the odds")
     try:
         with blaming(box):
             walker = Walker(box, [_weighing(box, name) for name in bots], limit, progress or _quiet)

@@ -14,6 +14,7 @@ from cardwright.lab.crashes import results
 from cardwright.lab.metrics import Totals
 from cardwright.lab.players import Policies, bot_named
 from cardwright.lab.stats import Sums
+from cardwright.library.unfinished import need_rules
 from cardwright.support.files import writing
 from cardwright.support.outputs import outputs
 
@@ -22,6 +23,7 @@ def simulation(
     box: Box, bots: Sequence[str], seed: int, games: range, batch: int = 0, policies: Policies | None = None
 ) -> Job[Totals]:
     """The job of playing these games, with one named bot in each seat."""
+    need_rules(box, "A simulation")
     return Job(partial(_play, tuple(bots), policies or {}), box, seed, games, batch)
 
 

@@ -19,9 +19,17 @@ from cardwright.errors import InputError
 from cardwright.library import faults
 from cardwright.library.manifest import Manifest
 from cardwright.library.modules import as_package, package_of
-from cardwright.library.rulebooks import misnamed, no_rules_in, read_rulebook, rules_from
+from cardwright.library.rulebooks import (
+    heading_for,
+    misnamed,
+    no_rules_in,
+    read_rulebook,
+    rules_from,
+    unread_in,
+)
 from cardwright.rulebook.problems import RULEBOOK
 from cardwright.support.blame import OwnCode
+from cardwright.support.names import title_for
 
 BUILT_IN = Path(__file__).parents[1] / "games"
 ENTRY_POINTS = "cardwright.games"
@@ -112,6 +120,12 @@ def may_have_rulebook(folder: Path) -> bool:
     return bool(sheets_in(folder, "cards")) and ((folder / RULEBOOK).is_file() or bool(misnamed(folder)))
 
 
+def has_only_cards(folder: Path) -> bool:
+    """A card list and no rules of any kind: a game for the free table."""
+    has_rules = (folder / "rules.py").exists() or may_have_rulebook(folder)
+    return bool(sheets_in(folder, "cards")) and not has_rules
+
+
 def has_rulebook_beside(sheet: Path) -> bool:
     """Whether it is the card list of a game that rules.txt rules."""
     folder = sheet.parent
@@ -182,6 +196,9 @@ def _load(name: str, folder: Path, package: str) -> ShelvedGame:
 
 
 def _load_rulebook(name: str, folder: Path) -> ShelvedGame:
+    if has_only_cards(folder):
+        rules = rules_from(heading_for(name))
+        return ShelvedGame(name, folder, rules, folder, title_for(name), warnings=tuple(unread_in(folder)))
     if not (folder / RULEBOOK).is_file():
         raise no_rules_in(folder)
     text, warnings = read_rulebook(folder / RULEBOOK)

@@ -16,6 +16,7 @@ from cardwright.library.faults import blaming_designers
 from cardwright.library.folders import (
     ShelvedGame,
     built_in,
+    has_only_cards,
     may_have_rulebook,
     no_cards_in,
 )
@@ -52,6 +53,9 @@ def find_game(
     if os.path.isdir(path):  # noqa: PTH112
         if os.path.isfile(path / RULEBOOK):  # noqa: PTH113
             raise no_cards_in(path)
+        with suppress(PermissionError):
+            if has_only_cards(path):
+                return game_in(path.resolve(), data)
         raise no_rules_in(path)
     nearby = [folder.name for folder in game_folders(Path())]
     missing = unknown("game", str(game), dict.fromkeys([*shelved_names(data), *nearby]))

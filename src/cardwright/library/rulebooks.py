@@ -10,7 +10,10 @@ from cardwright.errors import InputError
 from cardwright.rulebook.limits import LARGEST_FILE
 from cardwright.rulebook.problems import RULEBOOK
 from cardwright.support.files import reason
+from cardwright.support.names import title_for
 
+FREE_SEATS = 8  # for a folder with no rulebook to say
+_LONGEST_TITLE = 80
 _AS_PLAIN_TEXT = "Save it as plain text, with the name rules.txt."
 _NOT_TEXT = {
     rb"PK\x03\x04|\xd0\xcf\x11\xe0": f"a word processor's file, such as Word makes. {_AS_PLAIN_TEXT}",
@@ -20,6 +23,7 @@ _NOT_TEXT = {
 }
 _MISNAMED = re.compile(r"(?i)rules\.txt(\.(txt|rtf|docx?|odt|pages))?")
 _WORD_PROCESSED = re.compile(r"(?i)rules(\.txt)?\.(rtf|docx?|odt|pages)")
+_NOT_IN_A_TITLE = re.compile(r'[,;:.()"“”„«»#\x00-\x1f\ud800-\udfff]')
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
@@ -34,6 +38,18 @@ def rules_from(text: str) -> type[Game]:
     if len(text) > LARGEST_FILE:
         raise InputError(f"The rulebook is over the limit of {LARGEST_FILE // 1000} KB.")
     return game_from(text)
+
+
+def heading_for(name: str) -> str:
+    """The rulebook of a folder that has only cards. Records, packs and tables then hold it like any other."""
+    from cardwright.rulebook.reading.front import front_of
+
+    words = " ".join(_NOT_IN_A_TITLE.sub(" ", title_for(name)).split())[:_LONGEST_TITLE].strip()
+    for title in (words, "My Game"):
+        text = f"{title}, for 1 to {FREE_SEATS} players, usually 2\n"
+        if not front_of(text).report.problems:
+            break
+    return text
 
 
 def read_rulebook(file: Path) -> Rulebook:
@@ -71,6 +87,12 @@ def _decoded(data: bytes) -> tuple[str | None, list[str]]:
 def misnamed(folder: Path) -> str:
     """The name of a file that was surely meant to be rules.txt."""
     return _first(folder, _MISNAMED)
+
+
+def unread_in(folder: Path) -> list[str]:
+    """A warning, if a game with no rules has some in a word processor's file."""
+    name = _first(folder, _WORD_PROCESSED)
+    return [f"{name} is not read, as it is a word processor's file. {_AS_PLAIN_TEXT}"] if name else []
 
 
 def no_rules_in(folder: Path) -> InputError:

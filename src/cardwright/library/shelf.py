@@ -12,9 +12,9 @@ from cardwright.library.folders import (
     BUILT_IN,
     ShelvedGame,
     built_in,
+    has_only_cards,
     load_folder,
     load_plug_in,
-    may_have_rulebook,
     plug_ins,
     sheet_in,
     shipped,
@@ -64,8 +64,20 @@ def sources(
     """Where `all_games` finds each, as a name or a folder. This runs nobody's code."""
     nearby = [] if here is None else [*filter(_is_game, [here]), *game_folders(here)]
     found = [*taken_names(data), *(folder.resolve() for folder in nearby), *also]
-    taken = {Path(source).name.replace("_", "-") for source in found}
-    return list(dict.fromkeys([*found, *(name for name in in_order(shipped()) if name not in taken)]))
+    bare = [source for source in found if isinstance(source, Path) and _is_bare(source)]
+    taken = {_name_of(source) for source in found if source not in bare}
+    ours = [name for name in in_order(shipped()) if name not in taken]
+    # The first to have a name keeps it, and a mere card list never takes one from a game with rules.
+    shadowing = [folder for folder in bare if _name_of(folder) in {*taken, *ours}]
+    return list(dict.fromkeys([*(each for each in found if each not in shadowing), *ours, *shadowing]))
+
+
+def _name_of(source: str | Path) -> str:
+    return Path(source).name.replace("_", "-")
+
+
+def _is_bare(folder: Path) -> bool:
+    return has_only_cards(folder) and not (folder / MANIFEST).is_file()
 
 
 def game_from(source: str | Path, data: Path | None = None) -> ShelvedGame:
@@ -120,7 +132,8 @@ def by_name(typed: str, data: Path | None, editions: bool = True) -> ShelvedGame
 
 
 def _added(data: Path | None) -> dict[str, Path]:
-    return {shelf_name(folder.name): folder for folder in game_folders(shelf_folder(data))}
+    named = {shelf_name(folder.name): folder for folder in game_folders(shelf_folder(data))}
+    return {name: folder for name, folder in named.items() if not (name in shipped() and _is_bare(folder))}
 
 
 def game_folders(parent: Path) -> list[Path]:
@@ -136,5 +149,5 @@ def _is_game(folder: Path) -> bool:
             return bool(sheet_in(folder, "cards")) and b"cardwright" in (folder / "rules.py").read_bytes()
         if (folder / MANIFEST).is_file() and b"based_on" in (folder / MANIFEST).read_bytes():
             return True
-        return may_have_rulebook(folder)
+        return bool(sheet_in(folder, "cards"))
     return False

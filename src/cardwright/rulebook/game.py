@@ -1,12 +1,14 @@
 """A rulebook as a `Game`, which every command, bot and page then treats like any other."""
 
 from functools import lru_cache
+from typing import ClassVar
 
 from cardwright.engine.box import Box
 from cardwright.engine.card import Card
 from cardwright.engine.table import Table
 from cardwright.rulebook.checker.book import Book
 from cardwright.rulebook.checker.columns import DOES
+from cardwright.rulebook.checker.doubts import can_end
 from cardwright.rulebook.checker.rules import check
 from cardwright.rulebook.interpreter.program import Refereed
 from cardwright.rulebook.page import page_of
@@ -19,6 +21,8 @@ _Row = tuple[str, str, int, str, str, str, str, int, tuple[tuple[str, str], ...]
 
 
 class RulebookGame(Refereed):
+    is_free: ClassVar[bool] = False  # nobody has a turn, so it is played at the free table
+
     def __init__(self, table: Table) -> None:
         self._book = _book_of(self.rulebook, table.box)
         chosen = [table.options[option.name] for option in self._book.front.options.values()]
@@ -43,7 +47,7 @@ class RulebookGame(Refereed):
         found = [str(warning) for warning in self._book.report.warnings]
         laid_out = {card for zone in self.table.all_zones for card in zone.cards}
         missing = [card.name for card in self.table.box.cards if card.count and card not in laid_out]
-        if missing and not self._book.picks_its_cards:
+        if missing and not (self._book.picks_its_cards or self.is_free):
             found.append(f'No place starts with {listed(missing, 4)}. After a deck, add "holding all cards".')
         return found
 
@@ -68,12 +72,17 @@ def game_from(text: str) -> type[RulebookGame]:
         "who_starts": front.who_starts,
         "max_turns": front.turn_limit,
         "options": list(front.options.values()),
+        "is_free": not front.has_turns,
     }
     return type("RulebookGame", (RulebookGame,), described)
 
 
 def check_rulebook(text: str, cards: list[Card]) -> Report:
     return _checked(text, cards).report
+
+
+def has_ending(box: Box) -> bool:
+    return can_end(_book_of(box.rulebook, box))
 
 
 def with_its_text(card: Card) -> Card:

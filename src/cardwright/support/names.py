@@ -8,6 +8,7 @@ _LONGEST_ASCII_SLUG = 40
 _LONGEST_FILE_SLUG = 90  # bytes, so that a name has room for two
 _LONGEST_NAME = 200  # bytes
 _SPELLING = ("Lu", "Ll", "Lt", "Lo", "Nd")  # Unicode's letters and digits
+_SMALL_WORDS = {"a", "an", "and", "at", "for", "in", "of", "on", "or", "the", "to"}
 _AWKWARD = re.compile(r'[\x00-\x1f<>:"|?*\ud800-\udfff]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")  # to Windows
 
@@ -18,6 +19,13 @@ def slug(words: str) -> str:
     spaced = "".join(letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in letters)
     name = "-".join(spaced.split())[:LONGEST_SLUG].rstrip("-")
     return f"{name}-game" if _DEVICE.match(name) else name
+
+
+def title_for(name: str) -> str:
+    """The name "king-of-the-hill" gives "King of the Hill". Capitals that were typed stay."""
+    words = re.split(r"[-_\s]+", name.strip("-_ "))
+    small = [place > 0 and word in _SMALL_WORDS for place, word in enumerate(words)]
+    return " ".join(w if keep else w[:1].upper() + w[1:] for w, keep in zip(words, small, strict=True))
 
 
 def ascii_slug(words: str, otherwise: str) -> str:

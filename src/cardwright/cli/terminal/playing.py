@@ -28,6 +28,7 @@ from cardwright.library.data_folder import data_folder
 from cardwright.library.folders import built_in
 from cardwright.library.roster import seat_bots, usual_bot
 from cardwright.library.specs import reopen
+from cardwright.library.unfinished import need_turns
 from cardwright.remedies import Remedy
 from cardwright.support.outputs import OwnInput, carry_on_in, write_output
 from cardwright.support.stopping import if_stopped, quitting_by_ctrl_c, uninterrupted
@@ -66,6 +67,7 @@ def resumed(flags: BoxFlags, file: Path, turn: int | None) -> tuple[Box, list[st
     if turn is not None:
         *_, live = up_to_turn(box, record.steps, turn)
         return box, live.steps
+    need_turns(box, "Play in a terminal")
     if (live := LiveGame(box, record.steps)).result is not None:
         raise InputError(f"That game is over. Give --turn N, from 1 to {live.table.turn}, to go back.")
     # Going on adds to a record, whereas going back to an earlier turn would lose the later ones.

@@ -26,6 +26,7 @@ from cardwright.lab.playtest.findings import Doubt, Verdict
 from cardwright.lab.playtest.leads import promising_moves, promising_pairs
 from cardwright.lab.playtest.plan import Experiment, make_plan
 from cardwright.lab.stats import FALSE_ALARMS
+from cardwright.library.unfinished import need_rules
 from cardwright.support.workers import Progress, cores
 
 SECONDS = 50  # of each worker's time, when nobody says how many games
@@ -79,6 +80,7 @@ def playtest(
     Without it, a pilot chooses as many as the workers can play in `seconds`, or in a minute or so.
     `progress` is told the work done and the work in all, which is 0 until the pilot is over.
     """
+    need_rules(box, "A playtest")
     tell = progress or (lambda done, in_all: None)
     started = time.monotonic()
     plan = make_plan(box, workers, seed, bots, lambda *_: tell(0, 0), training)

@@ -2,27 +2,30 @@
 
 from cardwright.rulebook.checker.book import Book
 from cardwright.rulebook.checker.columns import DOES
+from cardwright.rulebook.interpreter.program import GAME_STARTS, ROUND_STARTS
 from cardwright.rulebook.problems import Problem
 from cardwright.wording import listed
 
 _ENDINGS = {"game_ending", "end_game", "win", "lose_game", "goes_out", "goes_out_for_good"}
 _OUTCOMES = {"win", "lose_game", "score", "goes_out", "goes_out_for_good"}
+NEVER_ENDS = 'The game never ends. Add a line such as "The game ends when the Deck is empty".'
+
+
+def can_end(book: Book) -> bool:
+    return bool(book.kinds_used & _ENDINGS)
 
 
 def note_doubts(book: Book) -> None:
     used, problems, warnings = book.kinds_used, book.report.problems, book.report.warnings
+    if not book.front.has_turns:
+        _note_what_waits(book)
+        return
     if not book.places:
         problems.append(
             Problem('The cards have nowhere to lie. Add "The table has", with "a Deck" indented under it.')
         )
-    if not book.program.turns:
-        problems.append(
-            Problem('Nobody has a turn. Add "On your turn", with what a player does indented under it.')
-        )
-    elif not used & _ENDINGS:
-        problems.append(
-            Problem('The game never ends. Add a line such as "The game ends when the Deck is empty".')
-        )
+    if not can_end(book):
+        warnings.append(Problem(f"{NEVER_ENDS} Until then it stops after {book.front.turn_limit:,} turns."))
     elif not used & _OUTCOMES:
         warnings.append(
             Problem('Nobody can win. Under "The game ends", add a line such as "the most Points wins".')
@@ -39,6 +42,19 @@ def note_doubts(book: Book) -> None:
             Problem(
                 f"No rule reads the text of {listed(unread, 4)}. Put what it does in a Does column, "
                 "or move the text to a Flavour column."
+            )
+        )
+
+
+def _note_what_waits(book: Book) -> None:
+    """The free table lays out the places and runs the set-up. Any other rule waits for a turn."""
+    program = book.program
+    listens = program.listeners.keys() - {GAME_STARTS, ROUND_STARTS}
+    if listens or program.game_endings or "round_ending" in book.kinds_used:
+        book.report.warnings.append(
+            Problem(
+                "Nobody has a turn, so the rules stop once the cards are dealt. "
+                'Add "On your turn", with what a player does indented under it.'
             )
         )
 

@@ -41,7 +41,7 @@ from cardwright.rulebook.interpreter.tests import AT_LEAST, Both, Compare
 from cardwright.rulebook.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_CARDS, MOST_PROBLEMS
 from cardwright.rulebook.problems import Problem, Report
 from cardwright.rulebook.reading.free_text import ENDS, meant, new_action, new_name
-from cardwright.rulebook.reading.front import front_of, heading_kind
+from cardwright.rulebook.reading.front import Front, front_of, heading_kind
 from cardwright.rulebook.reading.outline import Entry, outline
 from cardwright.rulebook.reading.parser import Phrase
 from cardwright.rulebook.reading.words import Word, key_of
@@ -71,7 +71,21 @@ _NEEDING_PLACES = {
 
 
 def check(text: str, cards: list[Card]) -> Book:
+    """Until somebody has a turn, a Does cell may speak of what is not there yet, or be only a note."""
     front = front_of(text)
+    if front.has_turns or not any(card.cells.get(DOES) for card in cards):
+        return _checked(front, cards)
+    without_cells = _checked(front, [card.but(cells=card.cells | {DOES: ""}) for card in cards])
+    if not front.rules or without_cells.report.problems:
+        return without_cells
+    book = _checked(front, cards)
+    if not book.report.problems or "do_what" in without_cells.kinds_used:
+        return book
+    without_cells.report.warnings += [problem for problem in book.report.problems if problem.line]
+    return without_cells
+
+
+def _checked(front: Front, cards: list[Card]) -> Book:
     book = Book(front, cards, Report(list(front.report.problems), list(front.report.warnings)))
     try:
         if sum(card.count for card in cards) > MOST_CARDS:

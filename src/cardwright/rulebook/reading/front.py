@@ -25,6 +25,7 @@ _OPENINGS = {
         "turn limit:": "turn_limit",
     }.items()
 }
+_TURN = key_of("on your turn")
 _WHOLE_LINES = {
     key_of(f"{each} has"): f"{each.split()[-1]}_has"
     for each in ("table", "each player", "each team", "each card")
@@ -45,6 +46,11 @@ class Front:
     rules: list[Entry] = field(default_factory=list)  # all else
     report: Report = field(default_factory=Report)
     is_readable: bool = True
+
+    @property
+    def has_turns(self) -> bool:
+        """Without any, a game is played at the free table."""
+        return any(tuple(word.stem for word in entry.words[:3]) == _TURN for entry in self.rules)
 
 
 def heading_kind(entry: Entry) -> str:
@@ -90,8 +96,8 @@ def front_of(text: str) -> Front:
                     )
         except Mistake as mistake:
             problems += filter(None, [mistake.problem])
-    if entries and not any(heading_kind(entry) == "version" for entry in entries):
-        problems.append(
+    if front.rules and not any(heading_kind(entry) == "version" for entry in entries):
+        (problems if front.has_turns else front.report.warnings).append(
             Problem(f'Under the title, add the line "Rulebook {VERSION}": the version of the language.')
         )
     if front.teams > front.least_players:

@@ -11,12 +11,13 @@ from cardwright.engine.options import Value
 from cardwright.errors import InputError
 from cardwright.library import house_rules
 from cardwright.library.boxes import fill_box
-from cardwright.library.folders import BUILT_IN, ShelvedGame, may_have_rulebook, plug_ins
+from cardwright.library.folders import BUILT_IN, ShelvedGame, has_only_cards, may_have_rulebook, plug_ins
 from cardwright.library.groups import grouping
 from cardwright.library.house_rules import HouseRules
 from cardwright.library.opening import find_game
 from cardwright.library.roster import bots_of, first_opponent, seat_bots, usual_bot
 from cardwright.library.shelf import game_from, home_of
+from cardwright.library.unfinished import is_free
 from cardwright.remedies import Notice, worded_within
 from cardwright.rulebook.reading.grammar import grammar
 from cardwright.web import limits
@@ -90,7 +91,7 @@ def first_stamps(source: Source, data: Path, defaults: Defaults) -> list[Stamp]:
 def read(source: Source, data: Path, defaults: Defaults, or_without: bool) -> Reading:
     """Each stamp is taken before its files are read, so that no save is missed."""
     reading = Reading(first_stamps(source, data, defaults))
-    if (home := home_of(source, data)) and may_have_rulebook(home):
+    if (home := home_of(source, data)) and (may_have_rulebook(home) or has_only_cards(home)):
         grammar()  # which is slow the very first time, and is no fault of the game's
     try:
         with guarded(limits.OPENING_SECONDS):
@@ -182,6 +183,7 @@ def _entry(box: Box, drawn: Drawn, bot: str, sets: list[HouseRules]) -> dict[str
     return {
         "title": box.title,
         "summary": box.rules.summary,
+        "free": is_free(box),
         "min_players": box.rules.min_players,
         "max_players": box.rules.max_players,
         "players": box.players,
