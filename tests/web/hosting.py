@@ -36,7 +36,9 @@ class Server:
         with self._log.open("ab") as log:
             command = [self._python, "-c", program, "serve", *flags, *self.args]
             self.process = subprocess.Popen(command, stdout=log, stderr=log, cwd=self._cwd)
-        while not (ready := re.search(r"ready at (\S+?/)(?:#host=(\S+))?\s", self.output()[before:])):
+        while not (
+            ready := re.search(r"(?s)ready at (\S+?/)(?=[#\s]).*?#host=(\S+)\s", self.output()[before:])
+        ):
             assert self.process.poll() is None, self.output()
             time.sleep(0.02)
         self.url, self.host_key = ready.groups()

@@ -36,6 +36,7 @@ Host = Annotated[str, typer.Option("--host", metavar="ADDRESS", help="0.0.0.0 le
 Url = Annotated[str, typer.Option("--url", metavar="URL", help="The address of a proxy in front of this.")]
 Data = Annotated[Path | None, typer.Option("--data", metavar="DIR", help="The folder to keep tables in.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
+NewKey = Annotated[bool, typer.Option("--new-key", help="Replace the host's key. Old links stop working.")]
 
 
 @with_box_flags
@@ -48,6 +49,7 @@ def _serve(
     data: Data = None,
     no_browser: NoBrowser = False,
     bots: Bots = None,
+    new_key: NewKey = False,
 ) -> None:
     """Play in your browser, against bots or with friends."""
     import logging
@@ -65,13 +67,15 @@ def _serve(
     def ready(server: settings.Settings) -> None:
         print(plain(_greeting(server)), flush=True)
         if opens_browser:
-            threading.Thread(target=webbrowser.open, args=(server.host_url,), daemon=True).start()
+            threading.Thread(
+                target=webbrowser.open, args=[server.with_key(server.own_url)], daemon=True
+            ).start()
 
     catalogue = Catalogue(data, Path.cwd(), game or (), _defaults(flags, bots), flags.trust, opens_browser)
     with closing(catalogue):
         for problem in catalogue.problems:
             warn(problem)
-        serve(catalogue, host, port, url, for_the_host, ready)
+        serve(catalogue, host, port, url, for_the_host, ready, new_key)
 
 
 def _defaults(flags: BoxFlags, bots: str | None) -> Defaults:
@@ -97,12 +101,15 @@ def command(**given: Any) -> None:
 def _greeting(server: settings.Settings) -> str:
     from cardwright.web.http.links import shared_url
 
-    lines = [f"Cardwright is ready at {server.host_url}"]
+    lines = [
+        f"Cardwright is ready at {server.own_url if server.private else server.with_key(server.own_url)}"
+    ]
     if server.private:
         lines.append("Only this computer can reach it. To let friends in, add --host 0.0.0.0")
+        lines.append(f"Your Workshop is at {server.with_key(server.own_url + 'workshop')}")
     else:
         if server.url:
-            lines.append(f"and, through the proxy, at {server.url}#host={server.host_key}")
+            lines.append(f"and, through the proxy, at {server.with_key(server.url)}")
         lines.append("The part after # makes you the host: keep it to yourself.")
         lines.append(f"Friends come in at {shared_url(server) or server.own_url}")
     return "\n".join([*lines, f"Games are saved in {server.data}. Press Ctrl-C to stop."])

@@ -79,7 +79,7 @@ def _contents(original: ShelvedGame, name: str, title: str) -> dict[str, bytes]:
     if "rules.md" in contents:
         contents["rules.md"] = re.sub(r"(?m)^# .*", lambda _: f"# {title}", box.rules_page, count=1).encode()
     if box.rulebook:
-        contents[RULEBOOK] = _retitled_rulebook(box.rulebook, title).encode()
+        contents[RULEBOOK] = retitled_rulebook(box.rulebook, title).encode()
     else:
         contents["rules.py"] = _retitled(contents["rules.py"], original.rules.__name__, title)
         contents.setdefault("rules.md", f"# {title}\n\n{original.rules.summary}\n".encode())
@@ -100,7 +100,7 @@ def _standing_alone(source: bytes, package: str, depth: int) -> bytes:
     return own.sub(rb"\1" + b"." * (depth + 1), source)
 
 
-def _retitled_rulebook(text: str, title: str) -> str:
+def retitled_rulebook(text: str, title: str) -> str:
     """Its first line is the title, and then ", for" and the seats."""
     first = outline(text, Report())[0].line.text
     retitled = re.sub(r"(?i).*(?=[,，]\s*for\b)", lambda _: title, first, count=1)

@@ -18,17 +18,23 @@ _DECLARED = re.compile(r'(?i)"?sep=(.)"?[,;\t]*(\r\n|\r|\n)')
 
 
 def split(text: str) -> Tab:
-    if declared := _DECLARED.match(text):  # Excel obeys this line and does not show it
-        text = text[declared.end() :]
-    separator = declared[1] if declared and declared[1] not in '"\r ' else _likeliest_separator(text)
     mended: list[int] = []
-    rows = rows_of(_records(text.replace("\r\r\n", "\r\n"), separator, mended))
+    separator, lines = records(text, mended)
+    rows = rows_of(lines)
     warnings = []
     if mended and separator != "\t":  # tab-separated files seldom quote at all
         warnings.append(f"The quotation marks in {name_rows(mended)} break the rules of CSV. Check them.")
     if swollen := [row.number for row in rows if _has_swallowed_rows(row, separator)]:
         warnings.append(f"A stray quotation mark in {name_rows(swollen)} seems to hide the rows below it.")
     return Tab("", rows, separator, warnings=warnings)
+
+
+def records(text: str, mended: list[int]) -> tuple[str, Iterator[tuple[int, list[str]]]]:
+    """The separator, and each row's number and untidied cells. Rows that break the rules go in `mended`."""
+    if declared := _DECLARED.match(text):  # Excel obeys this line and does not show it
+        text = text[declared.end() :]
+    separator = declared[1] if declared and declared[1] not in '"\r ' else _likeliest_separator(text)
+    return separator, _records(text.replace("\r\r\n", "\r\n"), separator, mended)
 
 
 def spread(tab: Tab) -> Tab:

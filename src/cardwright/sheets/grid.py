@@ -21,6 +21,8 @@ MAX_CELL = 32_767  # characters, as in Excel
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff]")
 # Between words a no-break space has come from a web page. Beside a number or "?" it was meant.
 _PASTED_SPACE = re.compile(r"(?<![\d«])\xa0(?=[^\W\d])")
+# An apostrophe keeps a spreadsheet from running "+2 Coins". One that is closed, as in '+1', is a quotation.
+_GUARD = re.compile(r"'(?='*[=+\-@])(?!\S*[^\s']'(\W|$))")
 _RULED = re.compile(r"[-=_:–— ]*|```\w*")
 
 
@@ -127,10 +129,14 @@ def tidy(cell: str) -> str:
     if not cell.isprintable():
         cell = _INVISIBLE.sub("", "\n".join(line.rstrip() for line in cell.splitlines()))
         cell = _PASTED_SPACE.sub(" ", cell)
-    cell = cell.strip()
+    cell = unguarded(cell.strip())
     if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2:  # how exports keep 007 as text
         return cell[2:-1]
     return cell if cell.isascii() else unicodedata.normalize("NFC", cell)
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _GUARD.match(cell) else cell
 
 
 def letter(place: int) -> str:

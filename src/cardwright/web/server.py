@@ -16,6 +16,7 @@ from cardwright.remedies import How, Remedy
 from cardwright.web import limits
 from cardwright.web.app import make_app
 from cardwright.web.games.catalogue import Catalogue
+from cardwright.web.keys import HostKey
 from cardwright.web.settings import Settings
 from cardwright.web.storage.folder_lock import FolderLock
 from cardwright.web.storage.store import Store
@@ -25,12 +26,18 @@ USUAL_PORTS = range(8421, 8441)
 
 
 def serve(
-    catalogue: Catalogue, host: str, port: int | None, url: str, how: How, ready: Callable[[Settings], None]
+    catalogue: Catalogue,
+    host: str,
+    port: int | None,
+    url: str,
+    how: How,
+    ready: Callable[[Settings], None],
+    new_key: bool = False,
 ) -> None:
     """Serve until interrupted. `ready` is called once a browser can connect."""
     url, data = _public_url(url), catalogue.data
     with closing(FolderLock(data)) as lock, _listen(host, port) as listener:
-        settings = Settings(data, how, host, listener.getsockname()[1], url)
+        settings = Settings(data, how, HostKey(data, new_key), host, listener.getsockname()[1], url)
         lock.leave_address(settings.own_url)
         config = uvicorn.Config(
             make_app(settings, Registry(Store(data), catalogue)),

@@ -1,21 +1,21 @@
 """How this server was started."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
 
 from cardwright.remedies import How
-from cardwright.web.keys import new_secret
+from cardwright.web.keys import HostKey
 
 
 @dataclass(frozen=True)
 class Settings:
     data: Path
     how: How  # to apply a remedy that no page can, in the terms of whatever started the server
+    host_key: HostKey
     host: str = "127.0.0.1"
     port: int = 0
     url: str = ""  # where players reach the server, if something stands in front of it; ends in "/"
-    host_key: str = field(default_factory=new_secret, repr=False)
 
     @property
     def private(self) -> bool:
@@ -31,10 +31,8 @@ class Settings:
         """The address for a browser on this computer."""
         return url_of("127.0.0.1" if self.everywhere else self.host, self.port)
 
-    @property
-    def host_url(self) -> str:
-        """The same, with the key to the host's pages if a key is needed."""
-        return self.own_url if self.private else f"{self.own_url}#host={self.host_key}"
+    def with_key(self, url: str) -> str:
+        return f"{url}#host={self.host_key.secret}"
 
 
 def url_of(host: str, port: int) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cardwright.errors import InputError, unknown
 from cardwright.library.boxes import fill_box
-from cardwright.library.folders import shipped
+from cardwright.library.folders import no_cards_in, shipped
 from cardwright.library.opening import PLAYING_CARDS
 from cardwright.library.shelf import home_of, name_taken, shelf_name, sources
 from cardwright.remedies import Notice
@@ -61,7 +61,7 @@ class Catalogue:
         self.gallery = Gallery(self.runners)
         self.offers: dict[str, Offer] = {}
         self.problems: list[str] = []
-        self._here = here
+        self.here = here
         self._defaults = defaults
         self._eager = eager or defaults != Defaults()
         self._named: list[Source] = []
@@ -100,6 +100,24 @@ class Catalogue:
                 raise InputError(f'"{game}" cannot be played just now. The host\'s home page says why.')
         return self[game]
 
+    async def find_folder(self, folder: Path) -> Offer:
+        """The game there, as it is on the disk this moment. Unlike `find`, it says what is wrong with one."""
+        for _ in range(2):  # a reading that was under way may have missed the last change
+            await self._look(now=True)
+            wanted = await asyncio.to_thread(self._sources_at, folder, list(self._slots))
+            await self._wait_for(wanted, None)
+        for offer in self.offers.values():
+            if offer.game.home == folder:
+                return offer
+        for source in wanted:
+            if reading := self._slots.get(source, _Slot()).reading:
+                raise InputError(reading.problem or name_taken(_name(source), folder))
+        raise no_cards_in(folder)
+
+    def _sources_at(self, folder: Path, among: list[Source]) -> list[Source]:
+        homes = {source: home_of(source, self.data) for source in among}
+        return [source for source, home in homes.items() if home and home.resolve() == folder]
+
     async def refresh(self, *, now: bool = False) -> None:
         await self._look(self._wake() or now)
         await self._wait_for(
@@ -120,12 +138,12 @@ class Catalogue:
         return not was_eager
 
     def _start(self, named: Sequence[str], trust: bool) -> None:
-        found = sources(self.data, self._here)
+        found = sources(self.data, self.here)
         by_home = {home_of(source, self.data): source for source in reversed(found)}
         for name in named:
             place = self._locate(name, trust)
             self._named.append(by_home.get(place, place) if isinstance(place, Path) else place)
-        for source in sources(self.data, self._here, self._named):
+        for source in sources(self.data, self.here, self._named):
             self._slots[source] = _Slot(favoured=source in self._named or not named, on_trial=not named)
         self._read_what_changed(self._survey())
         pending = {source: slot.pending for source, slot in self._slots.items() if slot.pending}
@@ -169,7 +187,7 @@ class Catalogue:
     def _survey(self) -> dict[Source, list[Stamp] | None]:
         """Every game that there is now, with new stamps for those that have changed. It reads the disk."""
         found: dict[Source, list[Stamp] | None] = {}
-        for source in sources(self.data, self._here, self._named):
+        for source in sources(self.data, self.here, self._named):
             slot = self._slots.get(source, _Slot())
             was_shipped = slot.is_shipped  # until a user's game took its name
             slot.is_shipped = source in shipped() and home_of(source, self.data) == shipped()[str(source)]

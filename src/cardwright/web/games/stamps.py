@@ -18,7 +18,7 @@ LOOKS = (*art.SUFFIXES, *FONT_SUFFIXES, ".woff2", ".toml")
 EVERYTHING = ("",)
 
 _SMALL = 200_000  # bytes; a larger file goes by its size and date
-_OURS = ("tables.sqlite", "server.lock", "server.txt")  # the data folder may lie inside a game's
+_OURS = ("tables.sqlite", "server.lock", "server.txt", "host.key")  # the data folder may lie inside a game's
 
 
 class Stamp(NamedTuple):

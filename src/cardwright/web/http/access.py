@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Request
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cardwright.remedies import Notice, Remedy, worded
@@ -31,10 +31,14 @@ _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-
 _BODY_LIMIT = "cardwright.body_limit"
 
 
+def has_key(request: Request) -> bool:
+    return keys.same(request.headers.get("x-host-key", ""), request.app.state.settings.host_key.secret)
+
+
 def is_host(request: Request) -> bool:
     """Whether this comes from whoever started the server. A proxy also connects from loopback."""
     settings: Settings = request.app.state.settings
-    if keys.same(request.headers.get("x-host-key", ""), settings.host_key):
+    if has_key(request):
         return True
     # No browser speaks HTTP/1.0, but nginx does unless it is told otherwise.
     relayed = request.scope["http_version"] == "1.0" or any(
@@ -46,6 +50,33 @@ def is_host(request: Request) -> bool:
 async def host_only(request: Request) -> None:
     if not is_host(request):
         raise Refusal(403, "This is for the host alone. Open the link that `cardwright serve` printed.")
+
+
+async def key_only(request: Request) -> None:
+    """Being on this computer is not enough: so are its other users, and their programs."""
+    if not has_key(request):
+        raise Refusal(
+            403, "This needs the host's key. Open the Workshop link that `cardwright serve` printed."
+        )
+
+
+async def key_or_cookie(request: Request) -> None:
+    """For reading a picture, a font or a download, none of which can send a header."""
+    settings: Settings = request.app.state.settings
+    if not keys.same(request.cookies.get(_cookie_name(settings), ""), settings.host_key.for_files):
+        await key_only(request)
+
+
+def with_cookie(request: Request, response: Response) -> Response:
+    """With no path, a browser keeps it for this route's folder, wherever a proxy has put that."""
+    settings: Settings = request.app.state.settings
+    key = settings.host_key.for_files
+    response.set_cookie(_cookie_name(settings), key, path=None, httponly=True, samesite="strict")
+    return response
+
+
+def _cookie_name(settings: Settings) -> str:
+    return f"cardwright-projects-{settings.port}"  # a browser shares its cookies among ports
 
 
 async def caller(request: Request) -> str:

@@ -6,6 +6,8 @@ from fastapi import Response
 from pydantic_core import to_json
 
 STATIC = Path(__file__).parents[1] / "static"
+# An SVG can hold a script, which must not run as one of our pages.
+PICTURE_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
 def json_text(text: str) -> Response:

@@ -16,7 +16,7 @@ from cardwright.web.games.display import as_json, merged
 from cardwright.web.games.ending import Ending
 from cardwright.web.games.guard import RulesFailed
 from cardwright.web.http.access import body_limit, caller, caller_if_any, host_only, is_host
-from cardwright.web.http.responses import STATIC, json_response, json_text
+from cardwright.web.http.responses import PICTURE_POLICY, STATIC, json_response, json_text
 from cardwright.web.refusal import Refusal
 from cardwright.web.storage.plan import Plan
 from cardwright.web.storage.store import Summary
@@ -55,9 +55,7 @@ async def art(registry: TheRegistry, name: str) -> Response:
     path = registry.catalogue.gallery.files.get(name)
     if path is None or not path.is_file():
         raise Refusal(404, "No card has that picture.")
-    # An SVG can hold a script, which must not run as one of our pages.
-    policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
-    return FileResponse(path, headers={"content-security-policy": policy})
+    return FileResponse(path, headers={"content-security-policy": PICTURE_POLICY})
 
 
 @router.get("/api/tables")
@@ -161,6 +159,7 @@ def _listed(table: Summary, key: str) -> dict[str, Any]:
     plan, seat = table.plan, table.plan.seat_of(key)
     return {
         "id": table.id,
+        "game": plan.kit.game,
         "title": plan.kit.title,
         "status": plan.status(table.waiting),
         "names": plan.names,

@@ -48,6 +48,9 @@ function takeSecret() {
 takeSecret();
 addEventListener("hashchange", () => takeSecret() && location.reload());
 
+export const hasHostKey = () => Boolean(recall("host"));
+export const setHostKey = (secret) => remember("host", secret);
+
 export function credentials() {
   return { Authorization: `Bearer ${key()}`, ...(recall("host") && { "X-Host-Key": recall("host") }) };
 }
