@@ -1,6 +1,5 @@
 """Whoever has the host's key, at work on projects without a browser."""
 
-import shutil
 from pathlib import Path
 
 
@@ -27,7 +26,7 @@ class Owner:
     def clear_up(self):
         for project in self.ask("GET", "projects").json()["projects"]:
             if (Path(project["folder"]) / ".cardwright-project").is_dir():
-                shutil.rmtree(project["folder"], ignore_errors=True)
+                self.ask("DELETE", f"projects/{project['id']}")
 
 
 class OwnedProject:

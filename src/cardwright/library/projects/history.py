@@ -17,6 +17,7 @@ HIDDEN = ".cardwright-project"
 FORMAT = 1
 SITTING_SECONDS = 300  # for which edits go into one version
 MOST_LOOSE, MOST_WRITERS = 100, 10_000
+_NEWEST = "SELECT * FROM versions ORDER BY number DESC LIMIT ?"
 
 Cause = Literal["start", "edit", "outside", "restore", "set aside"]
 Files = dict[str, str]  # digests, by path
@@ -81,8 +82,7 @@ class History:
 
     def versions(self, most: int = -1) -> list[Version]:
         """Newest first."""
-        rows = self._select("SELECT * FROM versions ORDER BY number DESC LIMIT ?", most)
-        return [_version(row) for row in rows]
+        return [_version(row) for row in self._select(_NEWEST, most)]
 
     def version(self, number: int) -> Version:
         if not (
@@ -110,7 +110,7 @@ class History:
                     json.dumps(files),
                 ]
                 db.execute("INSERT INTO versions VALUES (NULL, '', ?, ?, ?, ?, ?, ?)", fields)
-        return self.versions(1)[0]
+            return _version(db.execute(_NEWEST, [1]).fetchone())
 
     def seal(self, number: int, name: str | None = None) -> Version:
         self.version(number)

@@ -36,7 +36,7 @@ async def games(request: Request, catalogue: TheCatalogue) -> Response:
     return json_response(
         {
             "host": host,
-            "games": [_entry(catalogue, offer) for offer in catalogue.offers.values()],
+            "games": [entry(catalogue, offer) for offer in catalogue.offers.values()],
             "problems": worded_within(catalogue.problems if host else [], by_editing),
             "opening": catalogue.opening,
         }
@@ -95,6 +95,6 @@ async def add_pack(request: Request, catalogue: TheCatalogue) -> dict[str, str]:
     return {"id": name, "title": title}
 
 
-def _entry(catalogue: Catalogue, offer: Offer) -> dict[str, Any]:
+def entry(catalogue: Catalogue, offer: Offer) -> dict[str, Any]:
     skins = [{"id": skin, "title": title} for skin, title in catalogue.skins_for(offer).items()]
     return {"id": offer.id, **offer.entry, "skins": skins}

@@ -15,6 +15,7 @@ from cardwright.library.projects.finding import title_of
 from cardwright.library.projects.project import Project
 from cardwright.support.validation import Exact
 from cardwright.web.games.catalogue import Catalogue
+from cardwright.web.http.game_routes import entry
 from cardwright.web.http.responses import json_response
 from cardwright.web.refusal import Refusal
 from cardwright.web.tables import incoming
@@ -78,9 +79,9 @@ def delete(workshop: TheWorkshop, project: TheProject) -> Response:
 
 @router.post("/projects/{project}/game")
 async def game(request: Request, project: TheProject) -> Response:
-    """Its id on the shelf, once the shelf has it as it was last saved."""
+    """Its entry on the shelf, once the shelf has it as it was last saved."""
     catalogue: Catalogue = request.app.state.catalogue
-    return json_response({"game": (await catalogue.find_folder(project.folder)).id})
+    return json_response(entry(catalogue, await catalogue.find_folder(project.folder)))
 
 
 def _deleted(workshop: TheWorkshop, id: str) -> Project:
