@@ -70,7 +70,7 @@ export function mount(root, project) {
     await load(0);
   }
 
-  const naming = form(keep, field("Name the game as it is now", name), el("button.button.primary", "Name it"));
+  const naming = form(keep, field("Name this version", name), el("button.button.primary", "Name it"));
   const about = el("p.quiet", "All is saved as you go. A name makes a version easy to find again.");
   fill(root, el(".paper.panel.stack.history", el("h2", "Versions"), about, naming, problem, el("label.tick", onlyNamed, "Only those with a name or a report"), list), detail);
   project.addEventListener("change", () => isShown && load());
