@@ -1,13 +1,14 @@
-"""Writes docs/rulebook-reference.md from the grammar."""
+"""Writes the docs that come from `rulebook/manual/`: the reference, the recipes and part of the tutorial."""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from cardwright.rulebook.reading.grammar import GRAMMAR, grammar
+from cardwright.rulebook.manual import recipes
+from cardwright.rulebook.manual.reference import basics, sections, synonyms
 
-PAGE = Path(__file__).parents[1] / "docs" / "rulebook-reference.md"
+DOCS = Path(__file__).parents[1] / "docs"
+PAGE = DOCS / "rulebook-reference.md"
 
 _OPENING = """\
 # The rulebook language
@@ -17,26 +18,14 @@ Everything that `rules.txt` and a `Does` cell can say. [Write a game](rulebook.m
 
 This page is made from the grammar, by `tools/reference.py`.
 """
+_RECIPES_OPENING = """\
+# Recipes
 
+Ways to say what card games often need, in [the rulebook language](rulebook.md). For whole games, read the \
+rulebooks on the shelf: `cardwright new my-game --from hearts` makes a copy of one.
 
-class Section(NamedTuple):
-    title: str
-    setting: str  # where its examples belong in a rulebook
-    prose: list[str]
-    examples: list[tuple[str, str]]
-
-
-def sections() -> list[Section]:
-    found: list[Section] = []
-    for line in re.findall(r"(?m)^/// (.*)", GRAMMAR.read_text(encoding="utf-8")):
-        example, is_example, meaning = line.partition(" :: ")
-        if heading := re.fullmatch(r"# (.*) \[(.*)\]", line):
-            found.append(Section(heading[1], heading[2], [], []))
-        elif is_example:
-            found[-1].examples.append((example, meaning))
-        else:
-            found[-1].prose.append(line)
-    return found
+This page is made from `src/cardwright/rulebook/manual/recipes.md`, by `tools/reference.py`.
+"""
 
 
 def _paragraphs() -> Iterator[str]:
@@ -45,14 +34,37 @@ def _paragraphs() -> Iterator[str]:
         yield from prose
         yield "\n".join(["| Write | Meaning |", "|---|---|", *(f"| `{a}` | {b} |" for a, b in examples)])
     yield "## Words that mean the same"
-    words = [[each for each in spellings if each[0].isalpha()] for spellings in grammar().phrases.values()]
-    groups = sorted({", ".join(f"`{each}`" for each in sorted(group)) for group in words if len(group) > 1})
-    yield "\n".join(f"- {group}" for group in groups)
+    yield "\n".join(f"- {group}" for group in synonyms())
 
 
 def page() -> str:
     return "\n\n".join([_OPENING.strip(), *_paragraphs()]) + "\n"
 
 
+def _recipes_page() -> str:
+    def link(title: str) -> str:
+        return f"[{title.lower()}](#{title.lower().replace(',', '').replace(' ', '-')})"
+
+    contents = [
+        f"- **{opening.title}:** {' · '.join(link(recipe.title) for recipe in members)}"
+        for opening, members in recipes.chapters()
+    ]
+    return "\n".join([_RECIPES_OPENING, *contents, "", recipes.source()])
+
+
+def _with_basics(tutorial: str) -> str:
+    return re.sub(r"(?ms)^## How lines are read.*?(?=\n## Faults in play)", lambda _: basics(), tutorial)
+
+
+def pages() -> dict[Path, str]:
+    tutorial = DOCS / "rulebook.md"
+    return {
+        PAGE: page(),
+        DOCS / "rulebook-recipes.md": _recipes_page(),
+        tutorial: _with_basics(tutorial.read_text(encoding="utf-8")),
+    }
+
+
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8")
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The language taught: its phrases, recipes and basics. The Workshop and the docs both show these."""

@@ -1,0 +1,92 @@
+// One recipe: its lines, which of the designer's columns it should read, and a button that adds it.
+
+import { toast } from "../../dialog.js";
+import { button, el, fill } from "../../dom.js";
+import { field, select } from "../../setup.js";
+import { listed, plural } from "../../words.js";
+import { isEditable, withCards } from "./cells.js";
+import { listing } from "./highlight.js";
+import { prose } from "./page.js";
+
+const PRICE = /cost|price|mana|energy/i;
+const CLASHING = ["set-up", "turn", "ending"];
+
+function likeliest(wanted, columns) {
+  return columns.find((name) => name === wanted) ?? columns.find((name) => PRICE.test(name) === PRICE.test(wanted)) ?? columns[0];
+}
+
+/** `added()` is called once it is in the rulebook. A step of the guide `replaces` whatever was there. */
+export function recipeView(recipe, writing, { replaces = false, added = () => {} } = {}) {
+  const { project, review } = writing;
+  const own = (kind) => review?.columns[kind] ?? [];
+  const wanted = Object.entries(recipe.columns);
+  const columns = Object.fromEntries(wanted.map(([name, kind]) => [name, likeliest(name, own(kind)) ?? name]));
+  const lacking = wanted.filter(([, kind]) => !own(kind).length);
+  const lines = el("div");
+  const problem = el("p.problem", { role: "alert" });
+  const withItsCards = el("input", { type: "checkbox", checked: isEditable(project), disabled: !isEditable(project) });
+  const drawLines = () => fill(lines, recipe.rules && listing(recipe.rules.replace(/\w+/g, (word) => (Object.hasOwn(columns, word) ? columns[word] : word)).replace(/^Sketch/, () => project.about.title)));
+
+  async function add(clash) {
+    try {
+      if (recipe.cards.length && withItsCards.checked) project.cards.set(withCards(project.cards.content, recipe.cards, review?.headers ?? {}), { by: "rules" });
+      await project.saved();
+      const before = project.rules.content;
+      const { rules } = await project.api("rules/insert", { rules: before, recipe: recipe.title, title: project.about.title, columns, clash });
+      if (project.rules.content !== before) throw new Error("The rulebook changed meanwhile. Press again.");
+      writing.rewrite(rules);
+      problem.textContent = "";
+      if (!replaces) toast(rules === before && !recipe.cards.length ? "Your rulebook has all of that already." : `Added “${recipe.title}”.`);
+      added();
+    } catch (error) {
+      problem.textContent = error.message;
+    }
+  }
+
+  function columnField([name, kind]) {
+    const onchange = ({ target }) => {
+      columns[name] = target.value;
+      drawLines();
+    };
+    return own(kind).length > 1 && field(`Your column for its ${name}`, select(own(kind).map((each) => [each, each]), columns[name], { onchange }), "", ".inline");
+  }
+
+  function buttons() {
+    const clashes = CLASHING.filter((part) => recipe.parts.includes(part) && review?.parts.includes(part));
+    if (!clashes.length) return button(".small.primary", () => add("replace"), recipe.rules ? "Add to my rulebook" : "Add to my game");
+    return [button(".small.primary", () => add("replace"), `Use in place of my ${listed(clashes)}`), !replaces && button(".small", () => add("extend"), "Add after mine")];
+  }
+
+  drawLines();
+  return el(
+    ".recipe.stack",
+    recipe.html && prose(recipe.html),
+    lines,
+    recipe.cards.length > 0 && [cardTable(recipe.cards, writing), el("label.cluster", withItsCards, `Add its ${plural(recipe.cards.length - 1, "card")} to my card list`)],
+    wanted.map(columnField),
+    lacking.length > 0 && el("p.advice", `It reads a column of numbers, ${listed(lacking.map(([name]) => name))}, which your cards lack. `, button(".small", () => project.go("cards"), "Go to Cards")),
+    recipe.words.length > 0 && el("p.quiet", `Afterwards, change ${listed(recipe.words)} to a word that is on your own cards.`),
+    problem,
+    el(".cluster", buttons()),
+  );
+}
+
+/** While a card's cell is open, any of these can be copied into it. */
+export function cardTable([header, ...cards], writing) {
+  const does = header.indexOf("Does");
+  const copy = (text) => {
+    if (!writing.inCell) {
+      writing.tabs.open("does");
+      return toast("Pick one of your cards, then press Copy again.");
+    }
+    const { editor } = writing.does;
+    return editor.replace(editor.text.length, editor.text.length, (editor.text.trim() ? "\n" : "") + text);
+  };
+  const card = (cells) =>
+    el(
+      "li",
+      el("p", el("b", cells[0]), " ", el("span.quiet", header.flatMap((name, at) => (at && at !== does ? `${name}: ${cells[at]}` : [])).join(" · "))),
+      cells[does] && [listing(cells[does], { headings: false }), button(".small", () => copy(cells[does]), { "aria-label": `Copy what ${cells[0]} does to your open card` }, "Copy")],
+    );
+  return el("ul.recipe-cards", cards.map(card));
+}

@@ -1,0 +1,154 @@
+// The table beside the editor: its controls, the real table's drawing in a frame, and which line is running.
+
+import { button, el, fill, icon, keepingFocus } from "../../dom.js";
+import { headline } from "../../table/ending.js";
+import { spokenText } from "../../table/log.js";
+import { figure, plural } from "../../words.js";
+import { Game, MOST_MOVES } from "./game.js";
+import { logView } from "./log.js";
+import { chooseSeats } from "./seats.js";
+
+const BETWEEN_MOVES_MS = 700;
+const FRAME = `<!doctype html><html lang="en"><title>The table</title>
+  ${["card.css", "base.css", "table/table.css", "workshop/rules/felt.css"].map((sheet) => `<link rel="stylesheet" href="static/${sheet}">`).join("")}
+  <script type="module" src="static/workshop/rules/felt.js"></script><body class="at-table"><main></main></body></html>`;
+
+export class Table {
+  #running = false;
+  #timer;
+
+  /** `lines` has `goTo(place)`, `placeName(place)` and `markRunning(running, follow)`. */
+  constructor(project, lines) {
+    Object.assign(this, { project, lines });
+    this.game = new Game(project, (byPlay) => this.#draw(byPlay));
+    this.frame = el("iframe", { title: "The table", srcdoc: FRAME });
+    this.frame.addEventListener("ready", ({ detail }) => {
+      this.drawFelt = detail;
+      this.#drawFelt();
+    });
+    this.state = el(".table-state");
+    this.voice = el(".unseen", { role: "status" });
+    this.log = logView(lines);
+    this.element = el(".trial", this.#makeControls(), this.frame, this.state, this.log.element, this.voice);
+  }
+
+  get names() {
+    return this.game.seats.map((seat) => `Player ${seat + 1}`);
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+    this.#running = false;
+    this.#drawControls();
+  }
+
+  #makeControls() {
+    const { game } = this;
+    const byHand = (act) => () => {
+      this.stop();
+      act();
+    };
+    const tool = (label, glyph, act) => button(".small", act, { "aria-label": label, title: label }, icon(glyph));
+    this.buttons = {
+      deal: button(".small.primary", byHand(() => game.dealAgain()), "Deal again"),
+      back: tool("Back one move", "glyphs/back", byHand(() => game.stepBack())),
+      on: tool("Forward one move", "glyphs/forward", byHand(() => game.stepOn())),
+      bot: tool("Let a bot make this move", "glyphs/bot", byHand(() => this.#botMove())),
+      run: tool("Let bots play on", "glyphs/play", () => (this.#running ? this.stop() : this.#run(1))),
+      end: tool("Let bots play to the end", "glyphs/pace", byHand(() => this.#run(MOST_MOVES))),
+      seats: button(".small", byHand(() => chooseSeats(game.view, (choices) => game.dealAgain(choices)))),
+    };
+    this.who = el("select", { "aria-label": "Who you play", onchange: byHand(() => game.sit(Number(this.who.value || 0), this.who.value !== "")) });
+    const { deal, back, on, bot, run, end, seats } = this.buttons;
+    this.#drawControls();
+    return el(".table-controls", { role: "group", "aria-label": "The table" }, deal, el("span", back, on), el("span", bot, run, end), el("span", this.who, seats));
+  }
+
+  async #botMove() {
+    const { game } = this;
+    await game.letBots(1);
+    if (game.plan.alone) game.sit(game.plan.seat, true);
+  }
+
+  async #run(atATime) {
+    this.#running = true;
+    await this.game.letBots(atATime);
+    if (!this.#running || !this.#isWaiting()) return this.stop();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#run(atATime), atATime > 1 ? 0 : BETWEEN_MOVES_MS);
+  }
+
+  #isWaiting() {
+    const { view, trouble, played } = this.game;
+    return !trouble && view?.picture.waiting.length > 0 && played < MOST_MOVES;
+  }
+
+  /** A button that cannot be used keeps its place in the order of Tab, so the focus is not dropped at a game's end. */
+  #drawControls() {
+    const { view, trouble, played, canStepOn, plan } = this.game;
+    const [dealt, waiting] = [Boolean(view) && !trouble, this.#isWaiting()];
+    const usable = { deal: true, back: dealt && played > 0, on: dealt && canStepOn, bot: waiting, run: waiting, end: waiting, seats: Boolean(view) };
+    for (const [name, control] of Object.entries(this.buttons)) {
+      if (!usable[name] && document.activeElement === control) this.buttons.deal.focus();
+      control.disabled = !usable[name];
+    }
+    const { run, seats } = this.buttons;
+    run.ariaLabel = run.title = this.#running ? "Pause" : "Let bots play on";
+    fill(run, icon(this.#running ? "glyphs/pause" : "glyphs/play"));
+    fill(seats, icon("gear"), view ? plural(view.layout.players, "seat") : "Seats", el("span.unseen", " and options"));
+    if (this.who.length !== this.names.length + 1) fill(this.who, el("option", { value: "" }, "Play every seat"), this.names.map((name, seat) => el("option", { value: seat }, `${name}, with bots`)));
+    Object.assign(this.who, { value: plan.alone ? plan.seat : "", disabled: !dealt });
+  }
+
+  #draw(byPlay) {
+    const { view, trouble } = this.game;
+    this.element.classList.toggle("held-up", Boolean(trouble));
+    this.frame.inert = Boolean(trouble);
+    this.#drawControls();
+    keepingFocus(() => fill(this.state, this.#state()));
+    const places = (...each) => (trouble ? [] : each.filter((place) => place?.line));
+    this.lines.markRunning({ asking: places(view?.asking), ran: places(...(view?.ran ?? [])), failed: places(view?.fault) }, byPlay);
+    if (trouble) return;
+    this.log.show(view.log, this.names);
+    this.#drawFelt();
+    if (byPlay && !this.#running) this.voice.textContent = `${spokenText(view.log.filter((entry) => entry.new))} ${this.state.textContent}`;
+  }
+
+  #drawFelt() {
+    const { game } = this;
+    const move = (name) => {
+      this.stop();
+      game.move(name);
+    };
+    if (game.view) this.drawFelt?.(game.view, this.names, { move, status: (picture) => this.#prompt(picture) });
+  }
+
+  /** What the table's own bar says while the seat has nothing to answer. */
+  #prompt({ result, waiting }) {
+    const { fault, free, layout } = this.game.view;
+    const sitters = this.names.map((name) => ({ name }));
+    if (result) return { mood: "over", lead: headline(result, sitters, -1), text: `${result.story} Scores: ${result.shown_scores.map(figure).join(", ")}.` };
+    if (fault) return { mood: "over", lead: "The game has stopped." };
+    return free ? { lead: layout.zones.length ? "This is what the set-up deals." : "The cards have no places yet." } : { lead: `Waiting for ${this.names[waiting[0]]}…` };
+  }
+
+  #state() {
+    const { game, lines, names } = this;
+    const { view, trouble, played, dropped } = game;
+    const link = (place) => place?.line && el("button.place-link", { type: "button", "data-key": "running-line", onclick: () => lines.goTo(place) }, lines.placeName(place));
+    if (trouble?.mistakes) return el("p", `The table waits until the rulebook's ${trouble.mistakes > 1 ? "mistakes are" : "mistake is"} mended. `, el("span.quiet", trouble.message));
+    if (trouble) return el("p.problem", trouble.message);
+    if (view.fault) return el("p.is-fault", el("b", "The game stopped. "), link(view.fault), " ", view.fault.message);
+    if (view.free) return [el("p", "With no “On your turn” yet, players move the cards as they like."), button(".small", () => this.project.go("play"), "Go to Play")];
+    const { waiting } = view.picture;
+    const others = game.plan.alone ? [] : waiting.filter((seat) => seat !== view.seat);
+    const asked = waiting.includes(view.seat) ? view.seat : waiting[0];
+    return [
+      el("p", waiting.length ? [view.asking ? [link(view.asking), " asks "] : "Asking ", el("b", names[asked]), ". "] : "The game is over. ", el("span.quiet", played ? `${plural(played, "move")} so far.` : "")),
+      others.map((seat) => button(".small", () => game.sit(seat, false), { "data-key": `answer-${seat}` }, `Answer as ${names[seat]}`)),
+      dropped > 0 && el("p.is-dropped", `${plural(dropped, "later move")} no longer ${dropped > 1 ? "fit" : "fits"} the rules.`),
+      view.warnings.map((warning) => el("p.is-dropped", warning)),
+      played >= MOST_MOVES && el("p.is-dropped", `This table stops at ${MOST_MOVES.toLocaleString("en")} moves.`),
+    ];
+  }
+}

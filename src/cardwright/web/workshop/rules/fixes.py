@@ -1,0 +1,89 @@
+"""The checker's advice as edits, which a designer can make in one press."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from operator import eq
+from typing import NamedTuple
+
+from cardwright.rulebook.problems import Problem
+from cardwright.rulebook.reading.words import words_of
+from cardwright.web.workshop.rules.drafting import with_rules
+from cardwright.web.workshop.rules.places import Place, Places
+
+_NEW_PIECES = {
+    "a number that each player has": "Each player has\n  {}, starting at 0",
+    "a row that each player has": "Each player has\n  a {}, in a row",
+    "a row on the table": "The table has\n  a {}, in a row",
+}
+_ENDINGS = r'"(face down|face up|in a row|as a hand|starting at 0)"'
+
+
+class Fix(NamedTuple):
+    """From line `line` of the rulebook, or of a row's Does cell, `remove` lines give way to `lines`."""
+
+    label: str
+    row: int
+    line: int
+    remove: int
+    lines: list[str]
+
+
+def fixes_for(problem: Problem, text: str, places: Places) -> Iterator[Fix]:
+    message = problem.message
+    if problem.line is not None:
+        place = places.of(problem.line)
+        lines = (places.cell(place.row) if place.row else text).split("\n")
+        yield from _of_one_line(problem, place, lines[: place.line])
+    if new := re.search(r'nothing is called "(.+?)"\. List it under', message):
+        name = _whole_name(problem) or new[1]
+        for what, piece in _NEW_PIECES.items():
+            yield _adding(f"Add {name}, {what}", text, piece.format(name))
+    elif line := re.search(
+        r'[Aa]dd (?:the|a) line (?:such as )?"((?:Rulebook|Players form) [^"]+)"', message
+    ):
+        yield _adding(f'Add "{line[1]}"', text, line[1])
+    elif under := re.search(r'Add "([^"]+)", with "([^"]+)" indented under it', message):
+        yield _adding(f'Add "{under[2]}"', text, f"{under[1]}\n  {under[2]}")
+
+
+def _of_one_line(problem: Problem, place: Place, so_far: list[str]) -> Iterator[Fix]:
+    assert problem.line is not None
+    written, words, message = so_far[-1], problem.line.text, problem.message
+
+    def reworded(label: str, new: str) -> Fix:
+        return Fix(label, *place, 1, [written.replace(words, new, 1)])
+
+    if words not in written:  # it has letters that the checker passes over
+        return
+    if guess := re.search(r'Did you mean "(.+?)"\?', message):
+        typed = [word for word in words_of(words) if word.start >= problem.start][: guess[1].count(" ") + 1]
+        yield reworded(f'Change to "{guess[1]}"', words[: problem.start] + guess[1] + words[typed[-1].end :])
+    elif message.startswith("Say how the cards of"):
+        for ending in re.findall(_ENDINGS, message):
+            yield reworded(f'Add "{ending}"', f"{words.rstrip('.,;')}, {ending}")
+    elif message == "Take the indent off this line.":
+        yield Fix("Take the indent off", *place, 1, [written.lstrip()])
+    elif parent := re.match(r'This is indented under "(.*)", which takes no lines', message):
+        above = next((each for each in reversed(so_far[:-1]) if parent[1] in each), None)
+        if above is not None:
+            indent = above[: len(above) - len(above.lstrip())]
+            yield Fix("Line it up", *place, 1, [indent + written.lstrip()])
+
+
+def _whole_name(problem: Problem) -> str:
+    """The checker stops at the first word of "Victory Points"."""
+    words = problem.line.text[problem.start :] if problem.line else ""
+    found = re.match(r"[\w-]+( (?![a-z\d])[\w-]+)*", words)
+    return found[0] if found else ""
+
+
+def _shared(one: list[str], other: list[str]) -> int:
+    return len(list(takewhile(bool, map(eq, one, other))))
+
+
+def _adding(label: str, text: str, addition: str) -> Fix:
+    old, new = text.split("\n"), with_rules(text, addition, "keep").split("\n")
+    first = _shared(old, new)
+    last = _shared(old[first:][::-1], new[first:][::-1])
+    return Fix(label, 0, first + 1, len(old) - first - last, new[first : len(new) - last])
