@@ -1,4 +1,4 @@
-"""The rest of the box, each a PDF on ordinary paper: the rules, the tokens and the printer's test page."""
+"""The rest of the box, each a PDF on ordinary paper: rules, tokens, an errata slip and a test page."""
 
 from __future__ import annotations
 
@@ -36,9 +36,9 @@ def extras(
             pdf = for_a_shop(pdf, f"{contents.title}: {name}", Press(order.profile))
         return f"{name}.pdf", pdf
 
-    if contents.rules and contents.only is None:
+    if contents.rules and contents.has_sheet("rules"):
         yield document("rules", page=_outline(contents.rules, preflight), colour=NAMED["navy"])
-    if contents.tokens and contents.only is None:
+    if contents.tokens and contents.has_sheet("tokens"):
         if sum(token.copies for token in contents.tokens) > MAX_TOKENS:
             raise InputError(
                 f"The game asks for more than {MAX_TOKENS:,} tokens, which is the most we print."
@@ -47,6 +47,8 @@ def extras(
             _token(token, place, order) for place, token in enumerate(contents.tokens) if token.copies > 0
         ]
         yield document("tokens", tokens=kinds)
+    if contents.slip:
+        yield document("errata", **contents.slip, colour=NAMED["navy"])
     if order.test_page:
         # After a flip on the short edge, the second side is upside down.
         shift = [length if order.flip == "long" else -length for length in order.shift]

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from cardwright.engine.card import Card
 from cardwright.errors import InputError
-from cardwright.faces.face import Designer
 from cardwright.printing import targets
 from cardwright.printing.cutting import Cut, cut_of
 from cardwright.printing.delivery import delivery
@@ -115,6 +114,15 @@ def preview(contents: Contents, order: Order, count: int = 6, width: int = 400) 
     return Preview(pictures[: len(faces)], pictures[len(faces) :], warnings, cuts)
 
 
+def print_extras(contents: Contents, order: Order, out: Path) -> Printed:
+    """Writes what goes on ordinary paper, and no cards."""
+    with _press(contents, order) as (_, typesetter, preflight):
+        files = dict(extras(contents, order, typesetter, preflight))
+        for name, pdf in files.items():
+            (out / name).write_bytes(pdf)
+        return Printed([out / name for name in sorted(files)], [*contents.warnings, *preflight.warnings], [])
+
+
 def _unmade(decks: list[Deck], order: Order) -> list[str]:
     """Warns of a size or a shape that the shop will not make."""
     has_rounds = any(deck.is_round(card) for deck in decks for card, _ in deck.faces)
@@ -143,10 +151,9 @@ def _chosen(contents: Contents) -> list[Card]:
 
 @contextmanager
 def _press(contents: Contents, order: Order) -> Iterator[tuple[Platemaker, Typesetter, Preflight]]:
-    everything = [*contents.cards, *(contents.only or ())]
-    designer = Designer(everything, contents.folder, contents.title)
+    designer = contents.designer()
     preflight = Preflight(order)
-    preflight.check_look(designer, everything)
+    preflight.check_look(designer, list(contents.cards))
     with tempfile.TemporaryDirectory(prefix="cardwright-", ignore_cleanup_errors=True) as scratch:
         bench = Path(scratch).resolve()
         fonts = FontCase(designer.look.fonts, contents.folder, bench, everything=order.template is not None)

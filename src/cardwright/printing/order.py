@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardwright.engine.box import Box
 from cardwright.engine.card import Card
 from cardwright.engine.counters import Token
 from cardwright.engine.table import Table
 from cardwright.errors import InputError, unknown
+from cardwright.faces.face import Designer
+from cardwright.faces.look import BackStyle
 from cardwright.faces.markup import one_line
 from cardwright.printing.products import Product, product_for
 from cardwright.printing.sizes import INCH, MM, PAPERS, Size, parse_offset, parse_paper, parse_size
@@ -77,6 +79,9 @@ class Contents:
     only: Sequence[Card] | None = None  # print just these, looking as they do among all the cards
     warnings: Sequence[str] = ()  # from reading the list
     left_off: str = ""  # a sentence about the list's columns that are on no card
+    again: Collection[str] = ()  # which of "rules" and "tokens" to print beside `only`
+    slip: Mapping[str, Any] | None = None  # for an errata slip: see `Changes.to_json`
+    title_over_tabs: bool = False  # whether a back that would have its tab's name has the title instead
 
     @staticmethod
     def of_list(listed: CardList) -> Contents:
@@ -91,6 +96,19 @@ class Contents:
     def of_box(box: Box) -> Contents:
         tokens = Table(box).tokens()
         return Contents(box.cards, box.cards_folder, box.title, box.rules_page, tokens, warnings=box.warnings)
+
+    def designer(self) -> Designer:
+        designer = Designer(self.cards, self.folder, self.title)
+        if self.title_over_tabs and self.title and not designer.look.back.title:
+            backs = dict(designer.look.backs)
+            for tab in {card.tab.casefold() for card in self.cards if card.tab}:
+                style = backs.get(tab, BackStyle())
+                backs[tab] = replace(style, title=style.title or self.title)
+            designer.look = replace(designer.look, backs=backs)
+        return designer
+
+    def has_sheet(self, name: str) -> bool:
+        return self.only is None or name in self.again
 
     def just(self, names: Sequence[str]) -> Contents:
         """The same, printing only the cards with these names."""

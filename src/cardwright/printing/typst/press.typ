@@ -2,6 +2,7 @@
 
 #import "card.typ"
 #import "drawing.typ": drawing
+#import "errata.typ": errata
 #import "own.typ": for-template, checked
 #import "parts.typ": report
 #import "rules.typ": rules

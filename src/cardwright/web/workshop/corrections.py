@@ -12,5 +12,6 @@ class Corrections(Exact):
     sheet: str = ""  # which spreadsheet, in a zip of several
     tabs: list[str] = field(default_factory=list)
     roles: dict[str, dict[str, str]] = field(default_factory=dict)  # by tab, then by column letter
+    headers: dict[str, dict[str, str]] = field(default_factory=dict)  # that those columns then had
     headed: bool | None = None  # whether the first row names the columns
     encoding: str = ""

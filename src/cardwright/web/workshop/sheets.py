@@ -1,8 +1,10 @@
 """An uploaded card list: finding it in a zip, reading it as the page asks, and saying how it was read."""
 
+from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from cardwright.errors import InputError, unknown
@@ -49,19 +51,27 @@ def _unpacked(upload: Path) -> Path:
     return folder
 
 
+def _namesake(name: str, sheets: Collection[str]) -> str:
+    """A newer zip may hold the same sheet in another folder, and a sheet sent alone leaves no choice."""
+    alike = [each for each in sheets if len(sheets) == 1 or PurePath(each).name == PurePath(name).name]
+    return alike[0] if name not in sheets and len(alike) == 1 else name
+
+
 class Upload:
     def __init__(self, upload: Path, corrections: Corrections) -> None:
         self._corrections = corrections
         self._sheets = sheets_in(upload)
-        self._name = corrections.sheet or next(iter(self._sheets))
+        self._name = (
+            _namesake(corrections.sheet, self._sheets) if corrections.sheet else next(iter(self._sheets))
+        )
         if self._name not in self._sheets:
             raise unknown("spreadsheet", self._name, self._sheets)
         self._path = self._sheets[self._name]
         self._grids: list[Grid] = []
 
     def read(self) -> CardList:
-        wanted = self._corrections
-        self._grids = preview(self._path, wanted.encoding)["tabs"]
+        self._grids = preview(self._path, self._corrections.encoding)["tabs"]
+        wanted = self._corrections = self._refitted()
         in_use = [
             grid for grid in self._grids if grid["rows"] and grid["name"] in (wanted.tabs or [grid["name"]])
         ]
@@ -91,6 +101,21 @@ class Upload:
             "in_doubt": [control for control in ("column", "header", "encoding") if control in settings],
             "tabs": [self._tab(grid, read.get(grid["name"])) for grid in self._grids if grid["rows"]],
         }
+
+    def _refitted(self) -> Corrections:
+        """They may have been made for an earlier file. A role follows its header, and goes if that has."""
+        made, grids = self._corrections, {grid["name"]: grid for grid in self._grids}
+        roles = {tab: chosen for tab, chosen in made.roles.items() if tab in grids}
+        for tab in roles.keys() & made.headers.keys():
+            now = dict(zip(grids[tab]["letters"], self._headers(grids[tab]), strict=True))
+            places: dict[str, str] = {}
+            for letter, header in made.headers[tab].items():
+                free = [each for each in now if each not in places.values()]
+                alike = [each for each in free if now[each].casefold() == header.casefold()]
+                if letter in alike or (header and alike):
+                    places[letter] = letter if letter in alike else alike[0]
+            roles[tab] = {places[letter]: role for letter, role in roles[tab].items() if letter in places}
+        return replace(made, tabs=[tab for tab in made.tabs if tab in grids], roles=roles, headers={})
 
     def _columns(self, grid: Grid, guessed: Roles) -> dict[str, str]:
         """The reader's `columns` for one tab: only the roles that change, as a tab may hold more lists."""
@@ -151,6 +176,7 @@ class Upload:
             **(read.to_json() if read else unread),
             "name": grid["name"],
             "headed": any(headers),
+            "headers": dict(zip(grid["letters"], headers, strict=True)),
             "columns": columns,
             "rows": [row for row in rows if row["row"] not in skipped][:ROWS_SHOWN],
         }

@@ -18,6 +18,7 @@ from cardwright.web.workshop.lanes import Lanes
 Result = TypeVar("Result")
 
 SCRATCH = ".studio-scratch"  # in the data folder, which only one server uses at a time
+RESULTS = "results"  # there too: the jobs that outlast a restart
 
 # A report runs its own script, but as a stranger to this site, and can fetch nothing.
 FILE_POLICY = (
@@ -31,8 +32,8 @@ class Workshop:
         self.data, self.here = data.resolve(), here.resolve()
         self.lanes = Lanes()
         self.scratch = self.data / SCRATCH
-        self.uploads = uploads.Uploads(self.scratch / "uploads")
-        self.jobs = Jobs(self.scratch / "jobs", self.data / "results")
+        self.uploads = uploads.Uploads(self.data)
+        self.jobs = Jobs(self.scratch / "jobs", self.data / RESULTS)
         # A picture, a frame or a link cannot send the host's key, so the host gets a cookie for those.
         self.cookie, self.file_key = f"cardwright-files-{port}", keys.new_secret()
 

@@ -57,7 +57,9 @@ export function readingControls(reading, corrections, correct) {
     if (holder) holder.role = "ignore";
     at(letter).role = role;
     const roles = Object.fromEntries(tab.columns.filter((column) => column.role).map((column) => [column.letter, column.role]));
-    change({ roles: { ...corrections.roles, [tab.name]: roles }, ...(!tab.headed && { tabs: names }) });
+    // By its header, a role finds its column again in an edited sheet.
+    const headers = { ...corrections.headers, [tab.name]: tab.headers };
+    change({ roles: { ...corrections.roles, [tab.name]: roles }, headers, ...(!tab.headed && { tabs: names }) });
   }
 
   return [

@@ -1,6 +1,6 @@
 """What may be previewed, printed or quoted for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from cardwright.support.validation import Exact
@@ -29,19 +29,29 @@ class Choices(Exact):
 
 @dataclass(frozen=True)
 class Printing(Exact):
-    """Of a game, or else of uploaded `cards`."""
+    """Of uploaded `cards`, or else of a game or a project.
+
+    What has changed is told `against` a project's version, or since an `earlier` upload, or by the errata.
+    """
 
     kind: Literal["preview", "print"]
     game: str = ""
     cards: str = ""
-    corrections: Corrections = Corrections()
+    corrections: Corrections = field(default_factory=Corrections)
     title: str | None = None  # for a back with no name
     order: Choices = Choices()
     page: int = 0  # of the preview
+    errata: str = ""  # an upload
+    changed_only: bool = False
+    ignore_look: bool = False  # a card has changed only if its words or art have
+    against: int | None = None
+    earlier: str = ""
+    earlier_title: str | None = None
+    earlier_errata: str = ""  # an upload: the errata that the earlier cards were printed with
 
     @property
     def uploads(self) -> list[str]:
-        return [self.cards, self.order.own_profile]
+        return [self.cards, self.order.own_profile, self.errata, self.earlier, self.earlier_errata]
 
 
 @dataclass(frozen=True)

@@ -4,48 +4,58 @@ import shutil
 import tempfile
 import urllib.parse
 import zipfile
-from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
-from cardwright.engine.card import Card
 from cardwright.errors import InputError
-from cardwright.faces.face import Designer
-from cardwright.library.boxes import fill_box
-from cardwright.printing.job import preview, print_cards
+from cardwright.printing.changes import Changes, changes_between
+from cardwright.printing.job import print_cards, print_extras
 from cardwright.printing.order import Contents, Order
-from cardwright.printing.preflight import subject_of
 from cardwright.quote.pledges import SeveralProducts
 from cardwright.quote.profit import quote
 from cardwright.remedies import Notice
 from cardwright.support.names import file_slug
 from cardwright.support.workers import Progress
 from cardwright.web.workshop.jobs.tasks import JobFiles, Outcome
+from cardwright.web.workshop.printing.contents import FAULTY_RULES, earlier, wanted
+from cardwright.web.workshop.printing.kinds import is_errata
+from cardwright.web.workshop.printing.proofs import by_card, draw_page, in_order
 from cardwright.web.workshop.printing.tasks import Choices, Printing, Quoting
 from cardwright.web.workshop.sheets import Upload
 
-ON_A_PAGE = 18
-PIXELS = 500  # across a previewed card
-
 
 def show_cards(task: Printing, files: JobFiles, _: Progress) -> Outcome:
-    """How the list was read, and one page of its cards as they will be cut."""
-    if task.game:
-        contents = _game(files)
-        shown: Outcome = {"reading": None, "warnings": list(contents.warnings)}
-    else:
+    """How the list was read, what has changed, and one page of the cards as they will be cut."""
+    shown: Outcome = {"reading": None}
+    found = None
+    if task.cards:
         upload = Upload(files.uploads[task.cards], task.corrections)
+        shown["is_errata"] = is_errata(files.uploads[task.cards])
         try:
             found = upload.read()
         except InputError as refusal:
-            return {"reading": upload.account(None, Notice(refusal))}
-        contents = _titled(Contents.of_list(found), task)
-        shown = {"reading": upload.account(found), "warnings": []}
-    cards = [card for card in contents.cards if card.count > 0]
-    shown |= {"title": contents.title, "total": sum(card.count for card in cards), "different": len(cards)}
+            return shown | {"reading": upload.account(None, Notice(refusal))}
+        shown["reading"] = upload.account(found)
     try:
-        return shown | _page(contents, _order(task.order, files), task.page, files.out)
+        contents = wanted(task, files, found)
+    except InputError as mistake:
+        if not task.errata:
+            raise
+        # The cards stay on show, or there would be nowhere to take the errata away again.
+        contents, shown["problem"] = wanted(replace(task, errata=""), files, found), Notice(mistake)
+    cards = [card for card in contents.cards if card.count > 0]
+    shown |= {
+        "warnings": [each for each in contents.warnings if not found or each not in found.warnings],
+        "faulty_rules": FAULTY_RULES in contents.warnings,
+        "title": contents.title,
+        "named_by_tab": len({card.tab for card in contents.cards}) > 1,
+        "total": sum(card.count for card in cards),
+        "different": len(cards),
+        "extras": bool(contents.rules or contents.tokens),
+    }
+    try:
+        return shown if "problem" in shown else shown | _proofs(task, files, contents)
     except InputError as mistake:
         return shown | {"problem": Notice(mistake)}
 
@@ -56,28 +66,30 @@ def make_files(task: Printing, files: JobFiles, progress: Progress) -> Outcome:
     order = replace(
         _order(replace(task.order, base_url="") if unzipped else task.order, files), folder_url=unzipped
     )
-    if task.game:
-        contents = _game(files)
-    else:
-        contents = _titled(Contents.of_list(Upload(files.uploads[task.cards], task.corrections).read()), task)
+    contents = wanted(task, files)
+    changes = _changes(task, files, contents, order) if task.changed_only else None
+    if changes is not None:
+        if not changes:
+            raise InputError(f"Nothing has changed since {changes.since}, so there is nothing to print.")
+        contents = replace(changes.only(contents), slip=changes.to_json())
     with tempfile.TemporaryDirectory() as folder:
-        printed = print_cards(contents, order, Path(folder), progress)
-        stem = f"{file_slug(contents.title, 'cards')}-{order.target}"
-        download = files.out / (stem + (printed.files[0].suffix if len(printed.files) == 1 else ".zip"))
-        if len(printed.files) == 1:
-            shutil.move(printed.files[0], download)
+        if contents.only == []:
+            printed, advice = print_extras(contents, order, Path(folder)), "There are no cards to print."
         else:
-            with zipfile.ZipFile(download, "w") as archive:  # stored: the files are compressed already
-                for file in printed.files:
-                    archive.write(file, file.name)
+            printed, advice = print_cards(contents, order, Path(folder), progress), order.advice
+        stem = f"{file_slug(contents.title, 'cards')}-{'changes-' * task.changed_only}{order.target}"
+        download = _as_one_file(printed.files, files.out / stem)
     return {
         "download": download.name,
         "bytes": download.stat().st_size,
         "holds": [file.name for file in printed.files],
         "cards": printed.cards,
         "size": str(order.trim),
-        "advice": Notice(f"Unzip it into {task.order.base_url}. " if unzipped else "", order.advice),
-        **_by_card(printed.warnings, _in_order(contents)),
+        "target": order.target,
+        "since": changes.since if changes else "",
+        "errata": task.errata,
+        "advice": Notice(f"Unzip it into {task.order.base_url}. " if unzipped else "", advice),
+        **by_card(printed.warnings, in_order(contents)),
     }
 
 
@@ -88,6 +100,34 @@ def work_out_quote(task: Quoting, files: JobFiles, _: Progress) -> Outcome:
         return quote(**given, pledges=files.uploads.get(task.pledges))
     except SeveralProducts as several:
         return {"products": several.products}
+
+
+def _proofs(task: Printing, files: JobFiles, contents: Contents) -> Outcome:
+    """Leaves the pictures, and the errata slip if anything has changed."""
+    order = _order(task.order, files)
+    if not (task.changed_only or task.errata):
+        return draw_page(contents, order, task.page, files.out)
+    changes = _changes(task, files, contents, order)
+    if changes:
+        print_extras(replace(contents, only=[], slip=changes.to_json()), order, files.out)
+    chosen = changes.only(contents) if task.changed_only else contents
+    return {"changes": changes.to_json(), **draw_page(chosen, order, task.page, files.out)}
+
+
+def _changes(task: Printing, files: JobFiles, contents: Contents, order: Order) -> Changes:
+    before, name = earlier(task, files)
+    return changes_between(before, contents, order, name, task.ignore_look)
+
+
+def _as_one_file(made: list[Path], stem: Path) -> Path:
+    download = stem.with_name(stem.name + (made[0].suffix if len(made) == 1 else ".zip"))
+    if len(made) == 1:
+        shutil.move(made[0], download)
+    else:
+        with zipfile.ZipFile(download, "w") as archive:  # stored: the files are compressed already
+            for file in made:
+                archive.write(file, file.name)
+    return download
 
 
 def _order(choices: Choices, files: JobFiles) -> Order:
@@ -110,66 +150,3 @@ def _unzipped_at(choices: Choices) -> str:
             path = urllib.parse.quote(folder.as_posix(), safe="/:").rstrip("/")
             return f"file:{path}" if path.startswith("//") else f"file:///{path.lstrip('/')}"
     raise InputError("Say where the pictures will be: a web address with https://, or a folder's full path.")
-
-
-def _game(files: JobFiles) -> Contents:
-
-    return Contents.of_box(fill_box(files.game(), data=files.data))
-
-
-def _titled(contents: Contents, task: Printing) -> Contents:
-    return contents if task.title is None else replace(contents, title=task.title.strip())
-
-
-def _in_order(contents: Contents) -> list[Card]:
-    """Deck by deck, as they are printed."""
-    decks = Designer(contents.cards, contents.folder, contents.title).by_deck(contents.cards)
-    return [card for deck in decks.values() for card in deck if card.count > 0]
-
-
-def _page(contents: Contents, order: Order, page: int, out: Path) -> Outcome:
-    every = _in_order(contents)
-    pages = -(-len(every) // ON_A_PAGE)
-    page = max(0, min(page, pages - 1))
-    cards = every[page * ON_A_PAGE :][:ON_A_PAGE]
-    drawn = preview(replace(contents, only=cards), order, ON_A_PAGE, PIXELS)
-    sides = []
-    for number, ((name, png), cut) in enumerate(zip([*drawn.faces, *drawn.backs], drawn.cuts, strict=True)):
-        (out / f"{number}.png").write_bytes(png)
-        sides.append({"name": name, "picture": f"{number}.png", **cut.size._asdict(), "round": cut.is_round})
-    found = _by_card(drawn.warnings, cards)
-    faults = {flagged["place"]: flagged["faults"] for flagged in found["flagged"]}
-    return {
-        "page": page,
-        "pages": pages,
-        "first": page * ON_A_PAGE,
-        "size": {"words": str(order.trim), **order.trim._asdict(), "safe": order.safe},
-        "faces": [
-            {**sides[place], "count": card.count, "faults": faults.get(place, [])}
-            for place, card in enumerate(cards)
-        ],
-        "backs": sides[len(cards) :],
-        "general": found["general"],
-    }
-
-
-def _by_card(warnings: Sequence[str], cards: Sequence[Card]) -> Outcome:
-    """Sorts warnings into those that name a card, and the rest."""
-    places = {f"{subject_of(card)}: ": place for place, card in enumerate(cards)}
-    flagged: dict[int, dict[str, Any]] = {}
-    general = []
-    for warning in warnings:
-        # A card's name may itself hold a colon, so each one is tried.
-        starts = (warning[: at + 2] for at in range(len(warning)) if warning.startswith(": ", at))
-        if subject := next((start for start in starts if start in places), ""):
-            place = places[subject]
-            card = {
-                "card": subject.removesuffix(": "),
-                "place": place,
-                "page": place // ON_A_PAGE,
-                "faults": [],
-            }
-            flagged.setdefault(place, card)["faults"].append(warning.removeprefix(subject))
-        else:
-            general.append(warning)
-    return {"flagged": [flagged[place] for place in sorted(flagged)], "general": general}

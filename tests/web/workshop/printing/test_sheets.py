@@ -13,8 +13,7 @@ from cardwright.web.workshop.playtesting.tasks import Playtesting
 from cardwright.web.workshop.printing.tasks import Quoting
 from cardwright.web.workshop.printing.work import work_out_quote
 from cardwright.web.workshop.sheets import Upload
-
-from .designer import CARDS, workbook, zipped
+from tests.web.workshop.designer import CARDS, workbook, zipped
 
 NO_HEADER = b"2,tool,Lantern,Look at the top card.\n3,tool,Rope,Move twice.\n"
 BAT = [["Name", "Qty"], ["Bat", 4]]
@@ -209,3 +208,17 @@ def test_a_tab_with_no_header_joins_one_that_has_one_once_its_columns_are_named(
     cards, told = read(path, tabs=["Base", "More"], roles={"More": {"A": "name", "B": "count"}})
     assert cards == [("Bat", 4, ""), ("Elk", 2, ""), ("Fox", 3, "")]
     assert [roles(tab) for tab in told["tabs"]] == [["name", "count"]] * 2
+
+
+def test_corrections_follow_their_columns_into_an_edited_sheet(send):
+    (tab,) = read(send(b"name,blurb,old\nBat,Bite,Nip\n"))[1]["tabs"]
+    made = {"roles": {"": {"A": "name", "B": "text", "C": "ignore"}}, "headers": {"": tab["headers"]}}
+    cards, told = read(send(b"Qty,Old,Name,Blurb\n3,Nip,Bat,Bite\n"), **made)
+    assert (cards, roles(told["tabs"][0])) == ([("Bat", 3, "Bite")], ["count", "ignore", "name", "text"])
+    assert read(send(b"name,count,text\nBat,2,Bite\n"), **made)[0] == [("Bat", 2, "Bite")]
+
+
+def test_a_tab_or_a_sheet_that_was_chosen_may_have_gone_or_moved(send):
+    assert read(send(CARDS), tabs=["Foes"], sheet="box/foes.xlsx")[0][0][0] == "Lantern"
+    path = send(zipped({"v2/cards.csv": CARDS, "v2/bats.csv": "name\nBat"}), "box.zip")
+    assert read(path, sheet="v1/bats.csv")[0] == [("Bat", 1, "")]

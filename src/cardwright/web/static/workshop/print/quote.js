@@ -1,12 +1,15 @@
 // Does a small run pay? Amounts stay text from end to end, so that money is exact.
 
-import { el, fill, icon } from "../dom.js";
-import { field, form, select } from "../setup.js";
-import { latestOnly } from "./jobs.js";
-import { counted, fileField, notices, scrolling } from "./parts.js";
+import { el, fill, icon } from "../../dom.js";
+import { field, form, select } from "../../setup.js";
+import { counted, notices, scrolling } from "../parts.js";
+import { acceptDrops, uploadField } from "./files.js";
 
-export function quotePanel(section) {
-  const ask = latestOnly();
+/** What is typed is kept, and a quote that had been worked out is worked out again. */
+export function quotePanel({ jobs, kept, uploads }) {
+  const ask = jobs.latestOnly();
+  const last = kept.get("quote", {});
+  let { suggested = "", products = [], answered = false } = last;
   const amount = (placeholder, more) => el("input", { placeholder, autocomplete: "off", maxLength: 30, ...more });
   const whole = (placeholder) => amount(placeholder, { inputMode: "numeric" });
   const inputs = {
@@ -20,30 +23,47 @@ export function quotePanel(section) {
   };
   const product = el("", { hidden: true });
   const answer = el(".stack.answer", { role: "status" });
-  const pledges = fileField("Sheet of pledges", "Optional: a name and copies in each row, and the product if there are several.", (chosen) => {
-    inputs.copies.disabled = chosen;
-    fill(product).hidden = true;
-    forget();
-  });
+  const help = "Optional: a name and copies in each row, and the product if there are several.";
+  const pledges = uploadField({ label: "Sheet of pledges", help, file: last.pledges, uploads, onchange: takePledges });
   const blank = el("p.blank", icon("coin"), "Your margin, and the copies that it takes to break even, will show here.");
+
+  const chosenProduct = () => product.querySelector("select")?.value ?? "";
+
+  function keep() {
+    const typed = Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, input.value]));
+    kept.set("quote", { typed, suggested, pledges: pledges.file(), products, product: chosenProduct(), answered: Boolean(answered) });
+  }
+
+  function takePledges(file) {
+    inputs.copies.disabled = Boolean(file);
+    offer([]);
+    forget();
+  }
+
+  function offer(names, chosen = "") {
+    const list = select([["", "Choose…"], ...(products = names).map((name) => [name, name])], chosen, { onchange: () => element.requestSubmit() });
+    fill(product, names.length > 0 && field("Product", list, "This sheet lists several. Which is this quote for?")).hidden = !names.length;
+    return list;
+  }
 
   /** An answer is on show only while it is the answer to the figures in the form. */
   function forget() {
     ask(null);
-    if (!blank.isConnected) fill(answer, blank);
+    answered = false;
+    if (!answer.contains(blank)) fill(answer, blank);
+    keep();
   }
 
   async function workOut() {
-    element.querySelector(":scope > .problem").textContent = "";
+    problem.textContent = "";
+    await pledges.arrived();
     const typed = Object.entries(inputs).map(([name, input]) => [name, input.disabled ? "" : input.value]);
-    const chosen = product.querySelector("select")?.value ?? "";
-    forget();
-    const { result } = (await ask({ kind: "quote", ...Object.fromEntries(typed), pledges: await pledges.id(), product: chosen })) ?? {};
+    const { result } = (await ask({ kind: "quote", ...Object.fromEntries(typed), pledges: pledges.id(), product: chosenProduct() })) ?? {};
     if (!result) return;
-    if (result.summary) return fill(answer, figures(result));
-    const list = select([["", "Choose…"], ...result.products.map((name) => [name, name])], "", { onchange: () => element.requestSubmit() });
-    fill(product, field("Product", list, "This sheet lists several. Which is this quote for?")).hidden = false;
-    list.focus();
+    answered = Boolean(result.summary);
+    if (answered) fill(answer, figures(result));
+    else offer(result.products).focus();
+    keep();
   }
 
   const fields = el(
@@ -58,17 +78,25 @@ export function quotePanel(section) {
     pledges.element,
   );
   const element = form(workOut, [fields, product], el("button.button.primary", "Work it out"));
-  element.addEventListener("input", forget);
-  forget();
-  fill(section, el("h2", "Does a small run pay?"), el(".quoting", element, answer)).hidden = false;
+  const problem = element.querySelector(":scope > .problem");
+  const section = el("section.quote.paper.panel.stack", { "aria-label": "Quote" }, el("h2", "Does a small run pay?"), el(".quoting", element, answer));
+  const workOutAgain = () => workOut().catch((error) => (problem.textContent = error.message));
 
-  let suggested = "";
   /** Follows the deck on show, until the user types a number of their own. */
-  return (cards) => {
-    if (inputs.cards.value !== suggested || suggested === String(cards)) return;
+  function suggestCards(cards) {
+    if (![suggested, ""].includes(inputs.cards.value) || inputs.cards.value === String(cards)) return;
     inputs.cards.value = suggested = String(cards);
-    if (inputs.card_cost.value) forget();
-  };
+    if (answered) workOutAgain();
+  }
+
+  for (const [name, input] of Object.entries(inputs)) input.value = last.typed?.[name] ?? "";
+  inputs.copies.disabled = Boolean(pledges.file());
+  offer(pledges.file() ? products : [], last.product);
+  fill(answer, blank);
+  element.addEventListener("input", forget);
+  acceptDrops(section, pledges.take);
+  if (answered) workOutAgain();
+  return { element: section, suggestCards };
 }
 
 function figures({ currency, summary, margin, margin_percent, deck_cost, break_even, order, pledges, warnings }) {

@@ -1,10 +1,9 @@
 // The choices of a print run: the size, who prints it, and that printer's own options.
 
-import { el } from "../dom.js";
-import { recall, remember } from "../preferences.js";
-import { field, select } from "../setup.js";
-import { capital } from "../words.js";
-import { fileField } from "./parts.js";
+import { el } from "../../dom.js";
+import { field, select } from "../../setup.js";
+import { capital } from "../../words.js";
+import { uploadField } from "./files.js";
 
 const ABOUT = {
   home: "A PDF of whole sheets, with cut marks",
@@ -19,7 +18,7 @@ const FLIPS = { long: "Long edge", short: "Short edge" };
 const OTHER = "other";
 
 /** The choices last from one visit to the next, as a printer's offset does. `read()` gives the server's `order`. */
-export function orderForm({ sizes, products, papers, profiles, targets }) {
+export function orderForm({ overview: { sizes, products, papers, profiles, targets }, kept, uploads }) {
   const number = (name, min, max, value = 0) => el("input", { name, type: "number", step: "any", min, max, value, required: true });
   const tick = (name, label, help) => field(label, el("input", { name, type: "checkbox" }), help, ".inline");
   const choice = (name, value, ...words) => el("label", el("input", { type: "radio", name, value }), words);
@@ -31,12 +30,12 @@ export function orderForm({ sizes, products, papers, profiles, targets }) {
   const ownSize = el("fieldset.stack", field("Sizes that shops make", product), el(".row", field("Width", number("width", 1, 305, 2)), field("Height", number("height", 1, 305, 2.5)), units("unit")));
   const paper = select([...papers.map((name) => [name, capital(name)]), [OTHER, "Other"]], /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4", { name: "paper" });
   const backs = el("fieldset", field("Backs", select(Object.entries(BACKS), "duplex", { name: "backs" })));
-  const forExtras = el("small.quiet", "For the rules and tokens.");
+  const forExtras = el("small.quiet", "For rules, tokens and errata.");
   const sheets = el("fieldset.row", el("", field("Paper", paper), forExtras), backs);
   const ownPaper = el("fieldset.row", field("Paper width", number("paper_width", 3, 1219, 13)), field("Paper height", number("paper_height", 3, 1219, 19)), units("paper_unit"));
   const presses = select([...profiles.map(({ name, title }) => [name, title]), ["own", "My shop’s own profile"]], profiles[0].name, { name: "profile" });
   const press = el("fieldset", field("Colours for", presses, "Ask your shop. DriveThruCards uses SWOP."));
-  const profileFile = fileField("The shop’s profile", "An .icc or .icm file, for a CMYK press.", takeProfile, ".icc,.icm");
+  const profileFile = uploadField({ label: "The shop’s profile", help: "An .icc or .icm file, for a CMYK press.", file: kept.get("profile"), uploads, onchange: takeProfile, accept: ".icc,.icm" });
   const ownPress = el("fieldset", profileFile.element);
   const gap = el("fieldset", field("Gap between cards", number("gap", 0, 20), "In mm. With none, one cut serves two cards.", ".inline"));
   const lineUp = el(
@@ -56,7 +55,7 @@ export function orderForm({ sizes, products, papers, profiles, targets }) {
   );
   const element = el(
     "form.stack",
-    { id: "choices" },
+    { id: "print-choices" },
     el("fieldset", el("legend", el("h2", "Size")), el(".sizes", sizeChoices, choice("size", OTHER, el("span.shape.any"), el("b", "Other"), el("small", "any size")))),
     ownSize,
     el("fieldset", el("legend", el("h2", "Printer")), el(".targets", targets.map(({ name, title }) => choice("target", name, el("b", title), el("small", ABOUT[name]))))),
@@ -70,7 +69,6 @@ export function orderForm({ sizes, products, papers, profiles, targets }) {
   const inputs = element.elements;
   const values = () => Object.fromEntries(new FormData(element));
   let hasExtras = false;
-  let sentProfile = "";
 
   function showWhatApplies() {
     const [home, shop] = ["home", "printer"].map((name) => inputs.target.value === name);
@@ -89,7 +87,7 @@ export function orderForm({ sizes, products, papers, profiles, targets }) {
     for (const [part, on] of applies) part.hidden = part.disabled = !on;
   }
 
-  /** A game's rules and tokens go on ordinary paper, wherever its cards go. */
+  /** Rules, tokens and an errata slip go on ordinary paper, wherever the cards go. */
   function offerPaper(always) {
     hasExtras = always;
     showWhatApplies();
@@ -101,14 +99,13 @@ export function orderForm({ sizes, products, papers, profiles, targets }) {
     for (const [name, value] of Object.entries({ width, height, unit })) keep(Object.assign(inputs[name], { value }));
   }
 
-  async function takeProfile() {
-    sentProfile = "";
-    sentProfile = await profileFile.id().catch(() => "");
+  function takeProfile(file) {
+    kept.set("profile", file);
     element.dispatchEvent(new Event("change"));
   }
 
   function keep({ name, type, checked, value }) {
-    if (name) remember("print.choices", { ...recall("print.choices", {}), [name]: type === "checkbox" ? checked : value });
+    if (name) kept.set("choices", { ...kept.get("choices", {}), [name]: type === "checkbox" ? checked : value });
   }
 
   function read() {
@@ -117,11 +114,11 @@ export function orderForm({ sizes, products, papers, profiles, targets }) {
     for (const name of ["low_ink", "proof", "test_page", "back_marks"]) chosen[name] = name in chosen;
     if (chosen.size === OTHER) chosen.size = `${width}x${height}${unit}`;
     if (chosen.paper === OTHER) chosen.paper = `${paper_width}x${paper_height}${paper_unit}`;
-    if (chosen.profile === "own") chosen.own_profile = sentProfile;
+    if (chosen.profile === "own") chosen.own_profile = profileFile.id();
     return { ...chosen, offset: `${mm(right)},${mm(down)}`, gap: Number(gap) };
   }
 
-  for (const [name, value] of Object.entries({ size: sizes[0].name, target: targets[0].name, ...recall("print.choices", {}) })) {
+  for (const [name, value] of Object.entries({ size: sizes[0].name, target: targets[0].name, ...kept.get("choices", {}) })) {
     if (inputs[name]) inputs[name][inputs[name].type === "checkbox" ? "checked" : "value"] = value;
   }
   showWhatApplies();

@@ -1,15 +1,15 @@
 // Making the files: the button, the progress, and the download with its warnings.
 
-import { button, el, fill, icon } from "../dom.js";
-import { recall, remember } from "../preferences.js";
-import { capital } from "../words.js";
-import { bytes, discard, fileOf, follow, isOver, start } from "./jobs.js";
-import { counted, meter, notices } from "./parts.js";
+import { button, el, fill, icon } from "../../dom.js";
+import { capital } from "../../words.js";
+import { bytes, isOver } from "../jobs.js";
+import { counted, meter, notices } from "../parts.js";
 
 const FILES_NAMED = 5;
 
 /** `wanted()` gives the task as the page stands, and `showCard(flagged)` brings a card into view. */
-export function outputPanel(form, wanted, showCard) {
+export function outputPanel(host, form, wanted, showCard) {
+  const { jobs, kept } = host;
   const make = el("button.button.primary.wide", "Make the files");
   const problem = el("p.problem", { role: "alert" });
   const running = el("");
@@ -23,8 +23,12 @@ export function outputPanel(form, wanted, showCard) {
     forget();
     make.hidden = true;
     const task = wanted();
-    await start(task).then((job) => watch(job, JSON.stringify(task), true), fail);
+    await jobs.start(task).then((job) => watch(job, JSON.stringify(task), true), fail);
   });
+
+  // As a key is typed. Leaving a field is too late: the button would move from under the press that left it.
+  form.addEventListener("input", () => (problem.textContent = ""));
+  for (const name of ["input", "change"]) form.addEventListener(name, refresh);
 
   function fail({ message }) {
     forget();
@@ -35,58 +39,63 @@ export function outputPanel(form, wanted, showCard) {
   async function watch(job, task, focus) {
     const stop = new AbortController();
     current = { job, task, stop };
-    remember("print.job", { id: job.id, task });
-    const bar = meter("Making the files", "Getting ready", () => fail({ message: "" }));
+    kept.set("job", { id: job.id, task });
+    const bar = meter("Making the files", "Getting ready", cancel);
     fill(running, bar.element);
     refresh();
     if (focus) bar.element.querySelector("button").focus({ preventScroll: true });
-    job = await follow(job, bar.show, stop.signal);
+    job = await jobs.follow(job, bar.show, stop.signal);
     if (stop.signal.aborted) return;
     if (job.state === "failed") return fail({ message: job.error });
+    current.job = job;
     const hadFocus = running.contains(document.activeElement);
     fill(running);
-    fill(made, results(job, showCard));
+    fill(made, results(host, job, showCard));
     refresh();
     if (hadFocus) made.querySelector("a").focus();
   }
 
+  async function cancel() {
+    await jobs.cancel(current.job);
+    fail({ message: "" });
+  }
+
   /** Files are offered only while they are of the cards and choices on show. */
   function refresh() {
-    made.hidden = !made.hasChildNodes() || current.task !== JSON.stringify(wanted());
+    made.hidden = !made.hasChildNodes() || current.task !== JSON.stringify(wanted()) || !host.isCurrent(current.job, false);
     make.hidden = running.hasChildNodes() || !made.hidden;
-    problem.textContent = "";
   }
 
   function forget() {
     current?.stop.abort();
-    if (current) discard(current.job);
+    if (current) jobs.discard(current.job);
+    if (current) kept.set("job", null);
     current = null;
-    remember("print.job", null);
-    [running, made].forEach((part) => fill(part));
+    [running, made, problem].forEach((part) => fill(part));
     refresh();
   }
 
-  function resume(jobs) {
-    const last = recall("print.job", null);
-    const job = jobs.find(({ id }) => id === last?.id);
-    // A game's files may have been edited since, so its finished job is not offered again.
-    if (job && !(wanted().game && isOver(job))) watch(job, last.task, false);
+  function resume(known) {
+    const last = kept.get("job");
+    const job = known.find(({ id }) => id === last?.id);
+    if (job && (!isOver(job) || host.isCurrent(job, true))) watch(job, last.task, false);
   }
 
-  return { element: el(".stack.output", problem, make, running, made), refresh, forget, resume };
+  return { element: el(".stack.output", make, running, problem, made), refresh, forget, resume };
 }
 
-function results(job, showCard) {
+function results({ jobs, toCard, ondownload }, job, showCard) {
   const { download, holds, cards, size, advice, flagged, general } = job.result;
   const warnings = general.length + flagged.reduce((sum, card) => sum + card.faults.length, 0);
   const others = holds.filter((name) => !name.endsWith(".png"));
   const contents = holds.length <= FILES_NAMED ? holds : [counted(holds.length - others.length, "picture"), ...others];
-  const line = (card) => el("li", button(".link", () => showCard(card), card.card), card.faults.map((fault) => el("p", capital(fault))));
+  const edit = (card) => toCard && button(".small", () => toCard(card.key), { "aria-label": `Edit ${card.key} in Cards` }, "Edit");
+  const line = (card) => el("li", el(".bar", el("", button(".link", () => showCard(card), card.card)), edit(card)), card.faults.map((fault) => el("p", capital(fault))));
   return [
-    el("a.button.primary.wide", { href: fileOf(job, download), download }, icon("glyphs/download"), `Download the ${download.endsWith(".zip") ? "zip" : "PDF"}`),
+    el("a.button.primary.wide", { href: jobs.fileOf(job, download), download, onclick: () => ondownload(job) }, icon("glyphs/download"), `Download the ${download.endsWith(".zip") ? "zip" : "PDF"}`),
     el("p.quiet", `${counted(cards, "card")} at ${size}, ${bytes(job.result.bytes)}${holds.length > 1 ? `: ${contents.join(", ")}` : ""}.`),
     el("p", advice),
-    warnings ? el("h3", counted(warnings, "warning")) : el("p.all-clear", "No warnings. Every card fits."),
+    warnings ? el("h3", counted(warnings, "warning")) : cards > 0 && el("p.all-clear", "No warnings. Every card fits."),
     flagged.length > 0 && el("ul.faults", flagged.map(line)),
     notices(general),
   ];

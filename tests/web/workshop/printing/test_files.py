@@ -10,8 +10,7 @@ from cardwright.errors import InputError
 from cardwright.web.workshop.jobs.tasks import JobFiles
 from cardwright.web.workshop.printing.tasks import Choices, Printing
 from cardwright.web.workshop.printing.work import make_files
-
-from .designer import CARDS
+from tests.web.workshop.designer import CARDS
 
 
 def for_tabletop(folder, place):
