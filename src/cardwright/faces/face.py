@@ -49,25 +49,28 @@ def faces(cards: Sequence[Card], folder: Path | None, title: str = "") -> Faces:
 class Designer:
     """Dresses the cards of one list. It needs them all, to keep their types and decks apart."""
 
-    def __init__(self, cards: Sequence[Card], folder: Path | None, title: str = "") -> None:
-        self.look = read_look(folder)
+    def __init__(
+        self, cards: Sequence[Card], folder: Path | None, title: str = "", look: Look | None = None
+    ) -> None:
+        """`look` stands in for the folder's own, as when that is being edited."""
+        self.look = look or read_look(folder)
         self.art = self.look.art
         self.title = title
         self._second_faces = SecondFaces(cards, self.look.hide)
         self._tabs_are_decks = len({card.tab for card in cards}) > 1
-        self._decks = self.by_deck(cards)
+        self.decks = self.by_deck(cards)
         sides = [self.sides_of(card) for card in cards]
         seconds = [second for _, second in sides if second]
         prompts = prompt_groups(sides)
         untyped = {card.name for card in cards if not card.type}
         self._names_are_kinds = len(untyped) <= FEW_NAMES and all(kind for _, kind in prompts)
         self._prose = set(map(one_line, prose_columns([*(front for front, _ in sides), *seconds])))
-        self._liveries = _liveries(map(self._kind, [*cards, *seconds]), self.look)
+        self.liveries = _liveries(map(self.kind_of, [*cards, *seconds]), self.look)
         self._language = self.look.language or language_of(" ".join(card.text for card in cards[:100]))
         self._font_files = {
             role: files for role, name in self.look.fonts.items() if (files := family_files(name, folder))
         }
-        self._outfitter = Outfitter(self.look, self.art, prompts)
+        self.outfitter = Outfitter(self.look, self.art, prompts)
 
     def sides_of(self, card: Card) -> tuple[Card, Card | None]:
         """What the sheet gives for the card's front, and for its second face if it has one."""
@@ -86,13 +89,13 @@ class Designer:
         front, second = self.sides_of(card)
         face, wanted = self._face(front), self._layout_for(front)
         if second:
-            layout = self._outfitter.dress(face, front, wanted, cut)
+            layout = self.outfitter.dress(face, front, wanted, cut)
             reverse = face["reverse"] = self._face(second)
             if not (second.type or second.count or {"colour", "color"} & second.cells.keys()):
                 reverse["colours"] = face["colours"]  # with nothing to say otherwise, both sides are one card
-            self._outfitter.dress_reverse(reverse, second, self._layout_for(second), layout, cut)
+            self.outfitter.dress_reverse(reverse, second, self._layout_for(second), layout, cut)
         else:
-            self._outfitter.dress(face, front, wanted, cut, may_run_on=self.look.run_on)
+            self.outfitter.dress(face, front, wanted, cut, may_run_on=self.look.run_on)
         return face
 
     def _layout_for(self, card: Card) -> list[str]:
@@ -100,7 +103,7 @@ class Designer:
         look = self.look
         styles = (
             look.cards.get(one_line(card.name).casefold()),
-            look.types.get(self._kind(card)),
+            look.types.get(self.kind_of(card)),
             look.tabs.get(one_line(card.tab).casefold()),
             look.face,
         )
@@ -110,9 +113,9 @@ class Designer:
         name = one_line(card.name)
         own = self.look.cards.get(name.casefold(), Style())
         if tab := self.look.tabs.get(one_line(card.tab).casefold()):
-            own = _with_tab(own, self.look.types.get(self._kind(card), Style()), tab)
-        livery = self._liveries[self._kind(card)]
-        emblem = own.mark or (livery.mark if self._kind(card) else marks.mark_in(name) or livery.mark)
+            own = _with_tab(own, self.look.types.get(self.kind_of(card), Style()), tab)
+        livery = self.liveries[self.kind_of(card)]
+        emblem = own.mark or (livery.mark if self.kind_of(card) else marks.mark_in(name) or livery.mark)
         in_sheet = parse_colour(card.cells.get("colour") or card.cells.get("color") or "")
         figures = {
             one_line(label): value
@@ -147,7 +150,7 @@ class Designer:
         return face
 
     def backs(self, cut: Cut = ON_THE_TABLE) -> dict[str, Side]:
-        return {deck: self._back(deck, place, cut) for place, deck in enumerate(self._decks)}
+        return {deck: self._back(deck, place, cut) for place, deck in enumerate(self.decks)}
 
     def back_art(self, deck: str) -> str:
         """The picture asked for on a deck's back, found or not."""
@@ -172,8 +175,8 @@ class Designer:
         }
         if self._font_files:
             back["font_files"] = self._font_files
-        shapes = (self._outfitter.shape_of(self._layout_for(card)) for card in self._decks[deck])
-        self._outfitter.dress_back(back, own.layout or every.layout, shapes, cut)
+        shapes = (self.outfitter.shape_of(self._layout_for(card)) for card in self.decks[deck])
+        self.outfitter.dress_back(back, own.layout or every.layout, shapes, cut)
         return back
 
     def _language_of(self, card: Card) -> str:
@@ -185,7 +188,7 @@ class Designer:
             else self._language
         )
 
-    def _kind(self, card: Card) -> str:
+    def kind_of(self, card: Card) -> str:
         """What cards of one colour share. "Creature - Elf" is a creature, unless the look says more."""
         kind = one_line(card.type or (card.name if self._names_are_kinds else "")).casefold()
         return kind if kind in self.look.types else re.split(r" [-–—] |[:(,]", kind)[0].strip()

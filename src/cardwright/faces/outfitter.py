@@ -35,7 +35,7 @@ class Outfitter:
         return name
 
     def dress_reverse(self, face: Face, card: Card, wanted: Sequence[str], front: str, cut: Cut) -> None:
-        asked = self._layout(front).reverse if front != CLASSIC or CLASSIC in self._look.layouts else ""
+        asked = self.layout(front).reverse if front != CLASSIC or CLASSIC in self._look.layouts else ""
         name = asked or (self._choose(face, card, wanted) if wanted or front == CLASSIC else front)
         self._draw_on(face, card, name, cut)
 
@@ -45,18 +45,18 @@ class Outfitter:
             kinds = set(shapes)
             wanted = "token" if kinds == {"round"} else "tile" if kinds == {"square"} else ""
         if wanted:
-            back["drawing"] = self._drawing(back, Card(""), wanted, cut)
+            back["drawing"] = self.drawing(back, Card(""), wanted, cut)
 
     def shape_of(self, wanted: Sequence[str]) -> str:
         known = wanted and wanted[0] in (*self._look.layouts, *SHIPPED)
-        return self._layout(wanted[0]).shape if known else "upright"
+        return self.layout(wanted[0]).shape if known else "upright"
 
     def _choose(self, face: Face, card: Card, wanted: Sequence[str]) -> str:
         is_prompt = (card.tab, card.type) in self._prompts and not (face["text"] or face["art"])
         suits_classic = face["name"] and not is_prompt
         if not wanted and suits_classic:
             return CLASSIC
-        fields = self._fields(face, card)
+        fields = self.fields(face, card)
         name = next(filter(None, (fields.filled(each).casefold() for each in wanted)), "")
         if name == FITTING or not (name or suits_classic):
             return fitting(face, fields, is_prompt=is_prompt)
@@ -72,7 +72,7 @@ class Outfitter:
         from cardwright.faces.layouts import running_on
 
         opening = one_line(plain(face["text"][:1]))
-        for piece in self._drawing(face, card, name, cut)["pieces"]:
+        for piece in self.drawing(face, card, name, cut)["pieces"]:
             shown = [runs for block in piece.get("blocks", ()) for runs in block.get("paragraphs", ())]
             if (
                 opening
@@ -84,25 +84,25 @@ class Outfitter:
                 back.update({"text": goes, "figures": [], "headline": "", "art": ""})
                 stays[-1] += [{"text": "\xa0"}, running_on.CONTINUED]
                 face.update({"text": stays, "flavour": [], "reverse": back})
-                front = self._layout(name)
+                front = self.layout(name)
                 second = front.reverse or (name if front.shape == "round" else "plain")
-                back["drawing"] = self._drawing(back, Card(""), second, cut, front.shape)
+                back["drawing"] = self.drawing(back, Card(""), second, cut, front.shape)
                 return
 
     def _draw_on(self, face: Face, card: Card, name: str, cut: Cut) -> None:
         if name != CLASSIC or CLASSIC in self._look.layouts:
-            face["drawing"] = self._drawing(face, card, name, cut)
+            face["drawing"] = self.drawing(face, card, name, cut)
 
-    def _drawing(self, side: Side, card: Card, name: str, cut: Cut, shape: str = "") -> Drawing:
+    def drawing(self, side: Side, card: Card, name: str, cut: Cut, shape: str = "") -> Drawing:
         from cardwright.faces.layouts.drawing import draw  # a classic job does without
 
-        layout = replace(self._layout(name), shape=shape) if shape else self._layout(name)
-        return draw(name, layout, self._fields(side, card), side, cut, self._art)
+        layout = replace(self.layout(name), shape=shape) if shape else self.layout(name)
+        return draw(name, layout, self.fields(side, card), side, cut, self._art)
 
-    def _fields(self, side: Side, card: Card) -> Fields:
+    def fields(self, side: Side, card: Card) -> Fields:
         return Fields(
             side, {"tab": card.tab, **card.cells, **card.figures}, self._look.icon_for, self._hidden
         )
 
-    def _layout(self, name: str) -> Layout:
+    def layout(self, name: str) -> Layout:
         return self._look.layouts.get(name) or shipped(name)

@@ -9,19 +9,18 @@ Each piece has its `box`, `x`, `y`, `width` and `height`, a `turn` about its mid
     text     blocks, font, size, colour, bold, italic, capitals, align, valign
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardwright.faces.art import ArtFolder, UnusableArt, open_picture
 from cardwright.faces.colours import BLACK, READABLE, WHITE, contrast, inks, mix
 from cardwright.faces.layouts import repeats
-from cardwright.faces.layouts.boxes import FIELD, Box, Layout, colour_in, restyled
+from cardwright.faces.layouts.boxes import FIELD, Box, Layout, colour_in
 from cardwright.faces.layouts.fields import Fields, column_key, number_in
-from cardwright.faces.layouts.lengths import Cut, Ruler
+from cardwright.faces.layouts.lengths import Cut
+from cardwright.faces.layouts.placing import Area, Surface, styled
 from cardwright.faces.marks import FIELDS, SEALS
 from cardwright.faces.markup import clean
 from cardwright.faces.sides import Drawing, Figure, Piece
@@ -32,31 +31,6 @@ _USUAL_BLEED = 9
 _PAST = 1  # paint runs this far beyond the bleed, so that no other colour shows at the page's edge
 _SET_APART = {"{flavour}": "flavour", "{flavor}": "flavour", "{label}": "label"}  # from the lines around them
 _ALIGN = {"centre": "center"}
-
-
-class Area(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def short(self) -> float:
-        return min(self.width, self.height)
-
-    def inset(self, by: float) -> Area:
-        by = min(by, self.short / 2)
-        return Area(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
-
-    def squared(self) -> Area:
-        return self.resized(self.short, self.short)
-
-    def resized(self, width: float, height: float) -> Area:
-        return Area(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height)
-
-    def covers(self, other: Area) -> bool:
-        x, y = other.x + other.width / 2, other.y + other.height / 2
-        return self.x <= x <= self.x + self.width and self.y <= y <= self.y + self.height
 
 
 def draw(
@@ -83,26 +57,17 @@ class _Sheet:
     ) -> None:
         self.missing: list[str] = []
         self._fields, self._inks, self._cut, self._art = fields, colours, cut, art
-        short, long = sorted((cut.width, cut.height))
-        sizes = {"sideways": (long, short), "round": (short, short), "square": (short, short)}
-        self.width, self.height = sizes.get(shape, (cut.width, cut.height))
-        if shape == "square" and cut.bleed:  # on paper it takes the card that was ordered
-            self.width, self.height = cut.width, cut.height
-        self._ruler = Ruler(
-            (short if shape in ("round", "square") else min(short, long / 1.35)) / 100, cut.safe
-        )
+        self._surface = surface = Surface(shape, cut)
+        self.width, self.height, self._ruler = surface.width, surface.height, surface.ruler
         self._pieces: list[Piece] = []
         self._grounds: list[tuple[Area, str]] = []
         self._name = ""
         self.add("", Box(fill="paper"))
 
     def add(self, name: str, box: Box) -> None:
-        for style in box.styles:
-            changes = {key: value for key, value in style.items() if key not in ("when", "unless")}
-            if self._applies(style.get("when", {}), style.get("unless", {})):
-                box = Box(**restyled(vars(box), changes))
-        area = self._area(box)
-        if box.hidden or not self._applies(box.when, box.unless) or area.short <= 0:
+        box = styled(box, self._fields)
+        area = self._surface.area(box)
+        if box.hidden or not self._fields.meets(box.when, box.unless) or area.short <= 0:
             return
         self._name = name
         picture, blocks = self._picture(box), self._blocks(box.text)
@@ -135,20 +100,6 @@ class _Sheet:
                 piece["blocks"] = _with_figures(piece["blocks"], others)
                 empty |= set() if piece["blocks"] else {piece["box"]}
         return [piece for piece in self._pieces if piece["box"] not in empty]
-
-    def _applies(self, when: dict[str, list[str]], unless: dict[str, list[str]]) -> bool:
-        return self._fields.holds(when) and not (unless and self._fields.holds(unless))
-
-    def _area(self, box: Box) -> Area:
-        x, width = self._extent(box.left, box.right, box.width, self.width)
-        y, height = self._extent(box.top, box.bottom, box.height, self.height)
-        return Area(x, y, width, height).squared() if box.shape else Area(x, y, width, height)
-
-    def _extent(self, near: str, far: str, size: str, whole: float) -> tuple[float, float]:
-        start, end, length = (self._ruler.points(each or "0", whole) for each in (near, far, size))
-        if not size:
-            return start, whole - start - end
-        return (start if near else whole - end - length if far else (whole - length) / 2), length
 
     def _edges(self, area: Area) -> list[bool]:
         """Which of the card's edges it reaches: left, top, right and bottom."""

@@ -131,6 +131,9 @@ class Fields:
             for field, choices in condition.items()
         )
 
+    def meets(self, when: Condition, unless: Condition) -> bool:
+        return self.holds(when) and not (unless and self.holds(unless))
+
     def other_figures(self) -> list[Figure]:
         """Those that no box has drawn so far."""
         return [figure for figure in self._figures if column_key(figure["label"]) not in self.shown]

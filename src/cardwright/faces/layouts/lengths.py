@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cardwright.errors import InputError
 
 _POINTS = {"pt": 1.0, "mm": 72 / 25.4, "cm": 720 / 25.4, "in": 72.0}
+_PLACES = {"cm": 3, "in": 4}  # of decimals, where two are too coarse
 _TERM = r"(?:safe|(\d{1,4}(?:\.\d{1,20})?|\.\d{1,20})\s*(%|pt|mm|cm|in)?)"
 _SUM = re.compile(rf"[+-]?\s*{_TERM}(?:\s*[+-]\s*{_TERM}){{0,5}}", re.ASCII)
 
@@ -30,6 +31,23 @@ class Ruler(NamedTuple):
         amounts = parse_length(length)
         sizes = {"": self.unit, "%": whole / 100, "safe": self.safe, **_POINTS}
         return sum(amount * sizes[unit] for amount, unit in amounts)
+
+    def lengthened(self, length: str, points: float) -> str:
+        """The same sum with so much added: to its plain number, or to its millimetres if it is in those."""
+        terms: dict[str, float] = {}
+        for amount, unit in parse_length(length or "0"):
+            terms[unit] = terms.get(unit, 0) + amount
+        unit = "" if "" in terms else next((each for each in terms if each in _POINTS), "")
+        terms[unit] = terms.get(unit, 0) + points / _POINTS.get(unit, self.unit)
+        written = [_term(round(amount, _PLACES.get(unit, 2)), unit) for unit, amount in terms.items()]
+        return re.sub(r"^\+ |(?<=^-) ", "", " ".join(filter(None, written))) or "0"
+
+
+def _term(amount: float, unit: str) -> str:
+    sign = "-" if amount < 0 else "+"
+    if unit == "safe":
+        return " ".join([f"{sign} safe"] * round(abs(amount)))
+    return f"{sign} {abs(amount):g}{unit}" if amount else ""
 
 
 @lru_cache(maxsize=1024)

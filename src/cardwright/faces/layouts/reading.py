@@ -38,6 +38,16 @@ def read_layouts(section: object, check_file: CheckFile) -> dict[str, Layout]:
     return {name: from_data(Layout, _whole(name, written, ())) for name in written}
 
 
+def inherited_boxes(section: Any, name: str) -> dict[str, _Written]:
+    """The boxes that a layout of a checked `[layouts]` would have if it changed none."""
+    written = {key: _tidied(each, "") for key, each in _section(section, "layouts").items()}
+    base = written.get(name, {}).get("based_on", name if name in SHIPPED else "")
+    if not base:
+        return {}
+    whole = _whole(base, written, ()) if base in written and base != name else _shipped(base)
+    return dict(whole["boxes"])
+
+
 def written_boxes(section: Any) -> list[_Written]:
     """The boxes of a checked `[layouts]` as the designer wrote them, without what they inherit."""
     layouts = (_tidied(each, "") for each in section.values())

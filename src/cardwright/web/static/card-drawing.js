@@ -2,7 +2,7 @@
 
 import { cropLittle, family, figures, image, part, prose, shape } from "./card-parts.js";
 
-const SMALLEST = 6; // points, as on paper
+export const SMALLEST = 6; // points, as on paper
 const STEP = 0.94;
 const LEGIBLE_PX = 11; // on a small card, text starts larger than on paper if its box has the room
 const MOST_ENLARGED = 1.5;
@@ -69,10 +69,11 @@ const KINDS = {
   },
 };
 
-/** Gives each box the largest size at which its words fit, by the same steps as paper. */
+/** Gives each box the largest size at which its words fit, by the same steps as paper. Returns those where none does. */
 export function fitDrawing(sheet) {
   const pixels = sheet.offsetWidth / sheet.style.getPropertyValue("--across");
-  if (!pixels) return;
+  const overfull = [];
+  if (!pixels) return overfull;
   for (const box of sheet.querySelectorAll(".face-words")) {
     const words = box.firstChild;
     const asked = Number(box.dataset.size);
@@ -87,5 +88,7 @@ export function fitDrawing(sheet) {
     box.classList.toggle("squeezed", tooWide());
     let size = largest;
     for (set(size); size > SMALLEST && spills(); set(size)) size = Math.max(size * STEP, SMALLEST);
+    if (size <= SMALLEST && spills()) overfull.push(box.dataset.box);
   }
+  return overfull;
 }

@@ -59,7 +59,7 @@ function blank(className) {
   return card;
 }
 
-function dress(card, side) {
+export function dress(card, side) {
   for (const [name, colour] of Object.entries(side.colours)) card.style.setProperty(`--face-${name}`, colour);
   for (const role of ["title", "text"]) card.style.setProperty(`--face-${role}-font`, family(side, role) ?? "");
   card.classList.toggle("hyphenated", Boolean(side.hyphenate));
@@ -126,7 +126,7 @@ function hasOverlongWord(box) {
   return overlong;
 }
 
-function fit(card) {
+export function fit(card) {
   if (sides.has(card)) offerTurning(card);
   if (card.firstChild.matches(".face-drawing")) return fitDrawing(card.firstChild);
   for (const box of card.querySelectorAll(".face-title, .face-body")) {
