@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardwright.engine.card import Card
+from cardwright.sheets.grid import Row
 from cardwright.wording import listed
 
 
@@ -54,6 +55,22 @@ class Printed(NamedTuple):
     headers: dict[str, str]  # of the figures that have another label, by that label
 
 
+class Heading(NamedTuple):
+    label: str  # unlike any other in its table
+    header: str
+    role: str
+
+
+class Origin(NamedTuple):
+    """A row that made a card, added copies to one, or would have but for its count."""
+
+    card: Card
+    copies: int
+    tab: str
+    row: Row
+    headings: tuple[Heading, ...]  # one for each place in the row
+
+
 class CardList(NamedTuple):
     path: Path
     cards: list[Card]
@@ -61,6 +78,7 @@ class CardList(NamedTuple):
     tabs: list[TabAccount]
     printed: Mapping[str, Printed] = {}  # by key, for the cards that do not print their cells as they stand
     switched_off: tuple[Card, ...] = ()  # by a count of 0; they have only a name and cells
+    origins: tuple[Origin, ...] = ()
 
     @property
     def total(self) -> int:

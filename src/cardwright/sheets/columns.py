@@ -15,7 +15,8 @@ from cardwright.sheets.column_signs import (
     score,
 )
 from cardwright.sheets.grid import as_shown, brief, letter
-from cardwright.sheets.headers import fold
+from cardwright.sheets.headers import fold, stated_role
+from cardwright.sheets.located import located
 from cardwright.sheets.scores import LIKELY, NEVER, SURE, Score
 from cardwright.sheets.tables import Table
 from cardwright.sheets.values import is_number, is_prose
@@ -24,14 +25,18 @@ from cardwright.wording import listed
 FIELDS = ("name", "count", "type", "text", "flavour", "art", "back")
 ROLES = (*FIELDS, "figures", "ignore")
 DOES = "does"  # the header of the column that a rulebook runs
+# The headers under which one plain table keeps what a workbook or a skin said of a card.
+TAB, KEY = "sheet tab", "name in the rules"
 
 _JOINABLE = {"name", "type", "text", "flavour", "figures", "ignore"}
 _CHOSEN = "you chose it"
+_RESERVED = {TAB: "the tab that a card came from", KEY: "what the rules call a card"}
 
 
 def places_named(table: Table, wanted: str) -> list[int]:
     """The columns that a user means by "Copies", "C" or "Effect+Passive", less any that are not here."""
     headers = [table.header.at(place) for place in range(table.width)]
+    wanted = stated_role(wanted)[0]
     for spellings in (
         [header.casefold() for header in headers],
         [" ".join(header.split()).casefold() for header in headers],
@@ -55,6 +60,7 @@ class Columns:
         self._roles: dict[int, tuple[str, Score]] = {}
         self._settled: set[str] = set()
         self._obey(chosen)
+        self._obey_headers()
         self._every = candidates(table, [at for role in FIELDS for at in self.of(role)])
         self._set_aside_summary()
         self._choose_fields()
@@ -115,8 +121,8 @@ class Columns:
         header = self.table.header.at(place)
         return Remedy(purpose, "column", role, header if header.isalnum() else letter(place))
 
-    def _warn(self, *parts: str | Remedy) -> None:
-        self.warnings.append(Notice(*parts))
+    def _warn(self, place: int, *parts: str | Remedy) -> None:
+        self.warnings.append(located(Notice(*parts), place=place))
 
     def _obey(self, chosen: Mapping[str, str]) -> None:
         for role, wanted in chosen.items():
@@ -132,6 +138,17 @@ class Columns:
                     )
                 self._give(place, role, _CHOSEN)
 
+    def _obey_headers(self) -> None:
+        overruled = set(self._settled)
+        for place, role in self.table.stated.items():
+            is_taken = role in overruled or (role not in _JOINABLE and self.of(role))
+            if place not in self._roles and (role == "ignore" or not is_taken):
+                self._give(place, role, _CHOSEN)
+                self._settled |= {role} - {"text", "flavour", "figures", "ignore"}  # others may join those
+        for place, header in enumerate(self.table.header.cells):
+            if why := _RESERVED.get(header.lower()):
+                self._roles.setdefault(place, ("ignore", Score.of((NEVER, why, True))))
+
     def _set_aside_summary(self) -> None:
         """A short table of sums often stands to the right of the list, past an empty column."""
         table, free = self.table, self._free()
@@ -146,7 +163,8 @@ class Columns:
             for place in beyond:
                 self._give(place, "ignore", "it stands apart from the list", NEVER)
             self._warn(
-                f"The cells from column {letter(beyond[0])} on stand apart from the list, and were left out."
+                beyond[0],
+                f"The cells from column {letter(beyond[0])} on stand apart from the list, and were left out.",
             )
 
     def _choose_fields(self) -> None:
@@ -195,39 +213,48 @@ class Columns:
     def _voice_doubts(self, column: Candidate) -> None:
         place, kind = column.place, column.kind
         (role, found), quoted = self._roles[place], self._quoted(place)
-        if found.why == _CHOSEN or not column.cells:
+        if found.why in (_CHOSEN, *_RESERVED.values()) or not column.cells:
             return
         if role == "name" and kind != "name":
             if place == self.first("name"):
                 source = " and ".join(map(self._quoted, self.of("name")))
                 self._warn(
+                    place,
                     f"No column is headed Name, so the names come from {source}.",
                     Remedy("To choose another", "column", "name", "HEADER"),
                 )
         elif role == "count" and found.total < LIKELY:
             self._warn(
+                place,
                 f"{quoted} was taken as the number of copies.",
                 Remedy("If it is not", "column", "count", "none"),
             )
         elif role == "type" and kind == "art":
-            self._warn(f"{quoted} was taken as the type.", Remedy("If it names pictures", "column"))
+            self._warn(place, f"{quoted} was taken as the type.", Remedy("If it names pictures", "column"))
         elif role not in ("figures", "ignore") or found.why == "it stands apart from the list":
             return
         elif kind == "switch" and role == "ignore":
             if len(set(column.cells)) > 1 or len(column.cells) < len(self.table.rows):
-                self._warn(f"{quoted} does not switch cards on or off here. A count of 0 leaves a card out.")
+                self._warn(
+                    place, f"{quoted} does not switch cards on or off here. A count of 0 leaves a card out."
+                )
         elif self._may_be_the_count(column):
             self._warn(
+                place,
                 f"{quoted} might be a count of copies, but was not used as one.",
                 self._choosing("If it is", "count", place),
             )
         elif found.why == NO_HEADER and not self._is_left_blank(place) and not column.is_hidden:
-            self._warn(f'{quoted} has no header, so it was left out ("{brief(column.cells[0])}").')
+            self._warn(place, f'{quoted} has no header, so it was left out ("{brief(column.cells[0])}").')
         elif role == "ignore" and kind == "note" and self._wants("text") and column.mostly(is_prose):
-            self._warn(f"{quoted} is not printed.", self._choosing("If it is the cards' text", "text", place))
+            self._warn(
+                place, f"{quoted} is not printed.", self._choosing("If it is the cards' text", "text", place)
+            )
         elif found.why == REMARKS:
             self._warn(
-                f"{quoted} is not printed, as {REMARKS}.", Remedy("If it belongs on the cards", "column")
+                place,
+                f"{quoted} is not printed, as {REMARKS}.",
+                Remedy("If it belongs on the cards", "column"),
             )
 
     def _may_be_the_count(self, column: Candidate) -> bool:
@@ -248,8 +275,11 @@ class Columns:
 
     def _name_the_hidden(self) -> None:
         """Hiding a column may be only a way to see the others."""
-        if hidden := [self._quoted(at) for at in self.of("ignore") if self._roles[at][1].why == HIDDEN]:
-            self._warn(f"Hidden columns are not printed: {listed(hidden)}.", Remedy("To print one", "column"))
+        if hidden := [at for at in self.of("ignore") if self._roles[at][1].why == HIDDEN]:
+            names = listed([self._quoted(at) for at in hidden])
+            self._warn(
+                hidden[0], f"Hidden columns are not printed: {names}.", Remedy("To print one", "column")
+            )
 
     def _is_left_blank(self, place: int) -> bool:
         """Whether the user, naming the columns, passed over this one."""

@@ -13,6 +13,14 @@ _ASIDE = re.compile(r"(?<=.)[(\[].*")
 _HOW_MANY = re.compile("^(how many|wie viele)( to make| are there)?")
 _PLAIN = str.maketrans({"ł": "l", "ı": "i", "ø": "o", "°": "o"})
 
+# A header may end by stating its role, as in "Spare [as count]". To cards and rules it is still "Spare".
+STATED = {
+    **{role: f"[as {role}]" for role in ("name", "count", "type", "text", "flavour", "art", "back")},
+    "figures": "[as figure]",
+    "ignore": "[not printed]",
+}
+_KINDS = {"figures": "figure", "ignore": "note"}
+
 
 class Meaning(NamedTuple):
     kind: str = ""  # a key of vocabulary.HEADERS
@@ -32,6 +40,14 @@ def fold(text: str) -> str:
 def phrases(listed: str) -> dict[str, int]:
     """The place of each phrase in one of the lists in `vocabulary`."""
     return {fold(phrase): place for place, phrase in reversed(list(enumerate(listed.split(","))))}
+
+
+def stated_role(header: str) -> tuple[str, str]:
+    """The header without the role that it states, and that role or ""."""
+    for role, ending in STATED.items() if header.endswith("]") else ():
+        if header.lower().endswith(ending) and (bare := header[: -len(ending)].rstrip()):
+            return bare, role
+    return header, ""
 
 
 def words_of(header: str) -> list[str]:
@@ -80,6 +96,8 @@ def _vocabulary() -> dict[str, Meaning]:
 
 @lru_cache(maxsize=2048)
 def meaning(header: str) -> Meaning:
+    if role := stated_role(header)[1]:
+        return Meaning(_KINDS.get(role, role), exact=True)
     if len(header) > 80:
         return Meaning()
     known = _vocabulary()

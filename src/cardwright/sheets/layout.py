@@ -7,6 +7,7 @@ from cardwright.sheets import vocabulary
 from cardwright.sheets.columns import Columns
 from cardwright.sheets.grid import Row, as_shown, name_rows
 from cardwright.sheets.headers import fold, phrases
+from cardwright.sheets.located import Notices
 from cardwright.sheets.values import count_in, is_count, is_error, is_number, is_picture, is_prose, value
 
 HEADING, TOTAL, NAMELESS = "a heading or a note", "a total", "it has no name"
@@ -42,7 +43,7 @@ class Layout:
 
     def __init__(self, columns: Columns) -> None:
         self.skipped = {row.number: HEADING for row in columns.table.rows if _COMMENT.match(row.filled[0])}
-        self.warnings: list[str] = []
+        self.warnings = Notices()
         self._columns = columns
         self._names, self._count = columns.of("name"), columns.first("count")
         self._wording = [at for role in ("text", "flavour", "art") for at in columns.of(role)]
@@ -105,9 +106,10 @@ class Layout:
             elif fuller or len(lone) <= len(full) / 2:
                 doubtful.append(row.number)
         if doubtful:
-            self.warnings.append(
+            self.warnings.add(
                 f"There is only a name in {name_rows(doubtful)}. That was read as a card; "
-                "if it is a heading, put # and a space before it."
+                "if it is a heading, put # and a space before it.",
+                doubtful,
             )
 
     def _find_counted_headings(self) -> None:
@@ -144,8 +146,11 @@ class Layout:
                     and cards
                     and "average" not in fold(row.summary)
                 ):
-                    self.warnings.append(
-                        f"Row {row.number} gives a total of {stated}, but the cards above it come to {whole}."
+                    self.warnings.add(
+                        f"Row {row.number} gives a total of {stated}, "
+                        f"but the cards above it come to {whole}.",
+                        [row.number],
+                        self._count,
                     )
                 section, run = 0, []
             elif not (self.name(row) or self._is_unnamed_card(row)):
@@ -153,9 +158,11 @@ class Layout:
             else:
                 copies = self._copies(row)
                 if adds_up and (len(run) > 1 or copies != section) and self._may_be_total(row, cards):
-                    self.warnings.append(
+                    self.warnings.add(
                         f'Row {row.number} ("{row.summary}") was read as a card, but its count is the sum '
-                        "of those above it. If it is a total, put # and a space before it."
+                        "of those above it. If it is a total, put # and a space before it.",
+                        [row.number],
+                        self._count,
                     )
                     doubted, section, run = doubted + copies, 0, []
                 else:
@@ -207,9 +214,10 @@ class Layout:
             if has_more and is_apart and row.number not in self.skipped and count_in(row.at(self._count)):
                 doubtful.append(row.number)
         if doubtful:
-            self.warnings.append(
+            self.warnings.add(
                 f"There is only a name and a count in {name_rows(doubtful)}, below the rest. That was read "
-                "as a card; if it is a sum, put # and a space before it."
+                "as a card; if it is a sum, put # and a space before it.",
+                doubtful,
             )
 
     def _is_total(self, row: Row, adds_up: bool) -> bool:

@@ -56,7 +56,7 @@ def read_cards(
         if tabs or len(wanted) == 1 or not why_set_aside(tab):
             check_readable(tab, path.name)
         chosen = {**choices.get("", {}), **choices.get(tab.name, {})}
-        chosen = _leaving_does(chosen) if with_rulebook else chosen
+        chosen = leaving_does(chosen) if with_rulebook else chosen
         is_described = bool(tab.name) and tab.name in choices
         table = _table(tab, chosen, header, overrules=overrules)
         if is_described and tab.rows and not table and _are_letters(choices[tab.name]):
@@ -114,7 +114,7 @@ def _choices(columns: Mapping[str, str], tabs: list[Tab]) -> dict[str, dict[str,
     return choices
 
 
-def _leaving_does(chosen: dict[str, str]) -> dict[str, str]:
+def leaving_does(chosen: dict[str, str]) -> dict[str, str]:
     if any(fold(part) == DOES for wanted in chosen.values() for part in wanted.split("+")):
         return chosen
     return {**chosen, "ignore": "+".join(filter(None, [chosen.get("ignore"), DOES]))}
@@ -231,7 +231,8 @@ def _gather(
     accounts = [read.get(tab.name) or TabAccount(tab.name, left_out[tab.name]) for tab in tabs]
     printed = {card.key: each for reading in used for card, each in reading.printed.items()}
     switched_off = tuple(card for reading in used for card in reading.switched_off)
-    found = CardList(path, cards, warnings, accounts, printed, switched_off)
+    origins = tuple(origin for reading in used for origin in reading.origins)
+    found = CardList(path, cards, warnings, accounts, printed, switched_off, origins)
     if not cards:
         why = warnings[:5] or ["Every row under the header is empty or has a count of 0."]
         raise InputError(f"{path.name} has no cards.", *(Notice(" ", each) for each in why))

@@ -9,6 +9,7 @@ from cardwright.sheets import vocabulary
 from cardwright.sheets.columns import Columns
 from cardwright.sheets.grid import Row, brief, name_rows
 from cardwright.sheets.headers import fold, meaning, phrases
+from cardwright.sheets.located import Notices, located
 from cardwright.sheets.values import count_in
 
 _BRACKETED = re.compile(r"(?P<name>.*\S) ?[(\[](?P<count>[^()\[\]]{1,20})[)\]]")
@@ -34,18 +35,22 @@ def counts_from_names(rows: list[Row], place: int) -> tuple[Counted, list[str]]:
     )
     taken = {n: split for n, split in found.items() if is_habit or _BRACKETED.fullmatch(names[n])}
     doubtful = [number for number in found if number not in taken] or _with_bare_numbers(names)
-    warnings = []
+    warnings = Notices()
     if taken:
         first = next(iter(taken))
-        warnings.append(
+        warnings.add(
             f'Counts were read from the names in {name_rows(list(taken))}: "{brief(names[first])}" is '
             f'{taken[first][1]} of "{brief(taken[first][0])}". '
-            "If those are not counts, add a column headed Count."
+            "If those are not counts, add a column headed Count.",
+            taken,
+            place,
         )
     if doubtful:
-        warnings.append(
+        warnings.add(
             f'A name may hold a count in {name_rows(doubtful)} ("{brief(names[doubtful[0]])}"), but one copy '
-            "was made. To make more, add a column headed Count."
+            "was made. To make more, add a column headed Count.",
+            doubtful,
+            place,
         )
     counted = []
     for row in rows:
@@ -74,62 +79,68 @@ def _with_bare_numbers(names: dict[int, str]) -> list[int]:
 
 def marked_as_cut(rows: list[Row], columns: Columns) -> list[str]:
     """Warnings of cards that the sheet itself says are out of the game."""
-    warnings = []
+    warnings = Notices()
     for role in ("name", "type", "figures", "ignore"):
         for place in columns.of(role):
             label = columns.table.label(place)
             if meaning(label).kind == "switch":
                 continue  # it has a warning of its own
             if cut := [row for row in rows if _says_cut(row.at(place), role)]:
-                warnings.append(
+                warnings.add(
                     f'"{label}" says "{brief(cut[0].at(place), 40)}" or the like in '
                     f"{name_rows([row.number for row in cut])}, but that does not switch cards off here. "
-                    "A count of 0 leaves a card out."
+                    "A count of 0 leaves a card out.",
+                    [row.number for row in cut],
+                    place,
                 )
     return warnings
 
 
 def under_cut_headings(rows: list[Row], headings: list[Row]) -> list[str]:
     """Warnings of cards under a heading such as "Cut cards" or "Ideas"."""
-    warnings = []
+    warnings = Notices()
     retired = phrases(vocabulary.CUT).keys() | phrases(vocabulary.RETIRED).keys() - {"copy", "scratch"}
     for heading, following in zip_longest(headings, headings[1:]):
         clause = fold(_CLAUSES.split(heading.filled[0].strip("[]"))[0]).lstrip("# ")
         if _WHEN.sub("", clause).removesuffix(" cards").removeprefix("card ") in retired:
             end = following.number if following else inf
             if under := [row.number for row in rows if heading.number < row.number < end]:
-                warnings.append(
+                warnings.add(
                     f'The cards in {name_rows(under)} were read, though under "{heading.summary}". '
-                    "A count of 0 leaves a card out."
+                    "A count of 0 leaves a card out.",
+                    under,
                 )
     return warnings
 
 
 def in_two_versions(rows: list[Row], columns: Columns) -> list[str]:
     """Warnings of a card whose earlier version is still in the list."""
-    warnings = []
+    warnings = Notices()
     for place in columns.of("ignore"):
         if columns.of("name") and fold(columns.table.header.at(place)) == "version":
             versions = defaultdict(set)
             for row in rows:
                 versions[row.at(columns.first("name"))].add(row.at(place))
             if twice := [row.number for row in rows if len(versions[row.at(columns.first("name"))]) > 1]:
-                warnings.append(
+                warnings.add(
                     f"Cards come in more than one version, in {name_rows(twice)}, and all were read. "
-                    "A count of 0 leaves a card out."
+                    "A count of 0 leaves a card out.",
+                    twice,
+                    place,
                 )
     return warnings
 
 
 def unread_counts(rows: list[Row], columns: Columns) -> list[str]:
     """Warnings of "x5" or "(5 copies)" in the notes or the text of a list that has no counts."""
-    warnings = []
+    warnings = Notices()
     for place in columns.of("ignore") + columns.of("text"):
         cells = [row.at(place) for row in rows if _COPIES.search(row.at(place))]
         if cells and columns.table.header.at(place) and len(cells) >= len(rows) / 3:
-            warnings.append(
+            warnings.add(
                 f'"{columns.table.label(place)}" may hold counts ("{brief(cells[0], 40)}"), but one copy of '
-                "each card was made. To make more, add a column headed Count."
+                "each card was made. To make more, add a column headed Count.",
+                place=place,
             )
     return warnings
 
@@ -140,28 +151,34 @@ def placeholders(rows: list[Row], columns: Columns) -> list[str]:
     found = [row for row in rows if _is_placeholder(row.at(place))]
     if not found:
         return []
-    return [
-        f"A name looks like a placeholder in {name_rows([row.number for row in found])} "
-        f'("{brief(found[0].at(place), 40)}"), but was read as a card. A count of 0 leaves a card out.'
-    ]
+    numbers = [row.number for row in found]
+    warning = (
+        f'A name looks like a placeholder in {name_rows(numbers)} ("{brief(found[0].at(place), 40)}"), '
+        "but was read as a card. A count of 0 leaves a card out."
+    )
+    return [located(warning, numbers, place)]
 
 
 def left_to_the_row_above(rows: list[Row], columns: Columns) -> list[str]:
     """Warnings of ditto marks, and of a type that is written once for a whole group."""
-    warnings = []
+    warnings = Notices()
     for role in ("name", "type", "text", "flavour", "figures"):
         for place in columns.of(role):
             label = columns.table.label(place)
             if dittos := [row.number for row in rows[1:] if _is_ditto(row.at(place))]:
-                warnings.append(
+                warnings.add(
                     f'"{label}" seems to point to the row above in {name_rows(dittos)}, but is printed as '
-                    "it stands. Write it out in each row."
+                    "it stands. Write it out in each row.",
+                    dittos,
+                    place,
                 )
             elif role == "type" and _heads_groups([row.at(place) for row in rows]):
                 empty = [row.number for row in rows if not row.at(place)]
-                warnings.append(
+                warnings.add(
                     f'"{label}" is empty in {name_rows(empty)}, so those cards have none. '
-                    "If they share the one above, write it out in each row."
+                    "If they share the one above, write it out in each row.",
+                    empty,
+                    place,
                 )
     return warnings
 
@@ -170,7 +187,7 @@ def struck_out(rows: list[Row], columns: Columns) -> list[str]:
     """A warning of text that markup strikes out, as in "Deal ~~3~~ 2"."""
     places = [place for role in ("text", "flavour", "figures") for place in columns.of(role)]
     found = [row.number for row in rows if any(_STRUCK.search(row.at(place)) for place in places)]
-    return [f"What is struck out in {name_rows(found)} is not printed."] if found else []
+    return [located(f"What is struck out in {name_rows(found)} is not printed.", found)] if found else []
 
 
 def _is_placeholder(name: str) -> bool:

@@ -8,11 +8,12 @@ from pathlib import PurePosixPath
 from cardwright.engine.card import Card
 from cardwright.remedies import Notice, Remedy
 from cardwright.sheets import remarks, vocabulary
-from cardwright.sheets.card_list import Printed, Skipped, TabAccount
-from cardwright.sheets.columns import DOES, FIELDS, Columns
+from cardwright.sheets.card_list import Heading, Origin, Printed, Skipped, TabAccount
+from cardwright.sheets.columns import DOES, FIELDS, KEY, TAB, Columns
 from cardwright.sheets.grid import Row, Tab, as_marked, as_shown, as_stored, brief, letter, name_rows
 from cardwright.sheets.headers import phrases, words_of
 from cardwright.sheets.layout import HEADING, NAMELESS, Layout
+from cardwright.sheets.located import Notices
 from cardwright.sheets.pictures import with_pictures
 from cardwright.sheets.scores import Score
 from cardwright.sheets.tables import Table, parts
@@ -38,11 +39,12 @@ class TabReading:
         self.tab = tab
         self.is_described = is_described  # the user named columns of this very tab
         table, unplaced = with_pictures(table._replace(hidden=tab.hidden_columns), tab.pictures)
-        self.warnings = [*tab.warnings, *unplaced]
+        self.warnings = Notices([*tab.warnings, *unplaced])
         self.printed: dict[Card, Printed] = {}
         self.without_art: list[Card] = []  # the cards for which no column could name any
-        self.problems: list[str] = []
+        self.problems = Notices()
         self.switched_off: list[Card] = []
+        self.origins: list[Origin] = []
         self._cards: dict[object, Card] = {}
         self._skipped: list[Skipped] = []
         self._uncounted: list[int] = []
@@ -101,13 +103,16 @@ class TabReading:
         self._columns.append(columns)
         layout = Layout(columns)
         self.warnings += columns.warnings + layout.warnings
-        kept = []
+        kept, idle = [], []
         for row in columns.table.rows:
             if why := layout.skipped.get(row.number):
                 self._skip(row, why)
             elif count := self._count(row, columns):
                 kept.append((row, count))
-            elif name := layout.name(row):
+            else:
+                idle.append(row)
+        for row in idle:
+            if name := layout.name(row):
                 labels = _distinct_labels(columns.table).items()
                 cells = {label.lower(): as_stored(row.at(at)) for at, label in labels if table.header.at(at)}
                 self.switched_off.append(Card(name, 0, cells=cells, row=row.number))
@@ -123,7 +128,7 @@ class TabReading:
             remarks.struck_out,
         ):
             self.warnings += doubts(rows, columns)
-        self._add_cards(kept, columns, layout)
+        self._add_cards([*kept, *((row, 0) for row in idle)], columns, layout)
         self._check_cells(rows, columns)
 
     def _repeats_header(self, table: Table) -> bool:
@@ -163,9 +168,11 @@ class TabReading:
             )
         if count is None:
             fault = spoilage(cell) or "not a count. Write a whole number, 0 or more"
-            self.problems.append(f"{where}: {_shown(cell)} is {fault}.")
+            self.problems.add(f"{where}: {_shown(cell)} is {fault}.", [row.number], place)
         elif count > MAX_CARDS:
-            self.problems.append(f"{where}: a count of {count} is past the limit of {MAX_CARDS:,} cards.")
+            self.problems.add(
+                f"{where}: a count of {count} is past the limit of {MAX_CARDS:,} cards.", [row.number], place
+            )
         elif count == 0:
             self._skip(row, SWITCHED_OFF)
         return count or 0
@@ -188,11 +195,12 @@ class TabReading:
         headed = {headers[at].lower(): at for at in headers if table.header.at(at)}
         relabelled = {label: headers[at] for label, at in figures.items() if label != headers[at]}
         worded = {at for role in ("name", "type", "text", "flavour", "art") for at in columns.of(role)}
+        described = tuple(Heading(labels[at], table.header.at(at), columns.role(at)) for at in labels)
         for row, count in kept:
             name = layout.name(row)
             wording = {
                 field: (" " if field == "type" else "\n").join(
-                    filter(None, (_printed(row.at(at), field) for at in places))
+                    filter(None, (printed_as(row.at(at), field) for at in places))
                 )
                 for field, places in fields.items()
             }
@@ -206,26 +214,34 @@ class TabReading:
                 *shown.items(),
                 *((key, cells[key]) for key, at in headed.items() if at != count_at),
             )
-            if card := self._cards.get(same):
-                card.count += count
-                card.cells.update({key: str(card.count) for key, at in headed.items() if at == count_at})
+            tab = cells.get(TAB) or self.tab.name
+            key = cells.get(KEY) or name or _stand_in(row, columns, wording)
+            card = Card(name, count, **wording, figures=shown, cells=cells, row=row.number, tab=tab, key=key)
+            first = self._cards.setdefault(same, card) if count else card
+            self.origins.append(Origin(first, count, self.tab.name, row, described))
+            if not count:
                 continue
-            key = name or _stand_in(row, columns, wording)
-            self._cards[same] = card = Card(
-                name, count, **wording, figures=shown, cells=cells, row=row.number, tab=self.tab.name, key=key
-            )
+            if first is not card:
+                first.count += count
+                first.cells.update({key: str(first.count) for key, at in headed.items() if at == count_at})
+                continue
             as_printed = {
                 header: (cells[header], printed)
                 for header, at in headed.items()
                 if at in worded
-                and (printed := _printed(row.at(at), columns.role(at))) != value(cells[header])
+                and (printed := printed_as(row.at(at), columns.role(at))) != value(cells[header])
             }
             if as_printed or relabelled:
                 self.printed[card] = Printed(as_printed, relabelled)
             if columns.lacks_art:
                 self.without_art.append(card)
-        if columns.of("name") and (unnamed := [row.number for row, _ in kept if not layout.name(row)]):
-            self.warnings.append(f"There is no name in {name_rows(unnamed)}, so those cards have none.")
+        unnamed = [row.number for row, count in kept if count and not layout.name(row)]
+        if columns.of("name") and unnamed:
+            self.warnings.add(
+                f"There is no name in {name_rows(unnamed)}, so those cards have none.",
+                unnamed,
+                columns.first("name"),
+            )
 
     def _check_cells(self, rows: list[Row], columns: Columns) -> None:
         merged = set(self.tab.merged)
@@ -237,15 +253,20 @@ class TabReading:
                 fault = spoilage(cell := as_shown(row.at(place)))
                 if fault and (is_error(cell) or not is_dated):
                     if is_name and is_error(cell):
-                        self.problems.append(
-                            f'row {row.number}, column "{label}": {_shown(cell)} is {fault}.'
+                        self.problems.add(
+                            f'row {row.number}, column "{label}": {_shown(cell)} is {fault}.',
+                            [row.number],
+                            place,
                         )
                     else:
                         spoiled[fault].append(row)
             for fault, found in spoiled.items():
-                where = name_rows([row.number for row in found])
-                self.warnings.append(
-                    f'In column "{label}", {where}, {_shown(as_shown(found[0].at(place)))} is {fault}.'
+                numbers = [row.number for row in found]
+                where = name_rows(numbers)
+                self.warnings.add(
+                    f'In column "{label}", {where}, {_shown(as_shown(found[0].at(place)))} is {fault}.',
+                    numbers,
+                    place,
                 )
             shared = [row.number for row in rows if (row.number, place) in merged]
             if shared and (is_name or place == columns.first("count")):
@@ -263,14 +284,22 @@ class TabReading:
                 )
             )
         if self._uncounted:
-            self.warnings.append(f"There is no count in {name_rows(self._uncounted)}, so one copy was made.")
-        by_reason: dict[str, list[str]] = defaultdict(list)
+            self.warnings.add(
+                f"There is no count in {name_rows(self._uncounted)}, so one copy was made.",
+                self._uncounted,
+                self.columns.first("count"),
+            )
+        by_reason: dict[str, list[Skipped]] = defaultdict(list)
         for skipped in self._skipped:
-            text = "" if skipped.why == NAMELESS else f' ("{brief(skipped.text, 40)}")'
-            by_reason[skipped.why].append(f"{skipped.row}{text}")
+            by_reason[skipped.why].append(skipped)
         by_reason.pop(SWITCHED_OFF, None)  # the designer asked for that
         for why, rows in by_reason.items():
-            self.warnings.append(f"Skipped row{'s' * (len(rows) > 1)} {listed(rows)}: {why}.")
+            named = [
+                str(each.row) if why == NAMELESS else f'{each.row} ("{brief(each.text, 40)}")'
+                for each in rows
+            ]
+            warning = f"Skipped row{'s' * (len(rows) > 1)} {listed(named)}: {why}."
+            self.warnings.add(warning, [each.row for each in rows])
 
 
 def _rejoined(row: Row, width: int, wording: list[int], glue: str) -> Row:
@@ -283,7 +312,7 @@ def _rejoined(row: Row, width: int, wording: list[int], glue: str) -> Row:
     return row
 
 
-def _printed(cell: str, role: str = "figures") -> str:
+def printed_as(cell: str, role: str = "figures") -> str:
     """As the designer sees it. Only text and figures can hold markup, and an error is never printed."""
     if is_error(cell) or role in ("art", "back"):
         return "" if is_error(cell) else str(value(cell))
@@ -292,7 +321,7 @@ def _printed(cell: str, role: str = "figures") -> str:
 
 
 def _figure(cell: str, is_tick: bool) -> str:
-    return TICK * _TRUTHS.get(as_marked(cell).lower(), 0) if is_tick else _printed(cell)
+    return TICK * _TRUTHS.get(as_marked(cell).lower(), 0) if is_tick else printed_as(cell)
 
 
 def _is_ticked(table: Table, place: int) -> bool:

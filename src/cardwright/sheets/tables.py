@@ -1,11 +1,11 @@
 """Finding the header row under any titles, and any further headers lower down."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from cardwright.sheets.grid import Row, letter
-from cardwright.sheets.headers import fold, meaning
+from cardwright.sheets.headers import fold, meaning, stated_role
 from cardwright.sheets.values import is_number, is_picture, is_prose, mostly, value
 
 SEARCHED = 40  # rows from the top in which a header may stand
@@ -21,6 +21,7 @@ class Table(NamedTuple):
     height: int = 1  # of the header, in rows
     hidden: frozenset[int] = frozenset()  # the places of hidden columns
     over: Sequence[str] = ()  # the row above the header, which may group its columns
+    stated: Mapping[int, str] = {}  # by place, the roles that were taken off the ends of headers
 
     @property
     def top(self) -> int:
@@ -105,7 +106,15 @@ def parts(table: Table) -> list[Table]:
         else:
             found[-1].rows.append(row)
         before = row
-    return [each for part in found for each in _side_by_side(part)]
+    return [_with_bare_headers(each) for part in found for each in _side_by_side(part)]
+
+
+def _with_bare_headers(table: Table) -> Table:
+    split = [stated_role(cell) for cell in table.header.cells]
+    return table._replace(
+        header=table.header._replace(cells=[bare for bare, _ in split]),
+        stated={place: role for place, (_, role) in enumerate(split) if role},
+    )
 
 
 def _echoes(row: Row, header: Row) -> bool:

@@ -1,0 +1,135 @@
+"""An import: worked out in a worker as a proposal, and then carried out if it is accepted."""
+
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, cast
+
+from pydantic import Field
+
+from cardwright.errors import InputError, too_new
+from cardwright.library.projects.differences import card_changes
+from cardwright.library.projects.documents import CARDS, Rows, serialise
+from cardwright.library.projects.project import Project
+from cardwright.library.projects.starting import FIRST_CARDS
+from cardwright.remedies import worded_within
+from cardwright.support.files import writing
+from cardwright.support.validation import Exact, from_data
+from cardwright.web.refusal import Refusal
+from cardwright.web.remedies import with_controls
+from cardwright.web.workshop.cards import adopting, arrivals
+from cardwright.web.workshop.cards.reconciling import Reconciled, reconcile
+from cardwright.web.workshop.corrections import Corrections
+
+SETTING, FORMAT = "cards-import", 1
+
+Link = Annotated[str, Field(max_length=2000)]
+
+
+@dataclass(frozen=True)
+class LastImport(Exact):
+    """Kept in the project's settings."""
+
+    name: str = ""
+    link: Link = ""
+    corrections: Corrections = field(default_factory=Corrections)
+    rows: Rows | None = None
+
+    @classmethod
+    def of(cls, project: Project) -> "LastImport":
+        stored = dict(project.history.setting(SETTING) or {"format": FORMAT})
+        if (version := stored.pop("format", None)) != FORMAT:
+            raise InputError(too_new("The record of this project's last import", version, FORMAT))
+        return from_data(cls, stored)
+
+
+@dataclass(frozen=True)
+class Wish(Exact):
+    upload: str = ""  # with none, the cards are those that the game has now
+    link: Link = ""  # that the upload was fetched from
+    corrections: Corrections | None = None  # with none, those of the last import
+    keep: dict[str, bool] = field(default_factory=dict)  # by a choice's id: the Workshop's side, or not
+    revision: str | None = None  # of the cards.csv that the proposal was shown against
+
+
+class Proposal(NamedTuple):
+    arrival: arrivals.Arrival
+    rows: Rows
+    revision: str
+    shown: dict[str, Any]  # to the page
+
+
+def propose(folder: Path, data: Path, upload: Path | None, wish: Wish) -> Proposal:
+    project = Project(folder.name, folder)
+    last, (content, revision, problem, _) = LastImport.of(project), project.read(CARDS)
+    corrections, mine = wish.corrections or last.corrections, cast(Rows, content)
+    if upload:
+        if adopting.why_overruled(project):
+            raise Refusal(
+                409, "Bring this game's own cards into the Workshop first, to compare the sheet with."
+            )
+        arrival = arrivals.from_upload(project, upload, corrections)
+    else:
+        arrival = adopting.from_folder(project, data, corrections)
+    is_fresh = not problem and mine in ([], FIRST_CARDS, FIRST_CARDS[:1])
+    is_retold = arrival.baseline is None
+    rows, choices = (
+        Reconciled(arrival.rows, [])
+        if is_fresh or is_retold or not (mine and arrival.rows)
+        else reconcile(last.rows, mine, arrival.rows, wish.keep)
+    )
+    serialise(CARDS, rows)  # for its limits
+    shown = {
+        "name": arrival.name,
+        "revision": revision,
+        "reading": arrival.reading,
+        "corrections": _set_in(arrival.corrections),
+        "cards": max(0, len(arrival.rows) - 1),
+        "is_harmless": bool(rows) and (is_fresh or is_retold),
+        "is_first": last.rows is None,
+        "changes": card_changes(mine, rows) if rows else None,
+        "choices": [choice._asdict() for choice in choices],
+        "files": [*arrival.documents, *arrival.files],
+        "notes": [
+            *arrival.notes,
+            *([f"{problem} It will be replaced, and kept in Versions."] if problem else []),
+        ],
+    }
+    return Proposal(arrival, rows, revision, worded_within(shown, with_controls))
+
+
+def carry_out(project: Project, proposal: Proposal, wish: Wish) -> None:
+    """The cards go after what they need, so a failure on the way leaves the game as it was."""
+    arrival = proposal.arrival
+    if not proposal.rows:
+        raise InputError(proposal.shown["reading"]["problem"])
+    with project.lock:
+        if project.revisions()[CARDS] != proposal.revision or wish.revision not in (None, proposal.revision):
+            raise Refusal(409, "The cards were edited meanwhile. Look at the changes again.")
+        last = LastImport.of(project)
+        project.keep()
+        for path, file in arrival.files.items():
+            project.add_file(path, file.read_bytes())
+        for name, text in arrival.documents.items():
+            project.save(name, text, project.revisions()[name])
+        project.save(CARDS, proposal.rows, proposal.revision)
+        _make_newest(project)
+        adopting.stop_overruling(project)
+        if arrival.baseline is not None:
+            record = LastImport(arrival.name, wish.link or last.link, arrival.corrections, arrival.baseline)
+            project.history.set_setting(SETTING, {"format": FORMAT, **asdict(record)})
+        project.record("edit")
+
+
+def _make_newest(project: Project) -> None:
+    """A game takes the sheet that was saved last, and a workbook may be dated in the future."""
+    if project.sheet != CARDS:
+        saved = (project.folder / project.sheet).stat().st_mtime
+        with writing(CARDS):
+            os.utime(project.folder / CARDS, (saved, saved))
+
+
+def _set_in(corrections: Corrections) -> dict[str, Any]:
+    """The controls take a correction that is present for one that was made."""
+    usual = asdict(Corrections())
+    return {name: value for name, value in asdict(corrections).items() if value != usual[name]}
