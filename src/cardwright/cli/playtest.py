@@ -32,7 +32,8 @@ Folder = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder f
 Fixing = Annotated[
     bool,
     typer.Option(
-        "--fix", help="Look for the smallest change to each card that is out of line. It takes longer."
+        "--fix",
+        help="Look for the smallest change to a card or an option that is out of line. It takes longer.",
     ),
 ]
 _STYLES = {"serious": "bold red", "notable": "bold yellow", "minor": "bold blue"}
@@ -53,6 +54,7 @@ def command(
     """Find out whether a game is broken, and write a report."""
     from cardwright.lab.batches import Workers, seed_from
     from cardwright.lab.playtest.fixes import with_fixes
+    from cardwright.lab.playtest.option_fixes import with_option_fixes
     from cardwright.lab.playtest.report import write_report
     from cardwright.lab.playtest.study import playtest
 
@@ -62,6 +64,7 @@ def command(
         study = playtest(box, workers, chosen, games, bots, stage("Playtesting"), training=stage(TRAINING))
         if fix:
             study = with_fixes(study, workers, stage("Trying changes"), stage(TRAINING))
+            study = with_option_fixes(study, workers, stage("Trying options"), stage(TRAINING))
     study = study.made_with(house_rules=flags.house_rules, cards=flags.cards, errata=flags.errata)
     again = _again(sys.argv[1:], {"--games": study.games, "--seed": chosen})
     path = write_report(study, out, typed_anywhere(*again))
@@ -88,7 +91,7 @@ def _again(given: list[str], settled: dict[str, int]) -> list[str]:
 def _show(study: Study, fixing: bool, folder: Path) -> None:
     from rich.table import Table
 
-    from cardwright.lab.playtest.report import ERRATA, fix_told, topics
+    from cardwright.lab.playtest.report import ERRATA, fixes_told, topics
 
     out, table = console(), Table.grid(padding=(0, 2))
     out.print(plain(study.verdict), style="bold", end="\n\n")
@@ -98,8 +101,8 @@ def _show(study: Study, fixing: bool, folder: Path) -> None:
         table.add_row(out.render_str(topic.severity, style=_STYLES[topic.severity]), text)
     if table.rows:
         out.print(table)
-    for fix in study.fixes:
-        out.print(plain(fix_told(fix, study)), end="\n\n")
+    for told in fixes_told(study):
+        out.print(plain(told), end="\n\n")
     if any(fix.holds for fix in study.fixes):
         out.print(plain(f"The changes are in {folder / ERRATA}, for --errata."), soft_wrap=True)
     elif not fixing and any("key" in finding.details for finding in study.findings):

@@ -99,7 +99,7 @@ class Workers:
         report()
         for place, games, tally in self._played(jobs, report):
             if isinstance(tally, Fault):
-                raise filed(tally, jobs[place].box, self._crashes)
+                raise filed(tally, jobs[place].box, self._crashes) from tally
             tallies[place] = tallies[place] + tally if place in tallies else tally
             played += len(games)
             report()

@@ -72,10 +72,12 @@ def compare(
     return [_row(*pair, tallies[::2], tallies[1::2], FALSE_ALARMS / len(pairs)) for pair in pairs]
 
 
-def changes(first: Version, second: Version, option_words: Callable[[str, Value, Value], str]) -> list[str]:
+def changes(
+    first: Version, second: Version, option_words: Callable[[str, Value, Value], str], rules_words: str = ""
+) -> list[str]:
     """What differs between them, in a few words each. `option_words` takes a name, the old and the new."""
     old, new = first.box, second.box
-    found = [] if old.rules is new.rules else [f"the rules in {new.folder}"]
+    found = [] if old.rules is new.rules else [rules_words or f"the rules in {new.folder}"]
     if old.players != new.players:
         found.append(f"{counted(new.players, 'player')}, not {old.players}")
     if set(first.bots) != set(second.bots) or (old.players == new.players and first.bots != second.bots):

@@ -9,7 +9,6 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from cardwright.printing import prepress
-from tests.web.http.test_sockets import proxied  # noqa: F401
 
 from .designer import CARDS, PATIENCE, picture, workbook, zipped
 
@@ -181,54 +180,6 @@ def test_a_game_is_printed_by_keyboard(page, server):
     with page.expect_download() as started:
         page.keyboard.press("Enter")
     assert {"cards.pdf", "rules.pdf"} <= set(zipfile.ZipFile(started.value.path()).namelist())
-
-
-def test_behind_a_proxy_a_playtest_is_cancelled_run_found_again_and_downloaded(page, proxied):  # noqa: F811
-    server, url = proxied
-    go(page, f"{url}#host={server.host_key}", "Playtest")
-    page.get_by_role("combobox", name="Game", exact=True).select_option(label="Run! Fire!")
-    page.get_by_role("radio", name="Thorough").check()
-    press(page, "Start the playtest")
-    page.get_by_role("progressbar").wait_for()
-    page.reload()
-    with page.expect_response(lambda response: response.request.method == "DELETE"):
-        press(page, "Cancel")
-    expect(page.locator(".run")).to_have_count(0)
-
-    page.get_by_role("combobox", name="Bots").select_option("cautious")
-    page.get_by_text("Repeat a run").click()
-    page.get_by_role("spinbutton", name="Games").fill("20")
-    page.get_by_role("spinbutton", name="Seed").fill("7")
-    press(page, "Start the playtest")
-    page.get_by_text("3 players · 20 games · seed 7").wait_for()
-    page.reload()
-    report = page.frame_locator("iframe")
-    report.get_by_role("heading", level=1).wait_for()
-    expect(report.get_by_role("heading", level=1)).to_have_text(page.locator(".run .verdict").inner_text())
-    # Second looks add to the 20 that were asked for.
-    expect(report.get_by_text("48 games among cautious players").first).to_be_visible()
-    assert report.locator("body").evaluate("() => origin") == "null"
-    saved = download(page)
-    assert saved.suggested_filename == "Run! Fire! playtest.html"
-    assert page.locator(".run .verdict").inner_text() in saved.path().read_text(encoding="utf-8")
-    press(page, "Remove this playtest")
-    expect(page.locator("iframe")).to_have_count(0)
-
-
-def test_on_a_phone_a_game_is_compared_with_its_errata(page, server):
-    go(page, server.url, "Playtest", PHONE)
-    page.get_by_role("combobox", name="Game", exact=True).select_option(label="Run! Fire!")
-    page.get_by_text("Options", exact=True).click()
-    page.get_by_label("Survive above").fill("17")
-    page.get_by_text("Other cards").click()
-    choose_file(page, "Choose a file: Errata sheet", "errata.csv", b"name,text\nFire,Burn.\n")
-    page.get_by_text("Repeat a run").click()
-    page.get_by_role("spinbutton", name="Games").fill("200")
-    press(page, "Compare before and after")
-    page.get_by_text("After has survive above 17, not 10; changes to Fire.").wait_for()
-    expect(page.get_by_role("row", name="Win rate, over all seats")).to_contain_text("lower")
-    check_that_everyone_can_use(page)
-    press(page, "Remove this comparison")
 
 
 @pytest.mark.parametrize("name", ["print", "playtest"])

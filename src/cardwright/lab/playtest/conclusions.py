@@ -9,7 +9,7 @@ from typing import Any
 from cardwright.lab.playtest.checks.skill import Skill, skill_of
 from cardwright.lab.playtest.checks.worth import Worth, worths
 from cardwright.lab.playtest.evidence import Evidence
-from cardwright.lab.playtest.findings import MINOR, SERIOUS, Fix, Status, Verdict
+from cardwright.lab.playtest.findings import MINOR, SERIOUS, Fix, OptionFix, Status, Verdict
 from cardwright.wording import counted
 
 
@@ -21,6 +21,7 @@ class Study:
     worths: list[Worth]
     sources: dict[str, str] = field(default_factory=dict)  # the names of its errata, house rules and cards
     fixes: list[Fix] = field(default_factory=list)
+    option_fixes: list[OptionFix] = field(default_factory=list)
 
     @classmethod
     def of(cls, evidence: Evidence, verdicts: list[Verdict], risk: float) -> Study:
@@ -123,6 +124,7 @@ class Study:
             "unchecked": [verdict.to_json() for verdict in self.having("unchecked")],
             "cards": [worth.to_json() for worth in self.worths if worth.chief],
             "fixes": [fix.to_json() for fix in self.fixes],
+            "option_fixes": [fix.to_json() for fix in self.option_fixes],
         }
 
 

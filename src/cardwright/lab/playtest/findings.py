@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any, Literal, NamedTuple
 
+from cardwright.engine.options import Value
 from cardwright.lab.playtest.lineups import Lineup
 from cardwright.lab.playtest.tally import Moment
 from cardwright.lab.stats import Estimate
@@ -92,12 +93,31 @@ class Fix:
 
     card: str  # its key
     before: Estimate
-    column: str = ""  # or none was found
+    column: str = ""  # or none was found; or, with an `after`, the other changes were enough
     was: str = ""
     now: str = ""
     after: Estimate | None = None  # on fresh deals, with the bot trained again
     holds: bool = False  # it is in line there, by the best estimate
     confirmed: bool = False  # and beyond doubt
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "before": self.before.to_json(), "after": self.after and self.after.to_json()}
+
+
+@dataclass(frozen=True)
+class OptionFix:
+    """A change to one option, and the size of a fault of the whole game before and after."""
+
+    kind: str  # of the finding
+    unit: str
+    before: Estimate
+    option: str = ""  # or none was found
+    was: Value = ""
+    now: Value = ""
+    after: Estimate | None = None  # on fresh deals, with the bot trained again
+    holds: bool = False  # the fault is not found there, and nor is a new one
+    confirmed: bool = False  # and it is ruled out
+    faults: list[str] = field(default_factory=list)  # the headlines of those that were found
 
     def to_json(self) -> dict[str, Any]:
         return {**vars(self), "before": self.before.to_json(), "after": self.after and self.after.to_json()}

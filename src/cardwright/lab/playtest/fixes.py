@@ -6,7 +6,7 @@ careful players then learn the changed game afresh, and fresh deals say whether 
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from cardwright.lab.cells import Number, is_price, numbers_in, numbers_on, price
 from cardwright.lab.players import policies_for
 from cardwright.lab.playtest.checks.worth import MATTERS, Worth, drawn_worth
 from cardwright.lab.playtest.conclusions import Study
-from cardwright.lab.playtest.findings import Fix
+from cardwright.lab.playtest.findings import Fix, Verdict
 from cardwright.lab.playtest.tally import Tally
 from cardwright.lab.playtest.watching import watch
 from cardwright.lab.stats import FALSE_ALARMS, Estimate, difference, turned_round
@@ -55,25 +55,62 @@ class _Case(NamedTuple):
     kind: str
 
 
+class Tries:
+    """Plays changed games, and keeps one progress bar for them all."""
+
+    def __init__(self, workers: Workers, progress: Progress | None) -> None:
+        self._workers, self._progress, self._made = workers, progress, 0
+
+    def run(self, job: Job[Tally]) -> Tally | None:
+        """None if the rules crash."""
+        tally = self._workers.run(replace(job, play=partial(_unless_it_crashes, job.play)), self._report)
+        self._made += 1
+        return None if tally.counts["crashed",] else tally
+
+    def _report(self, played: int, in_all: int) -> None:
+        """How many tries there will be is not known, so the bar always has a few to go."""
+        if self._progress is not None:
+            self._progress(100 * self._made + 100 * played // in_all, 100 * (self._made + 5))
+
+
+def bisected(now: int, enough: int, will_do: Callable[[int], bool]) -> int:
+    """The value nearest to `now` that will do, to within a twentieth."""
+    short = now
+    while abs(enough - short) > max(1, abs(now) // 20):
+        middle = (enough + short) // 2
+        enough, short = (middle, short) if will_do(middle) else (enough, middle)
+    return enough
+
+
+def can_be_fixed(finding: Verdict, study: Study) -> bool:
+    return bool(_cases(finding, study))
+
+
+def _cases(finding: Verdict, study: Study) -> list[_Case]:
+    return [
+        _Case(worth, finding.kind)
+        for worth in study.worths
+        if worth.card.key == finding.details.get("key") and finding.kind in worth.tests
+        if worth.way == finding.details["way"] or (worth.chief and finding.details["way"] == "every chance")
+    ]
+
+
 def with_fixes(
     study: Study, workers: Workers, progress: Progress | None = None, training: Progress | None = None
 ) -> Study:
     """For the few cards that are furthest out of line. Each change is sought with the earlier ones made."""
-    cases = [
-        _Case(worth, finding.kind)
-        for finding in study.findings
-        for worth in study.worths
-        if worth.card.key == finding.details.get("key") and finding.kind in worth.tests
-        if worth.way == finding.details["way"] or (worth.chief and finding.details["way"] == "every chance")
-    ][:MOST_CARDS]
+    cases = [case for finding in study.findings for case in _cases(finding, study)][:MOST_CARDS]
     fixer, box = _Fixer(study, workers, progress), study.evidence.box
-    changes = []
+    changes: list[_Change | None] = []
+    spared = []
     for case in cases:
-        changes.append(fixer.smallest(box, case))
+        spared.append(any(changes) and fixer.is_in_line(box, case))
+        changes.append(None if spared[-1] else fixer.smallest(box, case))
         box = box if changes[-1] is None else changes[-1].made(box)
     if any(changes):
         fixer.learn(box, training)
-    return replace(study, fixes=[fixer.confirmed(box, *each) for each in zip(cases, changes, strict=True)])
+    fixes = [fixer.confirmed(box, *each) for each in zip(cases, changes, spared, strict=True)]
+    return replace(study, fixes=fixes)
 
 
 def errata_for(fixes: Sequence[Fix], box: Box) -> str:
@@ -100,24 +137,26 @@ def _inert(cell: str) -> str:
 class _Fixer:
     def __init__(self, study: Study, workers: Workers, progress: Progress | None) -> None:
         self._plan, self._seed, self._games = study.evidence.plan, study.evidence.seed, study.games
-        self._workers, self._progress = workers, progress
-        self._tries = 0
+        self._workers, self._tries = workers, Tries(workers, progress)
+
+    def is_in_line(self, box: Box, case: _Case) -> bool:
+        """As a weak card may be, once the strong ones have been toned down."""
+        found = self._measured(box, case, [case.kind], SEARCHED, max(FEWEST_GAMES, self._games // 2))
+        return bool(found) and found[case.kind].value <= AIM
 
     def smallest(self, box: Box, case: _Case) -> _Change | None:
         games = max(FEWEST_GAMES, self._games // 2)
         probes = _extremes(box, case)
         excesses = {probe: self._excess(probe, box, case, games) for probe in probes}
         enough = sorted((probe for probe in probes if excesses[probe] <= AIM), key=excesses.__getitem__)
-        found = []
-        for change in enough[:MOST_BISECTED]:
-            short = change.number.value
-            while abs(change.value - short) > max(1, abs(change.number.value) // 20):
-                middle = change._replace(value=(change.value + short) // 2)
-                if self._excess(middle, box, case, games) <= AIM:
-                    change = middle
-                else:
-                    short = middle.value
-            found.append(change)
+
+        def will_do(number: Number, value: int) -> bool:
+            return self._excess(_Change(number, value), box, case, games) <= AIM
+
+        found = [
+            _Change(number, bisected(number.value, far, partial(will_do, number)))
+            for number, far in enough[:MOST_BISECTED]
+        ]
         return min(found, key=lambda change: change.size, default=None)
 
     def learn(self, box: Box, progress: Progress | None) -> None:
@@ -125,13 +164,15 @@ class _Fixer:
         policies = policies_for(box, careful.bots, self._workers, progress)
         self._plan = replace(self._plan, careful=replace(careful, policies=policies))
 
-    def confirmed(self, box: Box, case: _Case, change: _Change | None) -> Fix:
+    def confirmed(self, box: Box, case: _Case, change: _Change | None, spared: bool) -> Fix:
         card, games = case.worth.card, 3 * max(FEWEST_GAMES, self._games)
         signed = (lambda excess: excess) if case.kind == "strong_card" else turned_round
         before = signed(case.worth.tests[case.kind].excess)
-        found = {} if change is None else self._measured(box, case, list(case.worth.tests), FRESH, games)
-        if change is None or case.kind not in found:
+        found = self._measured(box, case, list(case.worth.tests), FRESH, games) if change or spared else {}
+        if case.kind not in found:
             return Fix(card.key, before)
+        if change is None:
+            return Fix(card.key, before, after=signed(found[case.kind]))
         column = change.number.column
         was, now = (
             str(each.count) if column == COUNT else each.cells[column] for each in (card, box.card(card.key))
@@ -157,18 +198,12 @@ class _Fixer:
         if contests:
             trial = plan.trial("forks", contests)
             play, games = trial.play, int(games / trial.cost)
-        job = Job(
-            partial(_unless_it_crashes, play),
-            box,
-            self._seed,
-            range(first, first + games),
-            max(5, games // 8),
-        )
-        tally = self._workers.run(job, self._report)
-        self._tries += 1
+        tally = self._tries.run(Job(play, box, self._seed, range(first, first + games), max(5, games // 8)))
+        if tally is None:
+            return {}
         drawn = drawn_worth(case.worth.card, case.worth.way, tally, FALSE_ALARMS)
         found = {}
-        for kind, test in tests.items() if not tally.counts["crashed",] else ():
+        for kind, test in tests.items():
             sums = (
                 tally.sums["chosen", test.contest] if test.contest else tally.sums[drawn.way, drawn.card.id]
             )
@@ -176,11 +211,6 @@ class _Fixer:
             if sums.games:
                 found[kind] = (gain if kind == "strong_card" else turned_round(gain)).less(test.allowed)
         return found
-
-    def _report(self, played: int, in_all: int) -> None:
-        """How many tries there will be is not known, so the bar always has a few to go."""
-        if self._progress is not None:
-            self._progress(100 * self._tries + 100 * played // in_all, 100 * (self._tries + 5))
 
 
 def _extremes(box: Box, case: _Case) -> list[_Change]:

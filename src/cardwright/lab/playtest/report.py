@@ -13,7 +13,7 @@ from cardwright.errors import InputError, RecordError
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.conclusions import Study
 from cardwright.lab.playtest.examples import told
-from cardwright.lab.playtest.findings import MINOR, SEVERITIES, Bar, Chart, Fix, Verdict
+from cardwright.lab.playtest.findings import MINOR, SEVERITIES, Bar, Chart, Fix, OptionFix, Verdict
 from cardwright.lab.playtest.fixes import errata_for
 from cardwright.remedies import Remedy
 from cardwright.support.files import NotWritten
@@ -22,11 +22,19 @@ from cardwright.wording import spelled
 
 MOST_SENTENCES = 3  # in a group; the chart has the rest
 ERRATA = "suggested-errata.csv"
+_CLOSE_CALL = " It is a close call, so playtest it again."
 _GROUPS = {
     "strong_card": "{} cards are strong: tone them down, unless you meant it",
     "weak_card": "{} cards are weak: give them a lift, unless you meant it",
     "dead_card": "{} cards are dead: give them a use, or cut them",
     "rules_gap": "The rules leave {} things open: write them down",
+}
+_GAUGES = {
+    "too_easy": "a player's chance of winning",
+    "too_hard": "the share of games that nobody wins",
+    "stall": "the share of games that never end",
+    "seat_advantage": "the gap between the seats",
+    "length": "the length of a game",
 }
 _CHOSEN = ("taken", "drafted", "every chance")
 _WAYS = {
@@ -90,11 +98,30 @@ def fix_told(fix: Fix, study: Study) -> str:
         f"On fresh deals{again} it is then out of line by {words.points(fix.after, signed=True)}, "
         f"where it was {words.figure(fix.before.value, signed=True)}."
     )
+    if not fix.column:
+        return f"Leave {name} as it is, and make the other changes. {then}"
     if not fix.holds:
         return f"Changing the {change} looked right, but did not hold. {then}"
-    return (
-        f"Change the {change}. {then}{'' if fix.confirmed else ' It is a close call, so playtest it again.'}"
-    )
+    return f"Change the {change}. {then}{_CLOSE_CALL * (not fix.confirmed)}"
+
+
+def option_fix_told(fix: OptionFix, study: Study) -> str:
+    gauge = _GAUGES[fix.kind]
+    if fix.after is None:
+        return f"No change to one option was enough to bring down {gauge}. It needs a change to the rules."
+    change = f"option “{fix.option.replace('_', ' ')}” from {spelled(fix.was)} to {spelled(fix.now)}"
+    again = ", with the bot trained again," * bool(study.evidence.plan.careful.policies)
+    after, before = (words.measured(size, fix.unit) for size in (fix.after, fix.before))
+    then = f"On fresh deals{again} {gauge} is then {after}, where it was {before}."
+    if not fix.holds:
+        left = "".join(f" {headline.partition(':')[0]}." for headline in fix.faults)
+        return f"Changing the {change} looked right, but did not hold. {then}{left}"
+    return f"Change the {change}. {then}{_CLOSE_CALL * (not fix.confirmed)}"
+
+
+def fixes_told(study: Study) -> list[str]:
+    of_options = [option_fix_told(fix, study) for fix in study.option_fixes]
+    return of_options + [fix_told(fix, study) for fix in study.fixes]
 
 
 def write_report(study: Study, folder: Path, command: str = "") -> Path:
@@ -116,7 +143,7 @@ def render(study: Study, command: str = "") -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters |= {"drawn": _drawn, "with_code": _with_code}
+    pages.filters |= {"drawn": drawn, "with_code": _with_code}
     evidence, box, found = study.evidence, study.evidence.box, topics(study)
     return pages.get_template("report.html").render(
         study=study,
@@ -130,7 +157,7 @@ def render(study: Study, command: str = "") -> str:
         ],
         decks=_decks(study),
         yardstick=evidence.plan.yardstick,
-        fixes=[fix_told(fix, study) for fix in study.fixes],
+        fixes=fixes_told(study),
         errata=errata_for(study.fixes, box),
         errata_name=ERRATA,
         experiments=[
@@ -181,7 +208,7 @@ def _example(finding: Verdict, study: Study) -> Json | None:
         ) from None
 
 
-def _drawn(chart: Chart) -> Json:
+def drawn(chart: Chart) -> Json:
     """A chart's rows by group, with places in hundredths of its width."""
     low = min(0.0, *(row.estimate.low for row in chart.rows))
     high = max(0.0, *(row.estimate.high for row in chart.rows))

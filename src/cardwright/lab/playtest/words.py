@@ -36,6 +36,13 @@ def points(estimate: Estimate, signed: bool = False) -> str:
     return f"{figure(estimate.value, signed)} percentage points ({span(estimate, signed)})"
 
 
+def measured(estimate: Estimate, unit: str) -> str:
+    """In any of a verdict's units."""
+    if unit == "decisions":
+        return f"{estimate.value:,.0f} decisions ({estimate.low:,.0f} to {estimate.high:,.0f})"
+    return points(estimate) if unit == "gain" else shared(estimate)
+
+
 def players(lineup: Lineup) -> str:
     if lineup.careless:
         return "random players"

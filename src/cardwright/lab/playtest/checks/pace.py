@@ -75,12 +75,11 @@ def check_length(evidence: Evidence, risk: float) -> Iterator[Verdict]:
     details = {"mean_turns": level.tally.sums["turns",].mean, "median_turns": usual}
     chart = _chart(level, too_long, risk)
     if long == "found":
-        size = f"{decisions.value:,.0f} decisions ({decisions.low:,.0f} to {decisions.high:,.0f})"
         yield Verdict(
             "found",
             "length",
             "long games",
-            f"A game needs {size}: {fact}",
+            f"A game needs {words.measured(decisions, 'decisions')}: {fact}",
             decisions,
             "decisions",
             NOTABLE,

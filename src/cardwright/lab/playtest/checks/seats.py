@@ -95,7 +95,7 @@ def _finding(worst: _Edge, edges: list[_Edge], risk: float, glaring: bool) -> Ve
         if reverses
         else "Give the weaker seats a small head start, or play until everyone has gone first equally often.",
         Chart("Games won from each seat. Player 1 goes first.", rows),
-        details={"seat": worst.side[0], "reverses": reverses},
+        details={"seat": worst.side[0], "reverses": reverses, "ahead": worst.ahead},
     )
 
 

@@ -1,150 +1,66 @@
-"""Jobs: each is a task in a low-priority process of its own, so that no table waits for it."""
+"""All of the server's jobs: waiting, running and finished, each with a folder."""
 
 import asyncio
-import logging
 import secrets
 import shutil
-import threading
-import time
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any, NamedTuple
 
-from cardwright.support.time_limit import TimedOut
-from cardwright.support.workers import Worker
 from cardwright.web.refusal import Refusal
-from cardwright.web.workshop.jobs.tasks import JobFiles, Outcome, Task
-from cardwright.web.workshop.jobs.work import carry_out
-
-
-class Lane(NamedTuple):
-    """Jobs queue only behind those of their own lane, so a preview never waits for a playtest."""
-
-    kinds: tuple[str, ...]
-    at_once: int
-    kept: int  # finished jobs, whose files can still be fetched
-    minutes: float  # for each
-
+from cardwright.web.workshop.jobs.job import INTERRUPTED, OUT, TEMP, Job, Lane, Work
+from cardwright.web.workshop.jobs.records import Record
 
 LANES = (
     Lane(("preview",), at_once=2, kept=12, minutes=2),
     Lane(("quote",), at_once=1, kept=3, minutes=2),
-    Lane(("print",), at_once=1, kept=3, minutes=60),
-    Lane(("playtest", "compare"), at_once=1, kept=20, minutes=24 * 60),
+    Lane(("print",), at_once=1, kept=3, minutes=60, lasting=True),
+    Lane(("playtest", "compare"), at_once=1, kept=20, minutes=24 * 60, lasting=True),
 )
 MOST_WAITING = 4  # in each lane
-
-NICENESS = 10  # below the tables, and below the bots that think for them
-log = logging.getLogger(__name__)
+MOST_OWNERS = 5  # whose results a lane keeps, besides the pages' own: those who used it last
 
 
-class Job:
-    def __init__(self, task: Task, files: JobFiles, title: str, lane: Lane, pool: ThreadPoolExecutor) -> None:
-        self.task, self.place, self.title, self.lane = task, files, title, lane
-        self.folder = files.out.parent
-        self.id = self.folder.name
-        self.files: list[str] = []
-        self._asked = time.time()
-        self._outcome: dict[str, Any] = {"done": 0, "total": 0}
-        self._lock = threading.Lock()
-        self._worker: Worker | None = None
-        self._stopped = ""  # why
-        with self._lock:
-            self._future: Future[None] = pool.submit(self._run)
-        self._ended = asyncio.wrap_future(self._future)
-
-    @property
-    def finished(self) -> bool:
-        return self._future.done()
-
-    def to_json(self) -> Outcome:
-        described = {"id": self.id, "kind": self.task.kind, "title": self.title, "asked": self._asked}
-        running = self._future.running()  # asked first, so that a job ending now is not taken for waiting
-        if self.finished:
-            state = "done" if "result" in self._outcome else "failed"
-            return {**described, "state": state, **self._outcome, "files": self.files}
-        if not running:
-            return {**described, "state": "waiting"}
-        progress = {"done": self._outcome["done"], "total": self._outcome["total"]}
-        return {**described, "state": "running", **progress}
-
-    async def wait(self, seconds: float | None = None) -> None:
-        await asyncio.wait([self._ended], timeout=seconds)
-
-    def stop(self, why: str = "It was cancelled.") -> None:
-        with self._lock:
-            self._stopped = self._stopped or why
-            if self._future.cancel():
-                self._outcome["error"] = why
-            if self._worker:
-                self._worker.kill()
-
-    def _run(self) -> None:
-        temp = self.folder / "temp"
-        try:
-            temp.mkdir(parents=True)
-            self.place.out.mkdir()
-            with (temp / "output.txt").open("w+", encoding="utf-8", errors="replace") as output:
-                outcome = self._work(temp, output)
-            self.files = sorted(file.name for file in self.place.out.iterdir())
-        except OSError as error:
-            outcome = {"error": f"It could not be started: {error.strerror or error}."}
-        finally:
-            shutil.rmtree(temp, ignore_errors=True)
-        self._outcome = self._outcome | outcome
-
-    def _work(self, temp: Path, output: IO[str]) -> Outcome:
-        def note(done: int, total: int) -> None:
-            self._outcome = {"done": done, "total": total}
-
-        with self._lock:
-            if self._stopped:
-                return {"error": self._stopped}
-            # Its temporary files go in the job's folder, so that killing it leaves none elsewhere.
-            worker = self._worker = Worker(
-                NICENESS, output, dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(temp))
-            )
-        try:
-            with worker:
-                return worker.call(
-                    carry_out, self.task, self.place, progress=note, seconds=self.lane.minutes * 60
-                )
-        except TimedOut:
-            return {"error": f"It was stopped, as it took more than {self.lane.minutes:g} minutes."}
-        except Exception:
-            if not self._stopped:
-                output.seek(0)
-                log.exception("A %s job stopped unexpectedly.\n%s", self.task.kind, output.read(100_000))
-            return {"error": self._stopped or "It stopped unexpectedly. It may have run out of memory."}
+def lane_of(kind: str) -> Lane:
+    return next(lane for lane in LANES if kind in lane.kinds)
 
 
 class Jobs:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._pools = {lane: ThreadPoolExecutor(lane.at_once, "workshop") for lane in LANES}
-        self._jobs: dict[str, Job] = {}
+    """Those that outlast a restart have their folders in `lasting`, and the rest in `scratch`."""
 
-    def __getitem__(self, id: str) -> Job:
-        if id not in self._jobs:
+    def __init__(self, scratch: Path, lasting: Path) -> None:
+        self._scratch, self._lasting = scratch, lasting
+        self._pools = {lane: ThreadPoolExecutor(lane.at_once, "workshop") for lane in LANES}
+        self._jobs = {job.id: job for job in _left_in(lasting)}
+
+    def find(self, id: str, owner: str) -> Job:
+        if id not in self._jobs or self._jobs[id].record.owner != owner:
             raise Refusal(404, "That is no longer here: it was cancelled or cleared away. Start it again.")
         return self._jobs[id]
 
-    def newest_first(self) -> list[Job]:
-        return list(reversed(self._jobs.values()))
+    def listed(self, owner: str) -> list[Job]:
+        """Newest first, without the previews and quotes."""
+        return [
+            job for job in reversed(self._jobs.values()) if job.record.owner == owner and job.lane.lasting
+        ]
 
-    def new_folder(self) -> Path:
-        return self._folder / secrets.token_hex(12) / "out"
+    def new_folder(self, kind: str) -> Path:
+        return (self._lasting if lane_of(kind).lasting else self._scratch) / secrets.token_hex(12)
 
-    async def start(self, task: Task, files: JobFiles, title: str) -> Job:
-        lane = next(lane for lane in LANES if task.kind in lane.kinds)
-        others = [job for job in self.newest_first() if job.lane is lane]
+    async def start(self, work: Work, record: Record) -> Job:
+        """The work's `out` is the folder `OUT` of a `new_folder`."""
+        lane = lane_of(record.kind)
+        others = [job for job in reversed(self._jobs.values()) if job.lane is lane]
         if sum(not job.finished for job in others) >= lane.at_once + MOST_WAITING:
             raise Refusal(
                 429, f"{MOST_WAITING} are already waiting their turn. Let one finish, or cancel one."
             )
-        job = Job(task, files, title, lane, self._pools[lane])
+        job = Job(work.files.out.parent, record, lane)
+        if lane.lasting:
+            await asyncio.to_thread(record.save, job.folder)  # so that a restart can say what became of it
+        job.start(work, self._pools[lane])
         self._jobs[job.id] = job
-        for old in [each for each in others if each.finished][lane.kept - 1 :]:
+        for old in _surplus(job, others):
             await self.discard(old)
         return job
 
@@ -156,7 +72,28 @@ class Jobs:
         await asyncio.to_thread(shutil.rmtree, job.folder, ignore_errors=True)
 
     def close(self) -> None:
-        for job in self.newest_first():
-            job.stop()
+        for job in reversed(self._jobs.values()):
+            job.stop(INTERRUPTED)
         for pool in self._pools.values():
             pool.shutdown()
+
+
+def _surplus(new: Job, others: list[Job]) -> list[Job]:
+    """Of the finished jobs in its lane, which come newest first, those that the new one displaces."""
+    owners = dict.fromkeys(job.record.owner for job in (new, *others) if job.record.owner)
+    stale = list(owners)[MOST_OWNERS:]
+    finished = [job for job in others if job.finished]
+    own = [job for job in finished if job.record.owner == new.record.owner]
+    return own[new.lane.kept - 1 :] + [job for job in finished if job.record.owner in stale]
+
+
+def _left_in(folder: Path) -> list[Job]:
+    """What earlier servers left, oldest first. A folder that cannot be read is left alone."""
+    jobs, kinds = [], {kind for lane in LANES for kind in lane.kinds}
+    with suppress(OSError):
+        for each in folder.iterdir():
+            if (record := Record.load(each)) and record.kind in kinds:
+                for unfinished in (TEMP,) if record.outcome else (TEMP, OUT):
+                    shutil.rmtree(each / unfinished, ignore_errors=True)
+                jobs.append(Job(each, record, lane_of(record.kind)))
+    return sorted(jobs, key=lambda job: job.record.asked)

@@ -14,8 +14,16 @@ Outcome: TypeAlias = dict[str, Any]
 
 
 class Task(Protocol):
+    """For a project, it may also have a `version` to be run on, and one to be set `against`."""
+
     @property
     def kind(self) -> str: ...
+
+
+class Stages(Protocol):
+    """A `Progress` that can also be told, in a few words, what is being done."""
+
+    def __call__(self, done: int, total: int, /, stage: str = "") -> None: ...
 
 
 @dataclass(frozen=True)
@@ -25,8 +33,8 @@ class JobFiles:
     out: Path
     data: Path
     uploads: dict[str, Path]
-    shelved: str | Path = ""  # a plug-in's name, or a game's folder
+    shelved: str | Path = ""  # a plug-in's name, or the folder of a game or of a project's version
+    against: Path | None = None  # the folder of the version that the task is set against
 
     def game(self) -> ShelvedGame:
-
         return find_game(self.shelved, data=self.data)

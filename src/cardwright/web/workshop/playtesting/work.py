@@ -1,85 +1,147 @@
-"""The Playtest page's work: a playtest, or a comparison of before and after."""
+"""A playtest, or a comparison of before and after, as a job's worker runs it."""
 
-from typing import Any
+from dataclasses import asdict, replace
+from functools import partial
 
 from cardwright.engine.box import Box
 from cardwright.engine.options import Value
 from cardwright.errors import InputError
 from cardwright.lab.batches import Workers, seed_from
 from cardwright.lab.compare import Version, changes, compare
-from cardwright.lab.players import named_for_seats
+from cardwright.lab.players import named_for_seats, policies_for
+from cardwright.lab.playtest.lineups import SEARCH
 from cardwright.library.boxes import fill_box
+from cardwright.library.opening import find_game
+from cardwright.library.unfinished import need_rules
+from cardwright.remedies import Notice
 from cardwright.support.workers import Progress
-from cardwright.web.workshop.jobs.tasks import JobFiles, Outcome
+from cardwright.web.workshop.jobs.tasks import JobFiles, Outcome, Stages
+from cardwright.web.workshop.playtesting.reports import FORMAT
 from cardwright.web.workshop.playtesting.tasks import Playtesting
 from cardwright.web.workshop.sheets import sheets_in
+from cardwright.wording import counted, listed
 
 SECONDS = {"quick": 10, "thorough": 300}  # the usual effort is the lab's own
 DEALS = {"quick": 2_000, "usual": 10_000, "thorough": 50_000}  # in a comparison
+TITLES = {"quick": "Quick playtest", "usual": "Playtest", "thorough": "Thorough playtest"}
 MOST_GAMES = 100_000_000
 
+TRAINING = "A bot is teaching itself the game"
+RETRAINING = "The bot is learning the changed game"
 
-def run_playtest(task: Playtesting, files: JobFiles, progress: Progress) -> Outcome:
+
+def run_playtest(task: Playtesting, files: JobFiles, tell: Stages) -> Outcome:
     from cardwright.lab.playtest.fixes import with_fixes
+    from cardwright.lab.playtest.option_fixes import with_option_fixes
     from cardwright.lab.playtest.report import write_report
     from cardwright.lab.playtest.study import playtest
+    from cardwright.web.workshop.playtesting.findings import described
 
-    (before, box), seed, games, bots = (
-        _boxes(task, files),
-        seed_from(task.seed),
-        task.games,
-        task.bots or None,
-    )
+    box, seed, stage = _after(task, files), seed_from(task.seed), partial(_stage, tell)
+    seconds, fixing = SECONDS.get(task.effort, 0), task.fixes or task.effort == "thorough"
     with Workers(None, crashes=files.out) as workers:
-        study = playtest(box, workers, seed, games, bots, progress, SECONDS.get(task.effort, 0))
-        if task.effort == "thorough":
-            study = with_fixes(study, workers, progress, progress)
+        playing, bots = stage("Playing"), task.bots or None
+        if bots:  # the players who look ahead may need it, and would each train it with no word of progress
+            policies_for(box, [SEARCH], workers, stage(TRAINING))
+        study = playtest(box, workers, seed, task.games, bots, playing, seconds, training=stage(TRAINING))
+        if fixing:
+            study = with_fixes(study, workers, stage("Trying changes to cards"), stage(RETRAINING))
+            study = with_option_fixes(study, workers, stage("Trying changes to options"), stage(RETRAINING))
+    tell(0, 0, "Writing the report")
     uploads = files.uploads
     study = study.made_with(
         house_rules=task.house_rules, cards=uploads.get(task.cards), errata=uploads.get(task.errata)
     )
     return {
+        "title": TITLES[task.effort] + ", with fixes" * bool(study.fixes or study.option_fixes),
+        "summary": study.headline,
         "report": write_report(study, files.out).name,
-        "verdict": study.verdict,
-        **_facts(before, box, study.games, seed),
+        **described(study, fixing),
+        **_facts(task, files, _before(task, files, box), box, study.games, seed),
     }
 
 
-def run_comparison(task: Playtesting, files: JobFiles, progress: Progress) -> Outcome:
-    (before, after), seed, games = _boxes(task, files), seed_from(task.seed), task.games or DEALS[task.effort]
-    facts = _facts(before, after, games, seed)
+def run_comparison(task: Playtesting, files: JobFiles, tell: Stages) -> Outcome:
+    after, seed, games = _after(task, files), seed_from(task.seed), task.games or DEALS[task.effort]
+    need_rules(after, "A comparison")
+    before = _before(task, files, after)
+    facts = _facts(task, files, before, after, games, seed)
     if not facts["changes"]:
-        raise InputError("There is nothing to compare yet. Change an option, the house rules or the cards.")
+        raise InputError(
+            "These two have the same cards, rules and seats, so there is nothing to compare."
+            if files.against
+            else "There is nothing to compare yet. Change the seats, an option, the house rules or the cards."
+        )
     first, second = (Version(box, named_for_seats(box, task.bots or None)) for box in (before, after))
     with Workers(None, crashes=files.out) as workers:
-        rows = compare(first, second, seed, games, workers, progress, progress)
+        playing, training = (
+            _stage(tell, "Playing both"),
+            _stage(tell, "A bot is teaching itself each version"),
+        )
+        rows = compare(first, second, seed, games, workers, playing, training)
     shown = [row for row in rows if row.first.value or row.second.value]
+    clear = sum(row.clear for row in shown)
     return {
+        "title": f"Comparison with version {task.against}" if files.against else "Comparison",
+        "summary": f"{counted(clear, 'difference is', 'differences are')} too big to be luck."
+        if clear
+        else "No difference is big enough to tell from luck.",
         "rows": [{"label": row.metric.label, "share": row.metric.is_share, **row.to_json()} for row in shown],
+        "among": f"{listed(list(dict.fromkeys(second.bots)))} players",
         **facts,
     }
 
 
-def _boxes(task: Playtesting, files: JobFiles) -> tuple[Box, Box]:
-    """The game as it is on the shelf, and as the task changes it, both with the task's seats."""
+def _stage(tell: Stages, stage: str) -> Progress:
+    return lambda done, total: tell(done, total, stage if total else "Getting to know the game")
+
+
+def _after(task: Playtesting, files: JobFiles) -> Box:
+    """The game as the task changes it."""
     if not 1 <= (1 if task.games is None else task.games) <= MOST_GAMES:
         raise InputError(f"Play from 1 to {MOST_GAMES:,} games.")
-    game = files.game()
     cards = next(iter(sheets_in(files.uploads[task.cards]).values())) if task.cards else None
-    errata = files.uploads.get(task.errata)
-    changed = fill_box(
-        game, task.players, task.options, cards, house_rules=task.house_rules, errata=errata, data=files.data
+    errata, house_rules = files.uploads.get(task.errata), task.house_rules
+    return fill_box(
+        files.game(),
+        task.players,
+        task.options,
+        cards,
+        house_rules=house_rules,
+        errata=errata,
+        data=files.data,
     )
-    return fill_box(game, changed.players, data=files.data), changed
 
 
-def _facts(before: Box, box: Box, games: int, seed: int) -> dict[str, Any]:
+def _before(task: Playtesting, files: JobFiles, after: Box) -> Box:
+    players = task.players_before or after.players
+    if files.against is None:
+        return fill_box(files.game(), players, data=files.data)
+    try:
+        before = fill_box(find_game(files.against, data=files.data), players, data=files.data)
+        need_rules(before, "A comparison")
+    except InputError as mistake:
+        raise InputError(Notice(f"Version {task.against} cannot be played. ", mistake)) from None
+    return before
+
+
+def _facts(task: Playtesting, files: JobFiles, before: Box, box: Box, games: int, seed: int) -> Outcome:
+    found = changes(Version(before, ()), Version(box, ()), _as_labelled, "other rules")
+    if not box.rulebook and not before.rulebook:  # each version of a project has the same Python
+        found = [each for each in found if each != "other rules"]
+    sources = {"house rules": task.house_rules} | {
+        what: files.uploads[id].name for what, id in (("cards", task.cards), ("errata", task.errata)) if id
+    }
     return {
+        "format": FORMAT,
+        "game": box.title,
         "players": box.players,
         "games": games,
         "seed": seed,
-        "changes": changes(Version(before, ()), Version(box, ()), _as_labelled),
+        "changes": found,
+        "sources": {what: name for what, name in sources.items() if name},
         "warnings": box.warnings,
+        "again": asdict(replace(task, players=box.players, games=games, seed=seed)),  # gives the same result
     }
 
 

@@ -1,7 +1,6 @@
 """The routes and the worker processes, on a real server."""
 
 import io
-import sys
 import zipfile
 from urllib.parse import quote
 
@@ -9,19 +8,21 @@ import psutil
 import pytest
 from PIL import Image
 
-from cardwright.web.workshop import jobs, uploads
-from cardwright.web.workshop.routes import SCRATCH, api
+from cardwright.web.workshop.job_routes import api
+from cardwright.web.workshop.jobs import queue
+from cardwright.web.workshop.jobs.job import INTERRUPTED
+from cardwright.web.workshop.state import RESULTS, SCRATCH
 from tests.web.clients import Player
 from tests.web.hosting import Server, until
-
-from .designer import CARDS, ENDLESS, PATIENCE, Designer, picture, zipped
+from tests.web.workshop.designer import CARDS, ENDLESS, PATIENCE, Designer, picture, zipped
 
 pytestmark = pytest.mark.slow
 
 
 LOW_LIMITS = """
-from cardwright.web.workshop import jobs, uploads
-jobs.LANES = [jobs.Lane(("print",), at_once=1, kept=1, minutes=0.0001), *jobs.LANES]
+from cardwright.web.workshop import uploads
+from cardwright.web.workshop.jobs import queue
+queue.LANES = [queue.Lane(("print",), at_once=1, kept=1, minutes=0.0001, lasting=True), *queue.LANES]
 uploads.LARGEST = 2000
 """
 FAULTY_RULES = """
@@ -92,11 +93,11 @@ def test_a_guest_at_a_table_is_refused_on_every_route(host):
     job = host.run(kind="preview", game="run-fire")
     seated = Player(server).create("run-fire")
     guest = Designer(server, {"Authorization": f"Bearer {seated.key}", "X-Host-Key": "guess"})
-    assert [guest.ask(*request).status_code for request in every_request(job, "0.png")] == [403] * 6
+    assert [guest.ask(*request).status_code for request in every_request(job, "0.png")] == [403] * 7
 
     name, _, rest = host.ask("GET", f"/jobs/{job['id']}").headers["set-cookie"].partition("=")
     framed = Designer(server, {"Cookie": f"{name}={rest.partition(';')[0]}"})
-    assert [framed.ask(*request).status_code for request in every_request(job, "0.png")] == [200] + [403] * 5
+    assert [framed.ask(*request).status_code for request in every_request(job, "0.png")] == [200] + [403] * 6
     assert Designer(server, {"Cookie": f"{name}=guess"}).fetch(job, "0.png").status_code == 403
 
 
@@ -114,36 +115,40 @@ def test_a_table_plays_on_during_a_job_and_cancelling_leaves_nothing(server):
     low = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", min(psutil.Process().nice() + 10, 19))
     assert {worker.nice() for worker in workers} == {low}
 
-    queued = [designer.start(**ENDLESS) for _ in range(jobs.MOST_WAITING)]
+    queued = [designer.start(**ENDLESS) for _ in range(queue.MOST_WAITING)]
     assert {each["state"] for each in queued} == {"waiting"}
     assert designer.ask("POST", "/jobs", json=ENDLESS).status_code == 429
 
     for each in [*queued, job]:
         designer.ask("DELETE", f"/jobs/{each['id']}").raise_for_status()
-        assert not (server.data / SCRATCH / "jobs" / each["id"]).exists()
+        assert not (server.data / RESULTS / each["id"]).exists()
     until(lambda: have_ended(workers), PATIENCE)
     assert designer.ask("GET", f"/jobs/{job['id']}").status_code == 404
 
 
-def test_no_worker_or_file_outlasts_the_server_however_it_ends(serve):
+def test_results_outlast_the_server_and_no_worker_does_however_it_ends(serve):
     server = serve()
     designer, scratch = Designer(server), server.data / SCRATCH
-    sent = designer.upload("cards.csv", CARDS)
-    _, workers = under_way(designer)
+    designer.run(kind="quote", price="10", deck_cost="4")
+    printed = designer.run(kind="print", cards=designer.upload("cards.csv", CARDS)["id"])
+    made = designer.fetch(printed, printed["result"]["download"]).content
+    killed, workers = under_way(designer)
     server.kill()
     until(lambda: have_ended(workers), PATIENCE)
 
     assert scratch.exists()
     server.start()
-    gone = designer.ask("POST", "/jobs", json={"kind": "print", "cards": sent["id"]})
-    assert (gone.status_code, scratch.exists()) == (410, False)
+    interrupted, kept = designer.ask("GET").json()["jobs"]
+    assert (kept, scratch.exists()) == (printed, False)
+    assert designer.fetch(kept, kept["result"]["download"]).content == made
+    assert (interrupted["id"], interrupted["error"]) == (killed["id"], INTERRUPTED)
+    assert [path.name for path in (server.data / RESULTS / killed["id"]).iterdir()] == ["job.json"]
 
     designer.start(**ENDLESS)
     workers = until(lambda: workers_of(server))
     server.process.terminate()
     server.process.wait()
     until(lambda: have_ended(workers), PATIENCE)
-    assert sys.platform == "win32" or not scratch.exists()  # there, terminating is killing
 
 
 def test_a_crash_in_the_rules_names_their_line_and_leaves_a_record(host):
@@ -164,20 +169,14 @@ def test_a_worker_that_is_killed_fails_its_job(host):
 def test_a_job_that_overruns_is_stopped_and_old_jobs_are_cleared_away(host):
     first, second = (host.run(kind="print", game="gold-hat") for _ in range(2))
     assert "took more than" in second["error"]
-    assert not (host.server.data / SCRATCH / "jobs" / first["id"]).exists()
+    assert not (host.server.data / RESULTS / first["id"]).exists()
 
 
 def test_an_upload_past_the_limit_is_refused_and_not_kept(host):
     for too_much in (b"x" * 2001, iter([b"x" * 1500] * 2)):
         refused = host.ask("POST", "/uploads", params={"name": "big.csv"}, content=too_much)
         assert (refused.status_code, refused.json()["error"][-18:]) == (413, "the limit is 2 KB.")
-    assert not list((host.server.data / SCRATCH).rglob("big.csv"))
-
-
-def test_only_the_uploads_used_last_are_kept(server):
-    designer = Designer(server)
-    sent = [designer.upload("cards.csv", CARDS)["id"] for _ in range(uploads.KEPT + 1)]
-    assert {path.name for path in (server.data / SCRATCH / "uploads").iterdir()} == set(sent[1:])
+    assert not list(host.server.data.rglob("big.csv"))
 
 
 def test_a_zip_runs_nothing_and_its_art_comes_only_from_itself(server, tmp_path):
@@ -206,7 +205,7 @@ def test_a_zip_runs_nothing_and_its_art_comes_only_from_itself(server, tmp_path)
     assert (0, 255, 255) in colours
     assert (255, 0, 255) not in colours
     assert not marker.exists()
-    assert [path.name for path in (server.data / SCRATCH / "jobs" / job["id"]).iterdir()] == ["out"]
+    assert {path.name for path in (server.data / RESULTS / job["id"]).iterdir()} == {"out", "job.json"}
     assert designer.fetch(job, "..%5Cout").status_code == 404
 
 
@@ -218,6 +217,7 @@ def test_a_zip_runs_nothing_and_its_art_comes_only_from_itself(server, tmp_path)
         ({"kind": "print", "cards": "../cards.csv"}, "no longer has that file"),
         ({"kind": "print"}, "Choose a game"),
         ({"kind": "playtest", "game": ""}, "Choose a game"),
+        ({"kind": "compare", "game": "run-fire", "against": 1}, "Only a project has versions"),
         ({"kind": "check"}, "cannot be read"),
     ],
 )

@@ -1,0 +1,122 @@
+// The form that sets up a playtest or a comparison. Only what it shows is ever sent.
+
+import { el, fill, whenChanged } from "../../dom.js";
+import { field, form, segments, select, setupFields } from "../../setup.js";
+import { fileField } from "../parts.js";
+import { versionName } from "../shell/versions.js";
+
+const LAB_CHOOSES = { name: "the lab’s choice", summary: "The game’s most careful bot." };
+const FOR_ANY_GAME = ["random", "learned", "search"];
+const EFFORTS = [["quick", "Quick"], ["usual", "Usual"], ["thorough", "Thorough"], ["exact", "Exact"]];
+const TAKES = {
+  playtest: {
+    quick: "About ten seconds of play, or more for a long game. It finds only large faults.",
+    usual: "About a minute and a half of play.",
+    thorough: "About five minutes of play, for small effects. It then looks for fixes.",
+    exact: "The games and seed of an earlier run give the same report again.",
+    training: "First a bot must teach itself the game, which takes a minute or two. It does so again after each change to the cards, rules, seats or options.",
+  },
+  compare: {
+    quick: "2,000 games of each.",
+    usual: "10,000 games of each.",
+    thorough: "50,000 games of each.",
+    exact: "The same seed gives the same deals.",
+    training: "A bot must first teach itself each side that has not been playtested, in a minute or two. Easy bots need no lessons, and play far faster.",
+  },
+};
+
+const optional = (input) => (input.value ? Number(input.value) : undefined);
+
+/** `start(task)` may fail, and the form then says why. A project has versions, and no need of other cards. */
+export function planner(start, { ofProject = false } = {}) {
+  const [basics, extras, seatsBefore] = [el(".stack"), el(".folds"), el(".stack")];
+  const [before, after] = [select([], ""), select([], "")];
+  const count = el("input", { type: "number", min: 1, max: 100_000_000, required: true });
+  const seed = el("input", { type: "number", min: 0, max: 2 ** 32 });
+  const exact = el("fieldset.two", field("Games", count), field("Seed", seed));
+  const versions = el(".two", field("Before", before), field("After", after));
+  const optionsNote = el("p.quiet", `Options${ofProject ? "" : ", house rules and other cards"} change only the After side.`);
+  const [takes, training] = [el("small"), el("p.advice")];
+  const submit = el("button.button.primary.wide");
+  let [kind, effort] = ["playtest", "quick"];
+  let game, setUp, seats, cards, errata;
+
+  function setGame(next) {
+    const kept = ofProject && game && setUp.read();
+    const counts = Array.from({ length: next.max_players - next.min_players + 1 }, (_, more) => next.min_players + more);
+    const now = { ...(kept && counts.includes(kept.players) && { players: kept.players, bots: kept.bots }), warnings: [] };
+    game = next;
+    setUp = setupFields({ ...game, skins: [], bots: [LAB_CHOOSES, ...game.bots], bot: LAB_CHOOSES.name }, now);
+    seats = select([["", "The same"], ...counts.map((each) => [each, String(each)])], "");
+    cards = fileField("Another card sheet", "It replaces the game’s own cards.");
+    errata = fileField("Errata sheet", "It changes, adds or bans some cards.");
+    fill(basics, setUp.basics);
+    fill(seatsBefore, counts.length > 1 && field("Seats before", seats, "To compare one number of players with another.", ".inline"));
+    fill(extras, setUp.extras, !ofProject && el("details", el("summary", "Other cards"), el(".stack", cards.element, errata.element)));
+    arrange();
+  }
+
+  /** `likely` is the version that the game as it stands is most likely to be set against. */
+  const setVersions = whenChanged((all, likely) => {
+    const options = (chosen) => [["", "As it is now"], ...all.map((each) => [each.number, versionName(each)])].map(([value, words]) => el("option", { value, selected: String(value) === String(chosen) }, words));
+    fill(before, options(kind === "compare" ? before.value : (likely ?? all[1]?.number ?? "")));
+    fill(after, options(after.value));
+    before.dataset.newest = all[0]?.number ?? "";
+  });
+
+  function bots() {
+    const own = game.bots.map(({ name }) => name).filter((name) => !FOR_ANY_GAME.includes(name));
+    const careful = own.includes("sensible") ? "sensible" : (own.at(-1) ?? "learned");
+    const named = setUp.read().bots.map((name) => (name === LAB_CHOOSES.name ? careful : name));
+    return { named, learn: named.includes("learned") || (!own.length && (kind === "playtest" || named.includes("search"))) };
+  }
+
+  function arrange() {
+    const comparing = kind === "compare";
+    versions.hidden = !(comparing && ofProject);
+    seatsBefore.hidden = optionsNote.hidden = !comparing;
+    exact.hidden = exact.disabled = effort !== "exact";
+    takes.textContent = TAKES[kind][effort];
+    training.textContent = TAKES[kind].training;
+    training.hidden = !bots().learn;
+    submit.textContent = comparing ? "Compare before and after" : "Start the playtest";
+  }
+
+  async function begin() {
+    element.querySelector(":scope > .problem").textContent = "";
+    const { players, options, house_rules, bots: chosen } = setUp.read();
+    // Another version of a project has its own usual values, and perhaps other options.
+    const changed = game.options.filter(({ name, default: usual }) => !ofProject || String(options[name]) !== String(usual));
+    const leftToTheLab = kind === "playtest" && chosen.every((name) => name === LAB_CHOOSES.name);
+    await start({
+      kind,
+      players,
+      house_rules,
+      options: Object.fromEntries(changed.map(({ name }) => [name, options[name]])),
+      bots: leftToTheLab ? "" : bots().named.join(","),
+      cards: await cards.id(),
+      errata: await errata.id(),
+      ...(effort === "exact" ? { games: optional(count), seed: optional(seed) } : { effort }),
+      ...(kind === "compare" && sides()),
+    });
+  }
+
+  function sides() {
+    const version = optional(after);
+    const against = optional(before) ?? (version && Number(before.dataset.newest));
+    return { players_before: optional(seats), version, against };
+  }
+
+  function compare(first, second) {
+    kinds.querySelectorAll("input")[1].click();
+    [before.value, after.value] = [first, second];
+    submit.focus();
+  }
+
+  const kinds = segments("What to do", [["playtest", "Playtest"], ["compare", "Compare"]], kind, (chosen) => (kind = chosen));
+  const efforts = el(".field", segments("Effort", EFFORTS, effort, (chosen) => (effort = chosen)), takes);
+  kinds.firstChild.classList.add("unseen");
+  const element = form(begin, [kinds, versions, basics, seatsBefore, efforts, exact, extras, optionsNote], [submit, training]);
+  element.addEventListener("change", arrange);
+  return { element, setGame, setVersions, compare };
+}
