@@ -114,7 +114,7 @@ class LayoutEditor:
     def _stack(self, order: list[str]) -> None:
         """Leaves the most boxes where they fall as written, and gives each of the others an `under`.
 
-        Those are placed in the order written, so each names the nearest box above it that is in place by then.
+        Those are placed in the order written, so each names the nearest box above that is in place by then.
         """
         natural = list(dict.fromkeys([*self.inherited, *self._own()]))
         beneath = natural[: natural.index(order[-1])]

@@ -1,6 +1,6 @@
 """Moves a box by changing its measures, so that it still suits every size of card and each of its styles.
 
-A box at "safe + 2" that goes 3 to the right is at "safe + 5". A style that gives it another place goes as far.
+A box at "safe + 2" that goes 3 to the right is at "safe + 5". Its place in each style goes as far.
 """
 
 from collections.abc import Mapping, Sequence

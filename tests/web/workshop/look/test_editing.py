@@ -10,6 +10,7 @@ from cardwright.faces.face import Designer
 from cardwright.faces.layouts.reading import SHIPPED
 from cardwright.library.boxes import fill_box
 from cardwright.library.folders import BUILT_IN, load_folder
+from cardwright.library.projects.starting import start_from_game
 from cardwright.web.workshop.look import messages, work
 from cardwright.web.workshop.look.card_list import cards_of
 from cardwright.web.workshop.look.easel import Home
@@ -211,9 +212,9 @@ def test_comments_stay_with_what_they_are_about(draft):
 @pytest.mark.parametrize(
     "written",
     [
-        'layouts.creature.boxes.name.bold = true\nlayouts.creature.boxes.cost.size = 9\ntypes.Beast.color = "red"',
+        'layouts.creature.boxes.name.bold = true\nlayouts.creature.boxes.cost.size = 9\ntypes.Beast = "red"',
         'layouts = { creature = { boxes = { name = { bold = true } } } }\ntypes = { Beast = "red" }',
-        '[Layouts.Creature.Boxes.Name]\nbold = true\n[types.Beast]\nmark = "paw"\n[Layouts.Creature.Boxes.cost]',
+        '[Layouts.Creature.Boxes.Name]\nbold = true\n[types.Beast]\ncolor = "red"\n[Layouts.tile]',
         "[layouts.creature.boxes]\nname = { bold = true }\n[layouts.creature.boxes.cost]\nsize = 9",
     ],
 )
@@ -289,9 +290,11 @@ def test_a_broken_look_is_explained_and_left_as_it_is(draft, text, words, line):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("folder", SHELF, ids=lambda folder: folder.name)
-def test_a_shelf_game_is_shown_as_its_table_draws_it_and_can_be_edited(folder):
-    text, dealt = (folder / "look.toml").read_text(encoding="utf-8"), fill_box(load_folder(folder)).cards
-    shown, played = (Designer(cards, folder) for cards in (cards_of(folder, folder / "data").cards, dealt))
+def test_a_shelf_game_is_shown_as_its_table_draws_it_and_can_be_edited(folder, tmp_path):
+    dealt, data = fill_box(load_folder(folder)).cards, tmp_path / "data"
+    folder = start_from_game(data, tmp_path, "Mine", folder.name.replace("_", "-"))
+    text = (folder / "look.toml").read_text(encoding="utf-8")
+    shown, played = (Designer(cards, folder) for cards in (cards_of(folder, data).cards, dealt))
     assert shown.decks.keys() == played.decks.keys()
     for deck, cards in shown.decks.items():
         assert shown.face(cards[-1]) == played.face(played.decks[deck][-1])

@@ -10,16 +10,12 @@ from cardwright.engine.card import Card
 from cardwright.errors import InputError
 from cardwright.faces.layouts.fields import column_key
 from cardwright.library.boxes import _corrected, fill_box, read_list
-from cardwright.library.folders import SHEET_SUFFIXES, sheet_in
+from cardwright.library.folders import SHEET_SUFFIXES, built_in, sheet_in, shipped
 from cardwright.library.manifest import MANIFEST, Manifest
 from cardwright.library.opening import find_game
-from cardwright.library.projects.finding import rules_of
-from cardwright.library.projects.project import Project
 from cardwright.rulebook.problems import RULEBOOK
-from cardwright.support.workers import deadline
 from cardwright.web import keys
 
-_RULES_SECONDS = 10
 _ROLES = ("name", "type", "text", "flavour", "art")
 _STAND_INS = [
     Card(
@@ -72,9 +68,10 @@ def _read(folder: Path, data: Path, stamp: str) -> Cards:
 
 
 def _as_prepared(folder: Path, data: Path) -> list[Card]:
-    """Rules in Python may change the cards, as by sorting them into decks, or lend them."""
-    if rules_of(Project("", folder)) == "python":
-        with suppress(Exception, SystemExit), deadline(_RULES_SECONDS):  # the other views say what is wrong
+    """Rules borrowed from one of our games may write the cards' text, or lend the cards themselves."""
+    manifest = Manifest.read(folder) or Manifest()
+    if manifest.based_on in (*built_in(), *shipped()) and not (folder / "rules.py").is_file():
+        with suppress(InputError):  # they refuse these cards, which the other views say
             return [card for card in fill_box(find_game(folder, data=data), data=data).cards if card.count]
     return []
 

@@ -30,7 +30,7 @@ def offers(easel: Easel, role: str) -> list[Offer]:
     own = [
         Offer(name, layout.about, own=True)
         for name, layout in look.layouts.items()
-        if name not in SHIPPED and (name in for_backs or name.startswith("back")) == (role == "back")
+        if name not in SHIPPED and (name in for_backs or name.split("-")[0] == "back") == (role == "back")
     ]
     if role == "back":
         new = [Offer(NEW + name, starter(name)["about"]) for name in BACKS if name != USUAL_BACK]

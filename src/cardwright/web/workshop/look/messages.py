@@ -96,7 +96,6 @@ class Viewing(Draft):
 
 class Editing(Viewing):
     edit: Annotated[Edit, Field(discriminator="do")] | None = None
-    strip: Annotated[list[Index], Field(max_length=MOST_AT_ONCE)] = []
 
 
 class Checking(Draft):

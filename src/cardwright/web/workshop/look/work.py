@@ -1,6 +1,7 @@
 """The answers to the Look view's requests. These run in a worker, and give JSON."""
 
 from collections import Counter
+from itertools import islice
 from typing import Any
 
 from cardwright.engine.card import Card
@@ -25,6 +26,7 @@ from cardwright.web.workshop.look.editing import edited
 from cardwright.web.workshop.look.faults import faults_of
 
 Json = dict[str, Any]
+STRIP = 9  # cards
 _LINE_BREAK = 15  # letters: about the room that one wastes
 
 
@@ -99,16 +101,13 @@ def check(home: Home, asked: messages.Checking) -> Json:
 
 
 def _view(easel: Easel, card: Card, asked: messages.Editing) -> Json:
-    look, places = easel.look, [place for place in asked.strip if place < len(easel.cards)]
+    look, kinds = easel.look, _kinds(easel)
     return {
         "text": easel.text.text,
         "cut": easel.cut._asdict(),
         "stage": stage.described(easel, card, asked.back),
-        "strip": [
-            {"card": at, "side": easel.served(easel.subject(easel.cards[at], asked.back).side)}
-            for at in places
-        ],
-        "kinds": _kinds(easel),
+        "strip": _strip(easel, asked.back, [kind["card"] for kind in kinds]),
+        "kinds": kinds,
         "look": {
             "fonts": {role: look.fonts.get(role, "") for role in ("title", "text")},
             "icons": [{"word": word, "icon": icon} for word, icon in look.icons.items()],
@@ -117,6 +116,20 @@ def _view(easel: Easel, card: Card, asked: messages.Editing) -> Json:
             **{key: vars(getattr(look, key)) for key in ("face", "back")},
         },
     }
+
+
+def _strip(easel: Easel, back: bool, of_kinds: list[int]) -> list[Json]:
+    """A few that differ: the fullest, one of each deck and type, then others from all through the list."""
+    cards = easel.cards
+    of_decks = [cards.index(members[0]) for members in islice(easel.designer.decks.values(), STRIP)]
+    fullest = max(range(len(cards)), key=lambda place: _fullness(cards[place]))
+    spread = range(0, len(cards), max(1, len(cards) // STRIP))
+    shown: list[Json] = []
+    for place in sorted(list(dict.fromkeys([fullest, *of_decks, *of_kinds, *spread]))[:STRIP]):
+        side = easel.served(easel.subject(cards[place], back).side)
+        if all(side != each["side"] for each in shown):
+            shown.append({"card": place, "side": side})
+    return shown
 
 
 def _kinds(easel: Easel) -> list[Json]:

@@ -6,7 +6,7 @@ import { glyph } from "./glyphs.js";
 import { boxLabel } from "./naming.js";
 import { pickIcon, pickPicture } from "./pickers.js";
 
-const SHORT = 4; // characters: a figure that suits a disc
+const SUITS_A_DISC = /^(?:.{1,2}|\P{L}{3})$/u;
 const GROUND = { fill: "paper", colour: "deep", border: "deep" };
 
 export function boxList(session) {
@@ -54,9 +54,9 @@ const pictureOf = ({ text, picture, icon: mark }) => (mark && !text ? icon("star
 export function addColumn(session, { field, label, sample }) {
   const text = `{${field}}`;
   const wide = { left: "safe + 4", right: "safe + 4" };
-  let settings = { text, ...wide, height: sample.length > 30 ? "30" : "11", ...GROUND, radius: "2", padding: "1" };
+  let settings = { text, ...(sample.length > 30 ? { ...wide, height: "30" } : { width: "50", height: "11" }), ...GROUND, radius: "2", padding: "1" };
   if (field === "art" || /\.(png|jpe?g|webp|svg)$/i.test(sample)) settings = { picture: text, ...wide, height: "50" };
-  else if (sample && sample.length <= SHORT) settings = { text, font: "title", size: "10", width: "18", height: "18", ...GROUND, radius: "50%" };
+  else if (SUITS_A_DISC.test(sample)) settings = { text, font: "title", size: "10", width: "18", height: "18", ...GROUND, radius: "50%", padding: "2" };
   return session.edit({ do: "add", name: label, settings });
 }
 

@@ -16,7 +16,7 @@ function typed(input, read, take) {
   });
   return (value, isAnother) => {
     latest = value;
-    if (isAnother || !isTyping) input.value = value;
+    if ((isAnother || !isTyping) && input.value !== String(value)) input.value = value;
   };
 }
 

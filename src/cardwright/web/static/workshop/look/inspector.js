@@ -4,15 +4,14 @@ import { shape } from "../../card-parts.js";
 import { button, el, icon } from "../../dom.js";
 import { capital } from "../../words.js";
 import { conditions } from "./conditions.js";
-import { chooser, menu, number, oneOf, toggle, words } from "./controls.js";
+import { chooser, menu, number, oneOf, toggle } from "./controls.js";
 import { glyph } from "./glyphs.js";
-import { wordFor } from "./lettering.js";
 import { MM, boxLabel, conditionWords, fileName, millimetres, rounded } from "./naming.js";
 import { boxColour, colourName, fontChoices, mark, pickColour, pickIcon, pickPicture, pickShape, swatch, uploadFont } from "./pickers.js";
+import { wording } from "./wording.js";
 
 const USUAL_TEXT = 5.4; // in a layout's units
 const FONTS = [["title", "Font for names"], ["text", "Font for rules"]];
-const PARTS = [["{figures}", "All other figures"], ["{headline}", "The headline"], ["{badge}", "The type's icon"]];
 const FITS = [["", "Automatic"], ["fill", "Fill, cropped"], ["whole", "Whole"], ["stretch", "Stretch"]];
 const ALIGNS = { center: "centre", start: "left", end: "right" };
 
@@ -51,19 +50,6 @@ export function inspector(session) {
     return bind(chooser(label, describe, () => picker(session, label, { ofBox: true, ...options }, set(key))), key);
   }
 
-  const text = words("Words", { rows: 3, maxLength: 2000, placeholder: "Type words, or add a column" }, set("text", true));
-  const insertion = menu("Add a column", () => [["", "Add a column…"], ...session.materials.fields.filter(({ field }) => field !== "art").map(({ field, label }) => [`{${field}}`, label]), ...PARTS], insert);
-  const insertIcon = () => pickIcon(session, "Add an icon to the words", {}, async (name) => insert(`{{${await wordFor(session, name)}}}`));
-
-  function insert(typed) {
-    const { input } = text;
-    const isOwnLine = typed === "{figures}" && input.value;
-    input.setRangeText(isOwnLine ? `\n${typed}\n` : typed, input.selectionStart, input.selectionEnd, "end");
-    input.focus();
-    input.dispatchEvent(new Event("input"));
-    insertion.show("");
-  }
-
   const size = number("Size", { unit: "pt", min: 6, max: 300 }, (points) => set("size", true)(inUnits(points)));
   const aligned = (label, key, values) => bind(oneOf(label, values.map((value) => [value, `Align ${value}`, glyph(value)]), set(key)), key, (box) => ALIGNS[box.settings[key]] ?? box.settings[key]);
   const repeats = () => [["", "Once"], ...session.materials.fields.filter(({ sample }) => /^\d+$/.test(sample)).map(({ field, label }) => [`{${field}}`, `As many as ${label}`]), ...["2", "3", "4", "5"].map((count) => [count, `${count} times`])];
@@ -72,8 +58,7 @@ export function inspector(session) {
   const sections = [
     section("Place", () => true, el(".row.four", edge("Left", "x"), edge("Top", "y"), edge("Width", "width"), edge("Height", "height"))),
     section("Text", ({ text: has }) => has,
-      bind(text, "text"),
-      el(".row.inserts", bind(insertion, "", () => ""), button(".small", insertIcon, icon("spark"), "Add an icon")),
+      bind(wording(session), "text"),
       el(".row.font", bind(menu("Font", (now) => fontChoices(session, FONTS, now), set("font")), "font"), bind(size, "size", (box) => rounded(Math.max(6, box.points.size ?? USUAL_TEXT * session.view.stage.unit)))),
       el(".row.loose", el(".toggles", flag("Bold", "bold", el("b", "B")), flag("Italic", "italic", el("i", "I")), flag("Capitals", "capitals", "AA")), aligned("Across", "align", ["left", "centre", "right"]), aligned("Down", "valign", ["top", "middle", "bottom"])),
       el(".row.ends", colour("Text colour", "colour", "Black or white"), uploadFont(session, set("font"))),
@@ -119,6 +104,7 @@ export function inspector(session) {
 
   function noteOn({ drawn, deciding, settings }) {
     if (!drawn) return conditionWords(settings) ? `Not on this card. It shows when ${conditionWords(settings)}.` : "Not on this card, which has nothing for it to show.";
+    if (session.view.stage.layout === "classic" && !session.view.stage.side.drawing) return "The classic card moves its band up for long rules. Once you change a box, the band stays where you put it.";
     const varying = new Set(bound.filter(({ key }) => key in deciding).map(({ key }) => deciding[key]));
     if (session.style !== null || !varying.size) return "";
     return `Settings marked ◆ change only when ${[...varying].map((style) => conditionWords(settings.styles[style])).join(", or when ")}.`;

@@ -3,7 +3,6 @@
 import { toast } from "../../dialog.js";
 
 const BY = "look";
-const NEIGHBOURS = 9; // cards in the strip
 
 /** Fires "draw" when there is a new `view`, and "select" when another box or style is in hand. */
 export class Session extends EventTarget {
@@ -115,7 +114,7 @@ export class Session extends EventTarget {
   async #send(request) {
     const { edit, group, card = this.card, back = this.back } = request;
     const { draft } = this;
-    const answer = await this.project.api("look/preview", { ...draft, card, back, edit, strip: this.#strip(card) });
+    const answer = await this.project.api("look/preview", { ...draft, card, back, edit });
     if (edit && draft.text !== this.project.look.content) return this.#send(request); // it was changed meanwhile
     [this.trouble, this.#shows] = ["", JSON.stringify({ ...draft, text: answer.text })];
     this.broken = answer.broken ? { message: answer.broken, line: answer.line } : null;
@@ -131,17 +130,5 @@ export class Session extends EventTarget {
     if (edit) toast(`That was not changed. ${error.message}`);
     else this.trouble = error.message;
     return false;
-  }
-
-  /** A few cards that differ as much as can be told: the fullest, one of each type, then those that follow. */
-  #strip(card) {
-    const { names, fullest } = this.materials;
-    const page = card - (card % NEIGHBOURS);
-    const spread = Array.from({ length: NEIGHBOURS }, (_, more) => (page + more) % names.length);
-    const kinds = this.view?.kinds.slice(0, NEIGHBOURS - 3).map((kind) => kind.card) ?? [];
-    const unlike = [fullest[0], ...kinds].filter((place) => place < names.length);
-    const last = this.view?.strip.map((each) => each.card) ?? [];
-    if (last.includes(card) && last.length === Math.min(NEIGHBOURS, names.length)) return last;
-    return [...new Set([card, ...unlike, ...spread])].slice(0, NEIGHBOURS).sort((one, other) => one - other);
   }
 }

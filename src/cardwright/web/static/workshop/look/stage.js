@@ -49,6 +49,7 @@ export function stage(session, onfit) {
     const about = { type: "button", "aria-label": `Box ${boxLabel(box.name)}`, "aria-describedby": "look-keys", "data-key": `frame ${box.name}` };
     const made = el("button.frame", { ...about, onpointerdown: (event) => press(event, box), onclick: () => box.name !== session.selected && session.select(box.name) }, el("span.frame-name", boxLabel(box.name)), grips);
     made.classList.toggle("faulty", isFaulty);
+    made.classList.toggle("hollow", !["fill", "pattern", "picture", "icon", "text"].some((key) => box.settings[key]));
     made.classList.toggle("absent", !box.drawn);
     return Object.assign(place(made, box.area), { box });
   }
