@@ -58,7 +58,7 @@ def command(
     from cardwright.lab.playtest.report import write_report
     from cardwright.lab.playtest.study import playtest
 
-    box, chosen = flags.open(), seed_from(seed)
+    box, chosen = flags.open_for("A playtest"), seed_from(seed)
     check_folder(out)
     with Workers(jobs, scheduler, out) as workers, stages() as stage:
         study = playtest(box, workers, chosen, games, bots, stage("Playtesting"), training=stage(TRAINING))

@@ -20,6 +20,7 @@ from cardwright.lab.metrics import Metric, Totals, metrics_for
 from cardwright.lab.players import policies_for
 from cardwright.lab.simulate import simulation
 from cardwright.lab.stats import FALSE_ALARMS, Estimate, Sums, mean
+from cardwright.library.unfinished import need_rules
 from cardwright.support.workers import Progress
 from cardwright.wording import counted
 
@@ -57,6 +58,8 @@ def compare(
     training: Progress | None = None,
 ) -> list[Difference]:
     """A row for each metric that both have. Each version plays `games` games."""
+    for version in (first, second):
+        need_rules(version.box, "A comparison")
     if games < BLOCKS:
         raise InputError(f"A comparison needs at least {BLOCKS} games, not {games}.")
     blocks = [range(*ends) for ends in pairwise(games * block // BLOCKS for block in range(BLOCKS + 1))]

@@ -20,11 +20,10 @@ from cardwright.remedies import Remedy
 from cardwright.rulebook.problems import RULEBOOK, Report
 from cardwright.rulebook.reading.outline import outline
 from cardwright.support.files import whole
-from cardwright.support.names import LONGEST_SLUG, is_awkward, slug
+from cardwright.support.names import LONGEST_SLUG, is_awkward, slug, title_for
 
 STARTER = BUILT_IN / "starter" / "ferry"
 
-_SMALL_WORDS = {"a", "an", "and", "at", "for", "in", "of", "on", "or", "the", "to"}
 _TEST = '''"""Tests of the rules. `cardwright check` runs them, and so do `python -m unittest` and pytest."""
 
 from pathlib import Path
@@ -57,13 +56,6 @@ def start_game(folder: Path, original: ShelvedGame | None = None, title: str = "
             (draft / path).parent.mkdir(parents=True, exist_ok=True)
             (draft / path).write_bytes(content)
     return load_folder(folder.resolve())
-
-
-def title_for(name: str) -> str:
-    """The name "king-of-the-hill" gives "King of the Hill". Capitals that were typed stay."""
-    words = re.split(r"[-_\s]+", name.strip("-_ "))
-    small = [place > 0 and word in _SMALL_WORDS for place, word in enumerate(words)]
-    return " ".join(w if keep else w[:1].upper() + w[1:] for w, keep in zip(words, small, strict=True))
 
 
 def _contents(original: ShelvedGame, name: str, title: str) -> dict[str, bytes]:
