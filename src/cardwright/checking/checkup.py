@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from cardwright.bots.seated import Seated
 from cardwright.checking import conformance
 from cardwright.engine.box import Box
+from cardwright.engine.driver import Seeded
 from cardwright.engine.options import Value
 from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.record import Record
@@ -16,9 +17,10 @@ from cardwright.engine.table import Table
 from cardwright.errors import InputError, RecordError
 from cardwright.faces.look import read_look
 from cardwright.library import faults
-from cardwright.library.faults import Fault, own_code
+from cardwright.library.faults import Fault, blaming, own_code
 from cardwright.library.folders import ShelvedGame, module_of
 from cardwright.library.house_rules import fitted, shipped
+from cardwright.library.playing import in_play
 from cardwright.library.roster import bots_of, make_bot
 from cardwright.support.time_limit import TimeLimit
 
@@ -71,6 +73,25 @@ def check_up(
             found.failure = failure
             return found
     progress(len(steps), len(steps))
+    return found
+
+
+def check_set_up(game: ShelvedGame, box: Box, seed: int) -> Checkup:
+    """All that there is to check of a game for the free table."""
+    found = Checkup()
+    read_look(box.cards_folder)
+    for variant in _variants(game, box):
+        variation = _variation(box, variant)
+        try:
+            with blaming(variant):
+                in_play(variant, chance=Seeded(seed))
+        except Fault as failure:
+            if not (isinstance(failure.__cause__, InputError) and _is_refused(variant)):
+                found.failure, found.failed_with = failure, variation
+                break
+            found.refused.append((variation, failure.message))
+        else:
+            found.variations.append(variation)
     return found
 
 

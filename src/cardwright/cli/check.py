@@ -12,6 +12,7 @@ from cardwright.cli.output import console, plain, print_json, progress, warn
 from cardwright.cli.shell import typed
 from cardwright.engine.box import Box
 from cardwright.library.faults import Fault
+from cardwright.library.unfinished import HOW_TO_START, is_free
 from cardwright.rulebook.problems import Line
 from cardwright.support.blame import Place
 from cardwright.support.files import NotWritten
@@ -45,9 +46,12 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Check that a game's rules end, keep their cards, replay and keep secrets, and run its tests."""
-    from cardwright.checking.checkup import check_up
+    from cardwright.checking.checkup import check_set_up, check_up
 
     game, box = flags.find(), flags.open()
+    if is_free(box):
+        _report_free(box, check_set_up(game, box, seed or 0), as_json)
+        return
     with progress("Checking") as update:
         found = check_up(game, box, games, seed or 0, update)
     failure = found.failure
@@ -58,6 +62,26 @@ def command(
         lines = _failed(box, found, failure, record, flags.game) if failure else _passed(box, found)
         console().print(plain(lines[0]), style="bold red" if failure else "bold green", soft_wrap=True)
         console().print(plain("\n".join(lines[1:])), soft_wrap=True)
+    if failure:
+        raise typer.Exit(1)
+
+
+def _report_free(box: Box, found: Checkup, as_json: bool) -> None:
+    failure = found.failure
+    if as_json:
+        print_json({**_as_json(found, None), "free": True})
+    elif failure:
+        lines = _failed(box, found, failure, None, "")
+        console().print(plain("\n".join(lines)), soft_wrap=True)
+    else:
+        lines = [
+            f"{box.title} has no rules yet for a turn, so no games were checked.",
+            f"  Its cards and set-up are ready for the free table, under "
+            f"{counted(len(found.variations), 'choice')} of seats and options.",
+            *(f"  Not checked, as the rules refuse it: {refusal}" for refusal in _refused(found)),
+            HOW_TO_START,
+        ]
+        console().print(plain("\n".join(lines)), soft_wrap=True)
     if failure:
         raise typer.Exit(1)
 

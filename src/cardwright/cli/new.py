@@ -12,6 +12,7 @@ from cardwright.cli.shell import typed
 from cardwright.library.folders import shipped
 from cardwright.library.groups import in_order
 from cardwright.library.opening import find_game
+from cardwright.library.unfinished import HOW_TO_START, is_free
 
 _PURPOSES = {
     "cards": "the cards: open it in any spreadsheet program",
@@ -49,7 +50,9 @@ def command(
     lines = [f"Made {game.title} in the folder {folder}:"]
     lines += [f"  {name:<18}{purpose}".rstrip() for name, purpose in purposes.items()]
     lines += ["", "Try these:"]
-    lines += [f"  {typed(verb, folder)}" for verb in ("play", "check", "playtest", "print")]
+    verbs = ("serve", "print") if is_free(game) else ("play", "check", "playtest", "print")
+    lines += [f"  {typed(verb, folder)}" for verb in verbs]
+    lines += [HOW_TO_START] * is_free(game)
     if game.folder.parent == Path.cwd().resolve():
         lines.append(f"Or type just `{typed()}` here, to play it in your browser.")
     if original is None and (rulebooks := in_order(shipped())):

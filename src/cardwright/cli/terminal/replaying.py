@@ -9,6 +9,8 @@ from cardwright.engine.present.sentences import text_of
 from cardwright.engine.replay.live import LiveGame, retell
 from cardwright.engine.seats import Seat
 from cardwright.engine.table import Table
+from cardwright.library.playing import events_of, in_play, picture_of, turn_of
+from cardwright.library.unfinished import is_free
 
 _KEYS = "Enter: next move · a number: go on to that turn · e: the end · q: stop > "
 
@@ -16,6 +18,9 @@ _KEYS = "Enter: next move · a number: go on to that turn · e: the end · q: st
 def step_through(box: Box, steps: list[str], viewer: Seat, names: list[str], pausing: bool) -> None:
     screen = Screen(Table(box), names)
     screen.out.rule(plain(box.title), style="yellow")
+    if is_free(box):  # only a browser draws a free table
+        screen.log(reports(events_of(in_play(box, steps)), viewer, names))
+        return
     told = wanted_turn = 0
     for live in retell(box, steps):
         screen.log(reports(live.table.events[told:], viewer, names))
@@ -37,13 +42,13 @@ def step_through(box: Box, steps: list[str], viewer: Seat, names: list[str], pau
 
 
 def summary(box: Box, steps: list[str], viewer: Seat, names: list[str]) -> Json:
-    table = LiveGame(box, steps).table
-    told = reports(table.events, viewer, names)
+    game = in_play(box, steps)
+    told = reports(events_of(game), viewer, names)
     return {
         "game": box.name,
         "names": names,
-        "turns": table.turn,
-        "result": picture(table, viewer, [], names)["result"],
+        "turns": turn_of(game),
+        "result": picture_of(game, viewer, names)["result"],
         "log": [text_of(report["words"]) for report in told if "words" in report],
     }
 

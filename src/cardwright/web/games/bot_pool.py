@@ -48,6 +48,7 @@ def think(packed: Packed, steps: list[str], bot: str, seat: Seat, names: list[st
     """In the pool."""
     box = rules_for(packed).box
     live = last_of(catching_up(packed, box, steps))
+    assert isinstance(live, LiveGame)  # no bot acts at a free table
     with guarded(limits.THINKING_SECONDS, excusing=RulesFailed):
         offered = picture(live.table, seat, live.questions, names)["question"]["moves"]
         player, budget = bot_at_once(box, bot)

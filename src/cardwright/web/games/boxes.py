@@ -16,6 +16,7 @@ from cardwright.library.folders import ShelvedGame
 from cardwright.library.opening import PLAYING_CARDS, dress, find_game
 from cardwright.library.roster import bots_of, seat_bots
 from cardwright.library.specs import reopen
+from cardwright.library.unfinished import is_free
 from cardwright.remedies import worded_within
 from cardwright.sheets.columns import DOES
 from cardwright.sheets.headers import fold
@@ -79,6 +80,7 @@ def pack(box: Box, id: str, source: str) -> Packed:
         rules_version=box.rules.version,
         players=box.players,
         options=box.options,
+        free=is_free(box),
         deck=keys.digest(deck_of(cards, box.rulebook)),
         art="" if box.cards_folder in (None, box.folder) else str(box.cards_folder),
     )

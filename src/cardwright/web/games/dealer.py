@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardwright.engine.events import Event
-from cardwright.engine.present.picture import layout, picture, reports
+from cardwright.engine.present.picture import reports
 from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.seats import Seat
-from cardwright.engine.table import Table
 from cardwright.errors import InputError
+from cardwright.library.playing import InPlay, events_of, layout_of, picture_of
 from cardwright.library.roster import is_slow, make_bot
 from cardwright.web.games import boxes
 from cardwright.web.games.bot_pool import decide, forced
@@ -59,9 +59,9 @@ class Moved(NamedTuple):
 @dataclass
 class _Game:
     shared: Shared
-    replay: Iterator[LiveGame]
+    replay: Iterator[InPlay]
     code: str
-    live: LiveGame | None = None
+    live: InPlay | None = None
 
 
 _games: dict[int, _Game] = {}
@@ -87,7 +87,7 @@ def catch_up(token: int) -> Opened | None:
         raise
     box, warnings = (
         game.shared.box,
-        boxes.warnings_of(game.shared.box, game.live.table if game.live else None),
+        boxes.warnings_of(game.shared.box, game.live.table if isinstance(game.live, LiveGame) else None),
     )
     with guarded():
         progress, ending = (
@@ -105,7 +105,7 @@ def forget(token: int, collect: bool = False) -> None:
 def answer(token: int, seat: Seat, name: str, audience: Audience, by_the_clock: bool) -> Moved:
     """A move that is refused changes nothing. After RulesFailed, the game must be begun again."""
     live = _live(token)
-    saved, told = len(live.steps), len(live.table.events)
+    saved, told = len(live.steps), len(events_of(live))
     was_race = any(question.race for question in live.questions)
     with guarded():
         try:
@@ -124,12 +124,13 @@ def views(token: int, audience: Audience, timeouts: list[tuple[int, Seat]]) -> d
     """The whole game so far, as each seat has seen it."""
     live = _live(token)
     with guarded(excusing=RulesFailed):
-        return _views(live, live.table.events, audience, timeouts)
+        return _views(live, events_of(live), audience, timeouts)
 
 
 def quick_choice(token: int, seat: Seat, bot: str) -> str | None:
     """The bot's move, or None if it is one that must think in the pool."""
     live = _live(token)
+    assert isinstance(live, LiveGame)  # no bot acts at a free table
     with guarded(excusing=RulesFailed):
         question = live.question(seat)
         if question and is_slow(live.box, bot):
@@ -145,7 +146,7 @@ def fixtures(token: int) -> str:
     """What never changes in play, but for the faces."""
     box = _game(token).shared.box
     with guarded():
-        return as_json({"layout": layout(Table(box)), "rules": rules_html(box.rules_page)})
+        return as_json({"layout": layout_of(box), "rules": rules_html(box.rules_page)})
 
 
 def _game(token: int) -> _Game:
@@ -154,7 +155,7 @@ def _game(token: int) -> _Game:
     return _games[token]
 
 
-def _live(token: int) -> LiveGame:
+def _live(token: int) -> InPlay:
     live = _game(token).live
     if live is None:
         raise InputError("The game has not begun.")
@@ -162,12 +163,12 @@ def _live(token: int) -> LiveGame:
 
 
 def _views(
-    live: LiveGame, events: list[Event], audience: Audience, timeouts: Sequence[tuple[int, Seat]]
+    live: InPlay, events: list[Event], audience: Audience, timeouts: Sequence[tuple[int, Seat]]
 ) -> dict[Seat, str]:
     """All that is said of a game comes from here, and so from that seat's own view."""
     names, found = audience.names, {}
     for seat, number in audience.numbers.items():
-        seen = picture(live.table, seat, live.questions, names)
+        seen = picture_of(live, seat, names)
         if seen["question"]:
             seen["question"]["number"] = number
             if any(question.race for question in live.questions):

@@ -5,9 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from cardwright.engine.present.picture import layout, picture
-from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.seats import REFEREE, Seat
+from cardwright.library.playing import InPlay, layout_of, picture_of, turn_of
 from cardwright.web.storage.plan import Progress
 
 
@@ -23,21 +22,21 @@ class Ending(BaseModel):
         return (self.turn, self.winners, self.scores) == (other.turn, other.winners, other.scores)
 
 
-def ending_of(live: LiveGame) -> str:
+def ending_of(live: InPlay) -> str:
     """As JSON, or "" while the game goes on."""
-    table, result = live.table, live.result
+    result = live.result
     if result is None:
         return ""
     nameless = [""] * live.box.players  # names go only into questions
     return Ending(
-        turn=table.turn,
+        turn=turn_of(live),
         winners=result.winners,
         scores=list(result.scores),
         art=live.box.cards_folder,
-        layout=layout(table),
-        pictures={seat: picture(table, seat, [], nameless) for seat in range(REFEREE, live.box.players)},
+        layout=layout_of(live.box),
+        pictures={seat: picture_of(live, seat, nameless) for seat in range(REFEREE, live.box.players)},
     ).model_dump_json()
 
 
-def progress_of(live: LiveGame) -> Progress:
-    return Progress(live.table.turn, [int(question.seat) for question in live.questions])
+def progress_of(live: InPlay) -> Progress:
+    return Progress(turn_of(live), [int(question.seat) for question in live.questions])

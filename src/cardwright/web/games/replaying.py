@@ -4,10 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 
 from cardwright.engine.box import Box
-from cardwright.engine.driver import Driver
-from cardwright.engine.replay.live import LiveGame
-from cardwright.engine.replay.steps import Playback, read_move
 from cardwright.errors import IllegalMove, InputError, MalformedMove, RecordError
+from cardwright.library.playing import InPlay, in_play, replayed
 from cardwright.web.games.boxes import Packed, Shared, unpack
 from cardwright.web.games.guard import RulesFailed, guarded
 from cardwright.web.games.runners import is_light
@@ -35,15 +33,15 @@ def rules_for(packed: Packed) -> Shared:
         raise Unopenable(reason, f"{packed.kit.title} cannot be opened. {details}") from None
 
 
-def move_by_move(box: Box, steps: list[str]) -> Iterator[LiveGame]:
+def move_by_move(box: Box, steps: list[str]) -> Iterator[InPlay]:
     """The game after the deal and after each move. It is one object, further on each time."""
     try:
-        yield from _each_guarded(_replayed(box, steps))
+        yield from _each_guarded(replayed(box, steps))
     except (RecordError, IllegalMove, MalformedMove) as error:
         raise _misfit(error) from None
 
 
-def catching_up(packed: Packed, box: Box, steps: list[str]) -> Iterator[LiveGame]:
+def catching_up(packed: Packed, box: Box, steps: list[str]) -> Iterator[InPlay]:
     """The same, for a caller who wants only the last, which has taken exactly these steps."""
     games = (
         _at_once(box, steps)
@@ -56,7 +54,7 @@ def catching_up(packed: Packed, box: Box, steps: list[str]) -> Iterator[LiveGame
         raise _misfit("The rules take other steps than those that are stored.")
 
 
-def _each_guarded(games: Iterator[LiveGame]) -> Iterator[LiveGame]:
+def _each_guarded(games: Iterator[InPlay]) -> Iterator[InPlay]:
     while True:
         with guarded():
             live = next(games, None)
@@ -65,24 +63,15 @@ def _each_guarded(games: Iterator[LiveGame]) -> Iterator[LiveGame]:
         yield live
 
 
-def last_of(games: Iterator[LiveGame]) -> LiveGame:
+def last_of(games: Iterator[InPlay]) -> InPlay:
     return deque(games, maxlen=1)[0]
 
 
-def _replayed(box: Box, steps: list[str]) -> Iterator[LiveGame]:
-    live = LiveGame(box, chance=Playback([step for step in steps if read_move(step) is None], Driver()))
-    yield live
-    for move in map(read_move, steps):
-        if move is not None:
-            live.answer(*move)
-            yield live
-
-
-def _at_once(box: Box, steps: list[str]) -> Iterator[LiveGame]:
+def _at_once(box: Box, steps: list[str]) -> Iterator[InPlay]:
     """Several times quicker, since each turn runs once."""
     try:
         with guarded():
-            live = LiveGame(box, steps)
+            live = in_play(box, steps)
     except RecordError as error:
         raise _misfit(error) from None
     yield live

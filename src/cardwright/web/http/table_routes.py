@@ -157,6 +157,7 @@ def _likely_seat(plan: Plan, key: str) -> Seat:
 
 def _listed(table: Summary, key: str) -> dict[str, Any]:
     plan, seat = table.plan, table.plan.seat_of(key)
+    is_asked = plan.started and seat in table.waiting
     return {
         "id": table.id,
         "game": plan.kit.game,
@@ -165,7 +166,8 @@ def _listed(table: Summary, key: str) -> dict[str, Any]:
         "names": plan.names,
         "you": seat,
         "host": plan.host == key,
-        "your_move": plan.started and seat in table.waiting and not plan.chairs[seat].by_bot,
+        "your_move": is_asked and not (plan.chairs[seat].by_bot or plan.kit.free),
+        "free": plan.kit.free,
         "turn": table.turn,
         "updated": table.updated,
     }

@@ -8,6 +8,8 @@ const MIXED = "*";
 const TYPING_MS = 250;
 const LEVELS = { random: "Easy", learned: "Self-taught", search: "Hard" };
 
+export const FREE_TABLE = "This game has no rules for a turn yet, so it is played at a free table: anyone may draw, deal and move cards at any time, and hands stay secret.";
+
 export const botName = (name) => (LEVELS[name] ? `${LEVELS[name]} (${name})` : titled(name));
 export const field = (label, input, help, kind = "") => el(`label.field${kind}`, el("span", label), input, help && el("small", help));
 
@@ -39,7 +41,7 @@ export function setupFields(game, now = {}, forget = null) {
   const house = houseRulesField(game, options, setOptions, forget);
 
   const group = (title, twist) => {
-    const fields = [...inputs].filter(([option]) => Boolean(option.twist) === twist);
+    const fields = [...inputs].filter(([option]) => Boolean(option.twist) === twist && !(game.free && option.name === "losers_win"));
     const lines = fields.map(([option, input]) => field(titled(option.name), input, option.help, ".inline"));
     return lines.length > 0 && el("details", el("summary", title), el(".stack", lines));
   };
@@ -65,8 +67,8 @@ export function setupFields(game, now = {}, forget = null) {
     waiting = setTimeout(() => warnings.isConnected && checkSetUp(), TYPING_MS);
   }
 
-  const basics = el(".stack", { onchange: refresh }, seats, bots.element, house.element, game.skins.length > 0 && field("Cards", skin));
-  const extras = el("", { oninput: refresh }, group("Options", false), group("Play it wrong", true));
+  const basics = el(".stack", { onchange: refresh }, seats, !game.free && bots.element, house.element, game.skins.length > 0 && field("Cards", skin));
+  const extras = el("", { oninput: refresh }, group("Options", false), group(game.free ? "Twists" : "Play it wrong", true));
   warn(now.warnings ?? game.warnings);
   return { basics, extras, warnings, read, refresh, reword };
 }

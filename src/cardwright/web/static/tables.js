@@ -18,11 +18,11 @@ export function suggestSeat(likely) {
 }
 
 /** `source` is {table: id}. Play resumes at the start of `turn`. */
-export function openTakeOver(source, names, turn) {
+export function openTakeOver(source, names, turn, isFree = false) {
   const seats = select(names.map((name, place) => [place, name]), seat);
   const start = async () =>
     goTo(await api("tables", { ...source, turn, seat: Number(seats.value), name: recall("name", "") || undefined, pace: recall("pace", "normal") }));
-  const explanation = el("p", "This starts a new game from here, with bots in the other seats. What chance brings next will differ.");
+  const explanation = el("p", `This starts a new game from here, ${isFree ? "with the cards as they lie and the other seats open." : "with bots in the other seats. What chance brings next will differ."}`);
   const fields = [explanation, field("Play as", seats)];
-  openDialog("", `Take over at turn ${turn}`, form(start, fields, el("button.button.primary", "Take over")));
+  openDialog("", isFree ? "Take over from here" : `Take over at turn ${turn}`, form(start, fields, el("button.button.primary", "Take over")));
 }

@@ -28,6 +28,7 @@ class StoredBox(BaseModel):
     skin: str = ""
     legend: list[dict[str, Any]] = []
     code: str = ""  # the stamp of a designer's rules when the cards were dealt
+    free: bool = False  # it has no rules yet, so anyone may act at any time, and no bot ever does
 
     @property
     def rules_name(self) -> str:

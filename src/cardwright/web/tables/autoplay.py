@@ -72,6 +72,8 @@ class Autoplay:
     def hint(self, seat: Seat) -> Thought:
         """The search bot's choice. It thinks for a seat one question at a time, and once for each."""
         room = self._room
+        if room.plan.kit.free:
+            raise InputError("A hint needs rules, and this game has none yet.")
         if room.status != "playing" or seat not in room.progress.waiting:
             raise InputError("A hint is for when it is your move.")
         asking, thinking = self._hints.get(seat, (0, None))
@@ -98,7 +100,7 @@ class Autoplay:
 
     def _due(self) -> list[tuple[float, Seat]]:
         room, plan = self._room, self._room.plan
-        if room.status != "playing":
+        if room.status != "playing" or plan.kit.free:
             return []
         due = []
         for seat in room.progress.waiting:

@@ -9,6 +9,7 @@ from cardwright.web.games.guard import RulebookFailed, RulesFailed
 from cardwright.web.games.replaying import Misfit
 from cardwright.web.tables.connection import Connection
 from cardwright.web.tables.room_state import RoomState
+from cardwright.web.tables.seating import open_seats
 
 Json: TypeAlias = dict[str, Any]
 
@@ -25,6 +26,7 @@ def table(room: RoomState) -> Json:
         "status": room.status,
         "trouble": room.trouble,
         "rules_changed": room.rules_changed,
+        "free": kit.free,
         "players": kit.players,
         "options": kit.options,
         "skin": kit.skin,
@@ -52,7 +54,7 @@ def table(room: RoomState) -> Json:
 
 
 def seats(room: RoomState, connection: Connection, table: Json) -> Json:
-    free = not room.plan.started and not all(chair.holder for chair in room.plan.chairs)
+    free = bool(open_seats(room.plan)) and room.status != "finished"
     you = {
         "seat": connection.seat,
         "host": connection.key == room.plan.host,

@@ -55,7 +55,8 @@ class RoomState:
 
     def on_the_clock(self, seat: Seat) -> bool:
         chair = self.plan.chairs[seat]
-        return bool(self.plan.clock) and not (chair.by_bot or chair.expected) and self.attended
+        is_timed = bool(self.plan.clock) and not self.plan.kit.free
+        return is_timed and not (chair.by_bot or chair.expected) and self.attended
 
     @property
     def clock(self) -> float | None:

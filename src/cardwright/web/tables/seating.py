@@ -43,14 +43,23 @@ def lay_chairs(plan: Plan, bots: Sequence[str]) -> None:
         chair.bot = bot
 
 
+def open_seats(plan: Plan) -> list[Seat]:
+    """Those that anyone with the invitation may take. A free table keeps them open for latecomers."""
+    if plan.started and not plan.kit.free:
+        return []
+    return [seat for seat, chair in enumerate(plan.chairs) if not (chair.holder or chair.claim)]
+
+
 def sit(plan: Plan, key: str, name: str, wanted: Seat | None = None) -> None:
     """Take an empty chair, move to another, or just change one's name."""
     seat = plan.seat_of(key)
     if seat == SPECTATOR or wanted not in (None, seat):
-        if plan.started:
+        if plan.started and not (plan.kit.free and seat == SPECTATOR):
             raise InputError("The game has begun. The host can send you a link to a seat.")
-        empty = [place for place, chair in enumerate(plan.chairs) if not chair.holder]
-        if not empty or (wanted is not None and chair_at(plan, wanted).holder):
+        if wanted is not None:
+            chair_at(plan, wanted)
+        empty = open_seats(plan)
+        if not empty or (wanted is not None and wanted not in empty):
             raise InputError("That seat is taken." if empty else "Every seat is taken, but you can watch.")
         who = plan.next_number() if seat == SPECTATOR else plan.chairs[seat].who
         if seat != SPECTATOR:
@@ -145,6 +154,8 @@ def rescue(plan: Plan, key: str) -> None:
 def choose_first(plan: Plan, who_starts: str, answer: Seat | None) -> None:
     """Settle who plays first, and renumber the chairs so that it is seat 0."""
     players = len(plan.chairs)
+    if plan.kit.free and not who_starts:
+        return
     if who_starts:
         first = max(plan.seat_of(plan.host), 0) if answer is None else answer
         chair_at(plan, first)

@@ -6,7 +6,7 @@ import { openDialog, toast } from "../dialog.js";
 import { button, el, icon } from "../dom.js";
 import { recall, remember } from "../preferences.js";
 import { openRules } from "../rules.js";
-import { field, form, setupFields } from "../setup.js";
+import { field, form, FREE_TABLE, setupFields } from "../setup.js";
 import { goTo } from "../tables.js";
 import { plural } from "../words.js";
 import { forgetHouseRules, houseRulesSaver } from "./house-rules.js";
@@ -35,8 +35,8 @@ function gameBox(game, isHost, shelfChanged) {
     fan(game),
     el(
       ".game-about",
-      el(".game-title", el("h3", title), el(".game-tags", game.kind && el("span.tag", game.kind), el("span.tag", icon("person"), ` ${seats}`))),
-      el("p", game.summary),
+      el(".game-title", el("h3", title), el(".game-tags", game.kind && el("span.tag", game.kind), game.free && el("span.tag", "Free table"), el("span.tag", icon("person"), ` ${seats}`))),
+      el("p", game.summary || (game.free && "No rules yet: move the cards as you like.")),
       el(
         ".cluster",
         button(".primary", () => setUp(false), icon("glyphs/play"), "Play"),
@@ -82,9 +82,9 @@ function openSetUp(game, withFriends, reshelve) {
     goTo(await api("tables", { game: game.id, ...fields.read(), ...how, pace: recall("pace", "normal") }));
   }
 
-  const go = el("button.button.primary.wide", withFriends ? "Open the table" : "Deal the cards");
-  const sections = el("", fields.extras, opening, reshelve && houseRulesSaver(game, fields, relist));
-  const content = form(start, [field("Your name", name), fields.basics, sections], [fields.warnings, go], fields.reword);
+  const go = el("button.button.primary.wide", withFriends || game.free ? "Open the table" : "Deal the cards");
+  const sections = el("", fields.extras, !game.free && opening, reshelve && houseRulesSaver(game, fields, relist));
+  const content = form(start, [game.free && el("p", FREE_TABLE), field("Your name", name), fields.basics, sections], [fields.warnings, go], fields.reword);
   openDialog(".set-up", withFriends ? `${game.title} with friends` : game.title, content);
   (withFriends && !name.value ? name : go).focus({ preventScroll: true });
 }

@@ -24,7 +24,7 @@ function list(selector, lines) {
 }
 
 function line(table) {
-  const states = { lobby: "Not started", playing: table.your_move ? "Your move" : `Turn ${table.turn}`, finished: "Replay", stopped: "Stopped" };
+  const states = { lobby: "Not started", playing: table.free ? "Free table" : table.your_move ? "Your move" : `Turn ${table.turn}`, finished: "Replay", stopped: "Stopped" };
   const link = el(
     "a",
     { href: `${table.status === "finished" ? "replay" : "table"}?id=${table.id}` },

@@ -2,6 +2,7 @@
 
 import { button, el, fill, icon } from "../dom.js";
 import { headline, openEnding } from "../table/ending.js";
+import { FreeScene } from "../table/free/scene.js";
 import { Scene } from "../table/scene.js";
 import { UpdateQueue } from "../table/update-queue.js";
 import { openTakeOver } from "../tables.js";
@@ -16,8 +17,10 @@ export class Viewer {
     Object.assign(this, { id, names, seat, frames, last: frames.length - 1 });
     this.sitters = names.map((name) => ({ name }));
     this.#makeControls();
-    this.scene = new Scene(kit, seat, this.sitters, { mayAnswer: () => false, status: (picture) => this.#status(picture) });
-    this.updates = new UpdateQueue(this.scene, () => this.#settled());
+    this.isFree = Boolean(kit.layout.free);
+    this.scene = new (this.isFree ? FreeScene : Scene)(kit, seat, this.sitters, { mayAnswer: () => false, status: (picture) => this.#status(picture) });
+    this.updates = this.isFree ? this.scene : new UpdateQueue(this.scene, () => this.#settled());
+    if (this.isFree) fillInPiles(frames);
     parent.replaceChildren(this.scene.element);
     this.scene.prompt.keep(this.controls);
     this.jumpTo(step);
@@ -40,6 +43,7 @@ export class Viewer {
     if (this.step === this.last) return this.#run(false);
     this.#setStep(this.step + 1);
     this.updates.play(this.frames[this.step]);
+    if (this.isFree) this.#settled();
   }
 
   #makeControls() {
@@ -56,7 +60,7 @@ export class Viewer {
     const { result, turn } = this.frames[this.step].picture;
     this.#run(false);
     if (result) openEnding(result, this.sitters, this.seat, el("a.button", { href: "./" }, "All games"));
-    else openTakeOver({ table: this.id }, this.names, Math.max(turn, 1));
+    else openTakeOver({ table: this.id }, this.names, Math.max(turn, 1), this.isFree);
   }
 
   #setStep(step) {
@@ -86,7 +90,16 @@ export class Viewer {
   }
 
   #status({ result, turn, active }) {
-    const lead = result ? headline(result, this.sitters, this.seat) : `Turn ${turn} · ${this.names[active] ?? ""}`;
+    const lead = result ? headline(result, this.sitters, this.seat) : this.isFree ? "Free table" : `Turn ${turn} · ${this.names[active] ?? ""}`;
     return { mood: "over", lead, text: this.step ? `Move ${this.step} of ${this.last}` : "The deal" };
+  }
+}
+
+/** A pile that has not changed comes as its id alone. */
+function fillInPiles(frames) {
+  const told = new Map();
+  for (const { picture } of frames) {
+    picture.free.piles = picture.free.piles.map((pile) => told.get(pile) ?? pile);
+    for (const pile of picture.free.piles) told.set(pile.id, pile);
   }
 }

@@ -5,7 +5,8 @@ import { el } from "../dom.js";
 import { figure, listed } from "../words.js";
 import { rosterLine } from "./roster.js";
 
-export function headline({ winners }, sitters, mySeat) {
+export function headline({ winners, unscored }, sitters, mySeat) {
+  if (!winners.length && unscored) return "The game is over";
   if (!winners.length) return sitters.length === 1 ? "Not this time" : "Nobody wins";
   if (winners.length === sitters.length && sitters.length > 1) return "Everyone wins!";
   const others = winners.filter((seat) => seat !== mySeat).map((seat) => sitters[seat].name);
@@ -23,7 +24,7 @@ export function openEnding(result, sitters, mySeat, buttons) {
       sitters[seat],
       result.epilogues[seat],
       won(seat) && el("span.tag", "won"),
-      el("span.score", el("span.unseen", "Score "), figure((result.shown_scores ?? result.scores)[seat])),
+      !result.unscored && el("span.score", el("span.unseen", "Score "), figure((result.shown_scores ?? result.scores)[seat])),
     );
   const kind = result.winners.length ? ".ending" : ".ending.no-winner";
   const story = result.story && el("p.story", result.story);

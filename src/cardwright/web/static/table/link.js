@@ -5,6 +5,7 @@ import { button, el } from "../dom.js";
 
 const PURPOSES = {
   invite: ["Invite someone", "Whoever opens this link can watch the game."],
+  latecomer: ["Invite someone", "Whoever opens this link can take an empty seat, or watch."],
   move: ["Move to another device", "Open this link on the other device. It works once, and this one then only watches."],
   reissue: ["Give this seat to someone", "The first person to open this link takes the seat."],
 };
@@ -28,10 +29,10 @@ export function linkPanel({ url, qr, advice }) {
 }
 
 /** `sitter` holds the seat that the link is for, if it is for one. */
-export function openLink(link, sitter, you) {
-  const [title, explanation] = PURPOSES[link.purpose];
+export function openLink(link, sitter, you, isFree) {
+  const [title, explanation] = PURPOSES[isFree && link.purpose === "invite" ? "latecomer" : link.purpose];
   const reissued = link.purpose === "reissue";
-  const meanwhile = reissued && (sitter.person || sitter.by_bot) && ` Until then, ${sitter.by_bot ? "the bot" : sitter.name} plays on.`;
+  const meanwhile = reissued && !isFree && (sitter.person || sitter.by_bot) && ` Until then, ${sitter.by_bot ? "the bot" : sitter.name} plays on.`;
   // The page takes up a link's secret as soon as it is in the address.
   const take = reissued && you.seat < 0 && button("", () => (location.hash = new URL(link.url).hash), "Take this seat myself");
   openDialog(".link", title, el("p", explanation, meanwhile), linkPanel(link), take);

@@ -4,7 +4,7 @@ import { api } from "../connection.js";
 import { openDialog, toast } from "../dialog.js";
 import { button, el, fill, keepingFocus, whenChanged } from "../dom.js";
 import { recall, remember } from "../preferences.js";
-import { field, form, inLabels, select, setupFields } from "../setup.js";
+import { field, form, FREE_TABLE, inLabels, select, setupFields } from "../setup.js";
 import { plural } from "../words.js";
 import { optionTags } from "./frame.js";
 import { handOn, rescueButton } from "./hosting.js";
@@ -33,7 +33,7 @@ export function lobbyView(send, request) {
   }
 
   function seatLine(sitter, seat, you) {
-    if (!sitter.person) return rosterLine(".free", seat, { name: "Free seat", by_bot: true }, `If nobody takes it, a bot will: ${sitter.bot}`);
+    if (!sitter.person) return rosterLine(".free", seat, { name: "Free seat", by_bot: !table.free }, table.free ? "It stays open for anyone who comes late." : `If nobody takes it, a bot will: ${sitter.bot}`);
     const act = (words, press) => button(".small", ({ detail }) => detail > 1 || press(), { "data-key": `${words} ${seat}`, "aria-label": `${words}: ${sitter.name}` }, words);
     const mine = seat === you.seat;
     const hosts = you.host && el(".cluster", act("Make host", () => handOn(send, sitter, seat)), act("Remove", () => send({ type: "reissue", seat })));
@@ -55,9 +55,10 @@ export function lobbyView(send, request) {
     fill(
       rules,
       el("h2", "The set-up"),
+      table.free && el("p", FREE_TABLE),
       el(".cluster", optionTags(options)),
       warnings.map((warning) => el("p.advice", inLabels(warning, Object.keys(options)))),
-      isHost && button("", changeSetUp, { "data-key": "set-up" }, "Change seats, bots and options"),
+      isHost && button("", changeSetUp, { "data-key": "set-up" }, table.free ? "Change seats and options" : "Change seats, bots and options"),
     );
   });
 

@@ -1,6 +1,7 @@
 // The game in plain sentences: all of it by turn, the latest on the table, and each aloud for screen readers.
 
 import { seatColour } from "../avatar.js";
+import { openDialog } from "../dialog.js";
 import { el } from "../dom.js";
 import { readCard } from "./reader.js";
 
@@ -59,6 +60,18 @@ export function logView(kit, nameOf) {
   }
 
   return { element, caption, voice, add, clear, speak };
+}
+
+/** The log beside the table. On a narrow screen it has no place of its own, and `openLog` shows it. */
+export function logPanel({ element }) {
+  const side = el("section.side", { "aria-label": "Log" }, el("h2", "The game so far"), element);
+
+  function openLog() {
+    openDialog(".log-dialog", "The game so far", element).addEventListener("close", () => side.append(element));
+    element.scrollTop = element.scrollHeight;
+  }
+
+  return { side, openLog };
 }
 
 export function sentence(words) {

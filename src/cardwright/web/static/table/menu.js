@@ -26,6 +26,7 @@ export function openMenu(table, you, send) {
   const seated = you.seat >= 0;
   const member = seated || you.host;
   const playing = table.status === "playing";
+  const ruled = !table.free;
 
   function seatLine(sitter, seat) {
     // The second half of a double click would land on the button that undoes the first.
@@ -34,12 +35,12 @@ export function openMenu(table, you, send) {
     const tell = (type, more) => () => send({ type, seat, ...more });
     const mine = seat === you.seat;
     const controls = [
-      playing && you.host && !sitter.by_bot && act("Hand to a bot", "bot", tell("hand_to_bot")),
-      playing && (you.host || mine) && sitter.person && sitter.by_bot && act(mine ? "Take back" : "Give back", "bot", tell("take_back")),
+      ruled && playing && you.host && !sitter.by_bot && act("Hand to a bot", "bot", tell("hand_to_bot")),
+      ruled && playing && (you.host || mine) && sitter.person && sitter.by_bot && act(mine ? "Take back" : "Give back", "bot", tell("take_back")),
       playing && you.host && !mine && act("New link", "link", tell("reissue", { keep: true })),
       you.host && !mine && sitter.person && act("Make host", "host", () => handOn(send, sitter, seat)),
     ].filter(Boolean);
-    return rosterLine("", seat, sitter, describeSitter(sitter, mine), controls.length > 0 && el(".cluster", controls));
+    return rosterLine("", seat, { ...sitter, by_bot: ruled && sitter.by_bot }, describeSitter(sitter, mine, table.free), controls.length > 0 && el(".cluster", controls));
   }
 
   const drawRoster = whenChanged((seats, spectators) =>
@@ -74,15 +75,15 @@ export function openMenu(table, you, send) {
   const dialog = openDialog(
     ".menu",
     "This table",
-    member && paces,
-    seated && field("Sound on your turn", el("input", { type: "checkbox", checked: recall("sound", false), onchange: setSound }), "", ".inline"),
-    you.host && playing && field("Turn clock", clock, "A bot moves for anyone who runs out of time.", ".inline"),
+    ruled && member && paces,
+    ruled && seated && field("Sound on your turn", el("input", { type: "checkbox", checked: recall("sound", false), onchange: setSound }), "", ".inline"),
+    ruled && you.host && playing && field("Turn clock", clock, "A bot moves for anyone who runs out of time.", ".inline"),
     roster,
     table.seating && table.players > 1 && el("p.quiet", seatingWords(table, you)),
     seated && el("form.one-line", { onsubmit: rename }, field("Your name", name), el("button.button", "Rename")),
     el(
       ".cluster",
-      member && button("", () => send({ type: "invite" }), "Invite a spectator"),
+      member && button("", () => send({ type: "invite" }), ruled || !playing ? "Invite a spectator" : "Invite a friend"),
       seated && playing && button("", () => send({ type: "move_seat" }), "Move to another device"),
       member && table.status === "finished" && !table.rematch && button("", () => send({ type: "rematch" }), "Call a rematch"),
       !you.host && rescueButton(table.id),

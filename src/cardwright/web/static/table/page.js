@@ -7,6 +7,7 @@ import { recall, remember } from "../preferences.js";
 import { capital } from "../words.js";
 import { callPlayer, setStandIn } from "./attention.js";
 import { showNotice, wireHeader } from "./frame.js";
+import { FreePlay } from "./free/play.js";
 import { Kit } from "./kit.js";
 import { openLink } from "./link.js";
 import { lobbyView } from "./lobby.js";
@@ -31,7 +32,7 @@ const HANDLERS = {
     await HANDLERS.table(message);
     if (!message.picture || kitVersion !== table.box) return;
     lobby = undefined;
-    play = new Play(kit, line, send, message, main);
+    play = new (kit.layout.free ? FreePlay : Play)(kit, line, send, message, main);
     drawHeader();
   },
 
@@ -55,7 +56,7 @@ const HANDLERS = {
 
   update: (message) => play?.update(message),
   hint: (message) => play?.scene.chooser.suggest(message),
-  link: (message) => (lobby && message.purpose === "invite" ? lobby.showLink(message) : openLink(message, table.seats[message.seat], you)),
+  link: (message) => (lobby && message.purpose === "invite" ? lobby.showLink(message) : openLink(message, table.seats[message.seat], you, table.free)),
 
   ack({ dropped }) {
     lastingNotice(dropped && "Your move did not reach the table in time, and another was made in its place.");
@@ -64,7 +65,7 @@ const HANDLERS = {
   refused({ reason, of }) {
     toast(reason);
     if (of === "move") play?.refused();
-    if (of === "hint") play?.scene.chooser.dropHint();
+    if (of === "hint") play?.scene.chooser?.dropHint();
   },
 
   end({ reason }) {
@@ -132,7 +133,7 @@ async function fetchKit() {
 
 function drawHeader() {
   wireHeader(kit, play?.scene);
-  paceButton.hidden = !play || table.status !== "playing" || (you.seat < 0 && !you.host) || !table.seats.some((sitter) => sitter.by_bot);
+  paceButton.hidden = !play || table.free || table.status !== "playing" || (you.seat < 0 && !you.host) || !table.seats.some((sitter) => sitter.by_bot);
   fill(paceButton.lastElementChild, el("span.unseen", "Pace: "), capital(table.pace));
   document.querySelector("#menu").hidden = !play;
   drawBanner();

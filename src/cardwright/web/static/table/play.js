@@ -1,10 +1,11 @@
 // A game in progress: joins the server's messages to the scene, and the player's moves to the server.
 
-import { button, el, icon } from "../dom.js";
+import { button } from "../dom.js";
 import { recall, remember } from "../preferences.js";
 import { listed } from "../words.js";
 import { callPlayer, runClock } from "./attention.js";
-import { headline, openEnding } from "./ending.js";
+import { headline } from "./ending.js";
+import { Finish } from "./finish.js";
 import { sameQuestion } from "./offers.js";
 import { AlwaysPass } from "./passing.js";
 import { Scene } from "./scene.js";
@@ -15,10 +16,10 @@ import { UpdateQueue } from "./update-queue.js";
 export class Play {
   #answered = null; // the last question answered
   #hasMoved = false; // until then, the prompt says what the goal is
-  #ending = null;
 
   constructor(kit, line, send, { table, you, picture, reports, fresh, clock }, parent) {
     Object.assign(this, { kit, line, send, table, you });
+    this.finish = new Finish(this);
     this.scene = new Scene(kit, you.seat, table.seats, {
       move: (question, name) => this.#move(question, name),
       hint: () => send({ type: "hint" }),
@@ -27,7 +28,7 @@ export class Play {
     });
     this.passing = new AlwaysPass(table.id, (question) => this.#move(question, question.pass), () => this.#redraw());
     this.scene.prompt.keep(this.passing.element);
-    this.updates = new UpdateQueue(this.scene, (shown) => this.#settled(shown));
+    this.updates = new UpdateQueue(this.scene, (shown) => this.finish.settled(shown));
     this.updates.pace = table.pace;
     parent.replaceChildren(this.scene.element);
     if (line.pending) this.#answered = picture.question;
@@ -48,7 +49,7 @@ export class Play {
   close() {
     this.passing.stop();
     this.scene.close();
-    this.#ending?.close();
+    this.finish.close();
   }
 
   update(update) {
@@ -69,9 +70,7 @@ export class Play {
     this.scene.sitters = table.seats;
     this.updates.pace = table.pace;
     this.#redraw();
-    if (!rematchCalled) return;
-    if (this.wantsRematch) this.#goToRematch();
-    else if (this.#ending?.open) this.#showEnding();
+    if (rematchCalled) this.finish.rematchCalled();
   }
 
   /** The server would not take the move, so the question stands. */
@@ -93,43 +92,11 @@ export class Play {
     this.#redraw();
   }
 
-  #settled({ result }) {
-    if (result && !this.#ending) this.#showEnding();
-  }
-
-  #showEnding() {
-    const { id, seats } = this.table;
-    this.#ending?.close();
-    this.#ending = openEnding(this.scene.picture.result, seats, this.you.seat, [
-      this.#rematchButton(),
-      el("a.button", { href: `replay?id=${id}` }, "Watch the replay"),
-      el("a.button", { href: `api/tables/${id}/record`, download: "" }, icon("glyphs/download"), "Record"),
-      el("a.button", { href: "./" }, "All games"),
-    ]);
-  }
-
-  #rematchButton() {
-    const seated = this.you.seat >= 0;
-    if (this.table.rematch) return button(".primary", () => this.#goToRematch(), seated ? "Join the rematch" : "Watch the rematch");
-    const call = () => {
-      this.wantsRematch = true;
-      this.send({ type: "rematch" });
-    };
-    return (seated || this.you.host) && button(".primary", call, "Play again");
-  }
-
-  #goToRematch() {
-    location.assign(`table?id=${this.table.rematch}`);
-  }
-
   #status({ result, waiting, active, turn, question }) {
     const { seats, status, trouble } = this.table;
     const { seat } = this.you;
     if (status === "stopped") return { mood: "over", lead: "This game has stopped.", text: trouble };
-    if (result) {
-      const buttons = [this.#rematchButton(), button("", () => this.#showEnding(), "See the result")].filter(Boolean);
-      return { mood: "over", lead: headline(result, seats, seat), buttons };
-    }
+    if (result) return { mood: "over", lead: headline(result, seats, seat), buttons: this.finish.buttons() };
     if (seats[seat]?.by_bot) {
       return { lead: "A bot is playing for you.", buttons: [button(".primary", () => this.send({ type: "take_back", seat }), "Take my seat back")] };
     }

@@ -8,7 +8,8 @@ export function rosterLine(kind, seat, sitter, note, ...after) {
   return el(`li${kind}`, avatar(seat, sitter.name, sitter.by_bot), who, after);
 }
 
-export function describeSitter(sitter, isMine) {
-  const playing = sitter.by_bot && (sitter.person ? "a bot is playing" : `${sitter.bot} bot`);
+/** No bot acts at a free table. */
+export function describeSitter(sitter, isMine, isFree = false) {
+  const playing = isFree ? !sitter.person && "empty" : sitter.by_bot && (sitter.person ? "a bot is playing" : `${sitter.bot} bot`);
   return [isMine && "you", sitter.host && "host", sitter.away && "away", playing].filter(Boolean).join(" · ");
 }

@@ -1,6 +1,5 @@
 // The whole table as one viewer sees it. A live game and a replay both draw through this.
 
-import { openDialog } from "../dialog.js";
 import { el, whenChanged } from "../dom.js";
 import { without } from "../lists.js";
 import { boardView } from "./board.js";
@@ -8,7 +7,7 @@ import { Chooser } from "./chooser.js";
 import { Fitter } from "./fitter.js";
 import { cardsInFront } from "./front.js";
 import { handView } from "./hand.js";
-import { logView } from "./log.js";
+import { logPanel, logView } from "./log.js";
 import { promptView } from "./prompt.js";
 import { peekAtCards } from "./reader.js";
 
@@ -28,7 +27,7 @@ export class Scene {
     this.hand = handView(kit);
     this.prompt = promptView();
     this.stage = el(".stage", { "aria-hidden": true });
-    this.side = el("section.side", { "aria-label": "Log" }, el("h2", "The game so far"), this.log.element);
+    Object.assign(this, logPanel(this.log));
 
     const top = el(".table-top", el(".felt"), this.board.element, this.board.near, this.prompt.element, this.hand.element);
     this.element = el(".scene", top, this.side, this.stage, this.log.voice);
@@ -82,13 +81,6 @@ export class Scene {
 
   // Only when it changes, so that an amount half chosen and the focus outlast other players' news.
   #drawPrompt = whenChanged(() => this.prompt.show(this.chooser.prompt() ?? this.actions.status(this.picture)));
-
-  /** On a narrow screen the log has no place of its own. */
-  openLog() {
-    const { element } = this.log;
-    openDialog(".log-dialog", "The game so far", element).addEventListener("close", () => this.side.append(element));
-    element.scrollTop = element.scrollHeight;
-  }
 
   /** A seat as the object of a sentence. */
   objectName(seat) {
