@@ -14,10 +14,10 @@ from cardwright.engine.options import Value
 from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.record import Record
 from cardwright.engine.table import Table
-from cardwright.errors import InputError, RecordError
+from cardwright.errors import InputError, RecordError, RulesError
 from cardwright.faces.look import read_look
 from cardwright.library import faults
-from cardwright.library.faults import Fault, blaming, own_code
+from cardwright.library.faults import Fault, own_code
 from cardwright.library.folders import ShelvedGame, module_of
 from cardwright.library.house_rules import fitted, shipped
 from cardwright.library.playing import in_play
@@ -83,13 +83,12 @@ def check_set_up(game: ShelvedGame, box: Box, seed: int) -> Checkup:
     for variant in _variants(game, box):
         variation = _variation(box, variant)
         try:
-            with blaming(variant):
-                in_play(variant, chance=Seeded(seed))
-        except Fault as failure:
-            if not (isinstance(failure.__cause__, InputError) and _is_refused(variant)):
-                found.failure, found.failed_with = failure, variation
-                break
-            found.refused.append((variation, failure.message))
+            in_play(variant, chance=Seeded(seed))
+        except InputError as refusal:
+            found.refused.append((variation, str(refusal)))
+        except RulesError as error:
+            found.failure, found.failed_with = Fault.of(error), variation
+            break
         else:
             found.variations.append(variation)
     return found

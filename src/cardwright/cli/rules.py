@@ -1,7 +1,8 @@
 """`cardwright rules`"""
 
 from cardwright.cli.flags import BoxFlags, Json, with_box_flags
-from cardwright.cli.output import print_json
+from cardwright.cli.output import console, plain, print_json
+from cardwright.library.unfinished import HOW_TO_START, is_free
 
 
 @with_box_flags
@@ -17,4 +18,7 @@ def command(flags: BoxFlags, as_json: Json = False) -> None:
         )
         return
     show_rules(box)
-    show_bots(box)
+    if is_free(box):
+        console().print(plain(f"It has no rules yet for a turn. {HOW_TO_START}"))
+    else:
+        show_bots(box)

@@ -18,8 +18,8 @@ def move(draft: Draft, action: actions.Move) -> None:
     copies, source = draft.chosen(action), draft.pile(action.pile)
     if action.to is None:
         check_room(draft)
-        up = copies[-1].up if action.up is None else action.up
-        to = Pile(draft.new_id(), "", spread=source.spread and len(copies) > 1, up=up)
+        lies_up = copies[-1].up if action.up is None else action.up
+        to = Pile(draft.new_id(), "", spread=source.spread and len(copies) > 1, up=lies_up)
         draft.put(to, action.before)
     else:
         to = draft.pile(action.to)
