@@ -4,7 +4,7 @@ import { el } from "../../dom.js";
 import { printed, settle } from "./printed.js";
 
 const AFTER_MS = 500; // of quiet
-const AT_ONCE = 40;
+const AT_ONCE = 20; // cards: an edit may have to wait for so many to be drawn
 const SLICE_MS = 12; // of measuring, before the page has its turn
 const MOST_REMEMBERED = 30_000;
 

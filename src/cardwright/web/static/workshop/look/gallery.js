@@ -2,8 +2,8 @@
 
 import { openDialog } from "../../dialog.js";
 import { button, el, fill } from "../../dom.js";
-import { menu } from "./controls.js";
 import { segments } from "../../setup.js";
+import { menu } from "./controls.js";
 import { boxLabel } from "./naming.js";
 import { printed } from "./printed.js";
 
@@ -14,7 +14,7 @@ export const layoutLabel = (name) => boxLabel(name.replace("new:", "") || "class
 export function openGallery(session) {
   const { stage, cut, kinds, look } = session.view;
   const { role, kind, deck, layout: now } = stage;
-  const grid = el(".gallery", { "aria-busy": true }, el("p.quiet", "Drawing your card in each layout…"));
+  const grid = el(".gallery", { "aria-busy": true, "--card-shape": cut.width / cut.height }, el("p.quiet", "Drawing your card in each layout…"));
   const scopes = {
     front: kinds.length > 1 && kind.key && ["All cards", `Only ${kind.name} cards`],
     back: stage.decks > 1 && ["Every deck", `Only ${deck.name || "this deck"}`],
@@ -43,7 +43,7 @@ export function openGallery(session) {
   ];
   const title = { front: "Choose a layout", reverse: "Choose a layout for second faces", back: "Choose a back" }[role];
   const scope = scopes && segments("Use it for", [[true, scopes[0]], [false, scopes[1]]], everywhere, (value) => (everywhere = value));
-  const dialog = openDialog(".look-dialog.layouts", title, scope, grid, extras && el(".cluster.extras", extras));
+  const dialog = openDialog(`.look-dialog.layouts${role === "back" ? ".of-backs" : ""}`, title, scope, grid, extras && el(".cluster.extras", extras));
 
   session.project.api("look/gallery", { ...session.draft, card: session.card, back: session.back })
     .then(({ layouts }) => fill(grid, layouts.map(offer)), (error) => fill(grid, el("p.problem", error.message)))
