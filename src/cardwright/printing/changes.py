@@ -1,7 +1,7 @@
 """What the owner of one printing must print, and take out of the box, to have a later one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Any, Literal, NamedTuple
@@ -9,6 +9,13 @@ from typing import Any, Literal, NamedTuple
 from cardwright.engine.card import Card
 from cardwright.printing.appearance import Appearance, Difference, appearances
 from cardwright.printing.order import Contents, Order
+
+# What shows that a new card stands in for an old one, the surest first. The last finds one that was renamed.
+_SIGNS: tuple[Callable[[Card], Hashable], ...] = (
+    lambda card: card.key,
+    lambda card: card.name,
+    lambda card: (card.text or card.art) and (card.text, card.art, card.type, *card.figures.values()),
+)
 
 
 class Change(NamedTuple):
@@ -117,13 +124,9 @@ def _unmatched(cards: dict[Card, Appearance], others: dict[Card, Appearance]) ->
 
 
 def _pairs(gone: list[Card], come: list[Card]) -> dict[Card, Card]:
-    """The old card that each new one stands in for: its namesake, or else the same card by another name."""
+    """The old card that each new one stands in for."""
     pairs: dict[Card, Card] = {}
-    for sign in (
-        lambda card: card.key,
-        lambda card: card.name,
-        lambda card: (card.text or card.art) and (card.text, card.art, card.type, *card.figures.values()),
-    ):
+    for sign in _SIGNS:
         taken, waiting = set(pairs.values()), defaultdict(list)
         for old in reversed(gone):
             if old not in taken and sign(old):

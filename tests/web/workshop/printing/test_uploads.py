@@ -11,6 +11,7 @@ import pytest
 from cardwright.web.refusal import Refusal
 from cardwright.web.workshop import uploads
 from cardwright.web.workshop.uploads import Uploads
+from tests.web.workshop.designer import CARDS, Designer
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -28,6 +29,11 @@ def test_many_uploads_outlast_each_other_and_a_restart(tmp_path):
     ids = [add(kept, b"%d" % number) for number in range(30)]
     again = Uploads(tmp_path)
     assert [int(again.use(id).read_bytes()) for id in ids] == list(range(30))
+
+
+def test_a_server_keeps_them_where_the_next_one_will_look(server):
+    sent = Designer(server).upload("cave.csv", CARDS)
+    assert Uploads(server.data).use(sent["id"]).read_bytes() == CARDS
 
 
 def test_the_first_format_is_read(tmp_path):

@@ -53,7 +53,7 @@ def test_a_project_with_no_rules_is_printed_with_errata_and_then_only_what_chang
     assert zipfile.ZipFile(download(page).path()).namelist() == ["cards.pdf", "errata.pdf"]
 
     page.locator(".preview .notice").get_by_role("button", name="Rope").click()
-    expect(page.locator(".cards-view")).to_be_visible()
+    expect(page.get_by_role("gridcell", selected=True)).to_have_text("Rope")
 
 
 @pytest.mark.slow

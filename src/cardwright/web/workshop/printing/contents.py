@@ -70,16 +70,20 @@ def earlier(task: Printing, files: JobFiles) -> tuple[Contents, str]:
 
 def of_game(source: str | Path, errata: Path | None, data: Path) -> Contents:
     """The whole box, or just the cards if the rules are not written yet or have mistakes."""
-    project = Project("", source) if isinstance(source, Path) else None
-    has_rules = project is None or _has_rules(project)
-    try:
-        if project is None or has_rules:
-            return Contents.of_box(fill_box(find_game(source, data=data), errata=errata, data=data))
-    except InputError:
-        if project is None:
-            raise
+    if isinstance(source, str):  # a plug-in
+        return _whole_box(source, errata, data)
+    project = Project(source.name, source)
+    if not (project.sheet or manifest_of(project).based_on):
+        raise InputError("There are no cards yet.")
+    if has_rules := _has_rules(project):
+        with suppress(InputError):  # one that is not the rules' fault comes up again below
+            return _whole_box(source, errata, data)
     contents = Contents.of_box(fill_box(_without_rules(project, data), errata=errata, data=data))
     return replace(contents, warnings=[FAULTY_RULES] * has_rules + [*contents.warnings])
+
+
+def _whole_box(source: str | Path, errata: Path | None, data: Path) -> Contents:
+    return Contents.of_box(fill_box(find_game(source, data=data), errata=errata, data=data))
 
 
 def _has_rules(project: Project) -> bool:

@@ -18,7 +18,7 @@ from cardwright.remedies import Notice
 from cardwright.support.names import file_slug
 from cardwright.support.workers import Progress
 from cardwright.web.workshop.jobs.tasks import JobFiles, Outcome
-from cardwright.web.workshop.printing.contents import FAULTY_RULES, earlier, wanted
+from cardwright.web.workshop.printing.contents import earlier, wanted
 from cardwright.web.workshop.printing.kinds import is_errata
 from cardwright.web.workshop.printing.proofs import by_card, draw_page, in_order
 from cardwright.web.workshop.printing.tasks import Choices, Printing, Quoting
@@ -47,7 +47,6 @@ def show_cards(task: Printing, files: JobFiles, _: Progress) -> Outcome:
     cards = [card for card in contents.cards if card.count > 0]
     shown |= {
         "warnings": [each for each in contents.warnings if not found or each not in found.warnings],
-        "faulty_rules": FAULTY_RULES in contents.warnings,
         "title": contents.title,
         "named_by_tab": len({card.tab for card in contents.cards}) > 1,
         "total": sum(card.count for card in cards),

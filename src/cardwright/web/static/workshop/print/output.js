@@ -84,7 +84,7 @@ export function outputPanel(host, form, wanted, showCard) {
   return { element: el(".stack.output", make, running, problem, made), refresh, forget, resume };
 }
 
-function results({ jobs, toCard, ondownload }, job, showCard) {
+function results({ jobs, toCard, withLead = String, ondownload }, job, showCard) {
   const { download, holds, cards, size, advice, flagged, general } = job.result;
   const warnings = general.length + flagged.reduce((sum, card) => sum + card.faults.length, 0);
   const others = holds.filter((name) => !name.endsWith(".png"));
@@ -97,6 +97,6 @@ function results({ jobs, toCard, ondownload }, job, showCard) {
     el("p", advice),
     warnings ? el("h3", counted(warnings, "warning")) : cards > 0 && el("p.all-clear", "No warnings. Every card fits."),
     flagged.length > 0 && el("ul.faults", flagged.map(line)),
-    notices(general),
+    notices(general.map(withLead)),
   ];
 }

@@ -5,7 +5,7 @@ import { button, el, fill, icon, keepingFocus } from "../../dom.js";
 import { capital } from "../../words.js";
 import { counted, notices } from "../parts.js";
 
-export function proofSheet({ jobs, toCard }, turnTo) {
+export function proofSheet({ jobs, toCard, withLead = String }, turnTo) {
   const status = el("p.quiet", { role: "status" });
   const guides = el("input", { type: "checkbox", onchange: () => section.classList.toggle("guides", guides.checked) });
   const pager = el(".pager");
@@ -41,7 +41,7 @@ export function proofSheet({ jobs, toCard }, turnTo) {
     status.textContent = `${counted(copies, "card")} at ${size.words}${faces.length < printed ? `: designs ${first + 1} to ${first + faces.length} of ${printed}` : ""}`;
     showPager(job.result);
     const none = faces.length === 0 && el("p.no-cards", "There are no cards to print.");
-    fill(sheet, notices(general), faultList(faces), none || el(`ul.proofs${faces.every((face) => face.width > face.height) ? ".wide" : ""}`, sides.map(tile)));
+    fill(sheet, notices(general.map(withLead)), faultList(faces), none || el(`ul.proofs${faces.every((face) => face.width > face.height) ? ".wide" : ""}`, sides.map(tile)));
     if (sides[opened - first]) enlarge(sides[opened - first]);
   }
 
@@ -63,7 +63,7 @@ export function proofSheet({ jobs, toCard }, turnTo) {
     section.removeAttribute("aria-busy");
     status.textContent = "";
     fill(pager);
-    fill(sheet, el("p.notice.bad", { role: "alert" }, problem));
+    fill(sheet, el("p.notice.bad", { role: "alert" }, el("span", withLead(problem))));
   }
 
   function wait() {

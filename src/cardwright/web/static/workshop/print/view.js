@@ -12,6 +12,11 @@ import { sinceField } from "./since.js";
 
 const SETTING = "print";
 const FORMAT = 1;
+const LEADS = [
+  [/look\.toml|^The back\b/, "look"],
+  [/rules\.txt|^The rules\b/, "rules"],
+  [/cards\.\w+|no cards yet|^Rows? \d+\b(?! of )/, "cards"],
+];
 
 export async function mount(root, project) {
   const jobs = jobsAt(`projects/${encodeURIComponent(project.id)}`);
@@ -19,7 +24,7 @@ export async function mount(root, project) {
   const kept = keptIn(project, setting);
   const since = sinceField(project, kept, compare);
   const messages = el(".stack.messages");
-  const bench = printBench({ overview, uploads: overview.uploads, kept, jobs, since: since.element, source, onpreview, onfailure, isCurrent, ondownload, toCard });
+  const bench = printBench({ overview, uploads: overview.uploads, kept, jobs, since: since.element, source, onpreview, onfailure, isCurrent, ondownload, toCard, withLead });
   let newest = null; // the version that the folder now is
   let stamp = null; // of the files that the proofs show
   let shown = false;
@@ -36,16 +41,20 @@ export async function mount(root, project) {
     project.go("cards", { card });
   }
 
-  function onpreview({ result: { warnings, faulty_rules, size } }) {
-    const said = notices(warnings);
-    if (faulty_rules) said.querySelector("span").append(" ", button(".link", () => project.go("rules"), "Open the rules"));
-    fill(messages, said);
+  /** A message, and a way to the view where its cause can be mended. */
+  function withLead(message) {
+    const [, view] = LEADS.find(([pattern]) => pattern.test(message)) ?? [];
+    const row = Number(message.match(/^Rows? (\d+)\b(?! of )/)?.[1]);
+    return view ? [message, " ", button(".link", () => project.go(view, row ? { row } : undefined), `Open the ${view}`)] : message;
+  }
+
+  function onpreview({ result: { warnings, size } }) {
+    fill(messages, notices(warnings.map(withLead)));
     since.remark(size?.words);
   }
 
-  function onfailure(error) {
-    const open = (view, words) => button(".small", () => project.go(view), words);
-    fill(messages, error.status !== 410 && el(".cluster", open("cards", "Open the cards"), open("look", "Open the look")));
+  function onfailure() {
+    fill(messages);
   }
 
   /** Only now is it a printing: files that were made and never fetched put nothing in the box. */
