@@ -86,7 +86,7 @@ def opened(browser: Browser, subject: Subject) -> tuple[Page, float]:
 
 def edits(page: Page, subject: Subject) -> list[float]:
     """Milliseconds from each key until its letter is in the preview."""
-    page.locator(subject.cell).click()
+    page.locator(subject.cell).first.click()
     page.keyboard.press("End" if subject.preview == "#preview" else "F2")
     times = []
     for typed, letter in enumerate(TYPED, 1):

@@ -58,6 +58,11 @@ def test_with_no_earlier_import_the_sheet_wins_but_every_loss_is_shown_and_colum
     }
 
 
+def test_columns_with_the_same_role_are_one_column_whatever_their_headers():
+    mine, newer = table("Name,Count / Owl,1"), table("Qty,Card name / 2,Owl / 3,Ox")
+    assert reconcile(None, mine, newer, {}).rows == table("Count,Name / 2,Owl / 3,Ox")
+
+
 def test_namesakes_are_told_apart_by_their_cells():
     base = table("Name,Text / Bat,Squeak. / Bat,Bite.")
     mine = table("Name,Text,Does / Bat,Squeak.,a / Bat,Bite.,b")

@@ -76,6 +76,14 @@ def test_a_reimport_keeps_the_workshops_column_and_the_corrections(owner):
     )
 
 
+def test_corrections_that_no_longer_fit_are_set_aside(owner):
+    project = owner.start()
+    accept(project, send(project, "a.csv", BIRDS) | {"corrections": {"encoding": "ascii"}})
+    shown = preview(project, send(project, "a.csv", BIRDS.replace("Owl", "Épée")))
+    assert (shown["cards"], shown["corrections"]) == (1, {})
+    assert "set aside" in shown["notes"][0]
+
+
 def test_the_record_of_an_import_in_format_1_is_read_and_a_later_one_is_refused(owner):
     record = json.loads((Path(__file__).parent / "samples" / "last-import-1.json").read_text())
     project = owner.start(files={"cards.csv": "Name,Spare [as count],Text\nOwl,9,Draw a card.\n"})
@@ -151,12 +159,19 @@ def test_errata_a_skin_and_a_reading_go_into_the_sheet_and_the_game_is_the_same(
     assert not project.get("cards/source")["overruled"]
 
 
-def test_cards_borrowed_from_a_base_game_come_with_its_look(owner):
+def test_cards_borrowed_from_a_base_game_come_with_its_look_and_are_worded_by_its_rules(owner):
     manifest = 'format = 1\nname = "my-game"\nbased_on = "gold-hat"\n'
     project = owner.start(files={"pack.toml": manifest, "rules.txt": None})
     before = as_played(project)
     assert accept(project, {})["files"] == ["look.toml"]
     assert as_played(project) == before
+
+    rows = rows_of(project)
+    rows[2][rows[0].index("effect")] = "strat -2"
+    found = project.ask("POST", "cards/reading", json={"rows": rows, "draw": [2]}).json()
+    assert found["drawn"]["2"]["face"] == before[1]["faces"][rows[1][0]]
+    [note] = found["account"]["notes"]
+    assert (note["rows"], rows[0][note["place"]]) == ([3], "effect")
 
 
 def test_a_header_lower_down_is_brought_to_the_top(owner):

@@ -59,7 +59,7 @@ def from_folder(project: Project, data: Path, corrections: Corrections) -> Arriv
         revised = _reskinned(
             _with_errata(found, [project.folder / each for each in manifest.errata]), manifest.skin
         )
-        arrival.notes += [each for each in found.warnings if each.startswith(("Skipped", "Tab ", "The tab"))]
+        arrival.notes += map(str, found.warnings)
     home = project.folder if (project.folder / LOOK_FILE).is_file() else sheet.parent
     luggage = Luggage(project, home)
     arrival.rows, notes = flatten(luggage.with_art(revised), is_ruled)

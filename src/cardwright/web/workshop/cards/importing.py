@@ -1,6 +1,7 @@
 """An import: worked out in a worker as a proposal, and then carried out if it is accepted."""
 
 import os
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, cast
@@ -68,7 +69,7 @@ def propose(folder: Path, data: Path, upload: Path | None, wish: Wish) -> Propos
             raise Refusal(
                 409, "Bring this game's own cards into the Workshop first, to compare the sheet with."
             )
-        arrival = arrivals.from_upload(project, upload, corrections)
+        arrival = _from_upload(project, upload, corrections, are_old=wish.corrections is None)
     else:
         arrival = adopting.from_folder(project, data, corrections)
     is_fresh = not problem and mine in ([], FIRST_CARDS, FIRST_CARDS[:1])
@@ -83,6 +84,7 @@ def propose(folder: Path, data: Path, upload: Path | None, wish: Wish) -> Propos
         "name": arrival.name,
         "revision": revision,
         "reading": arrival.reading,
+        "doubts": [str(each) for each in arrival.reading["warnings"]] if arrival.reading else [],
         "corrections": _set_in(arrival.corrections),
         "cards": max(0, len(arrival.rows) - 1),
         "is_harmless": bool(rows) and (is_fresh or is_retold),
@@ -96,6 +98,20 @@ def propose(folder: Path, data: Path, upload: Path | None, wish: Wish) -> Propos
         ],
     }
     return Proposal(arrival, rows, revision, worded_within(shown, with_controls))
+
+
+def _from_upload(project: Project, upload: Path, corrections: Corrections, are_old: bool) -> arrivals.Arrival:
+    """Corrections that were made for an earlier file must not shut a newer one out."""
+    if not are_old or corrections == Corrections():
+        return arrivals.from_upload(project, upload, corrections)
+    with suppress(InputError):
+        if (arrival := arrivals.from_upload(project, upload, corrections)).rows:
+            return arrival
+    arrival = arrivals.from_upload(project, upload, Corrections())
+    arrival.notes.append(
+        "This sheet cannot be read with your corrections to the last, so they are set aside."
+    )
+    return arrival
 
 
 def carry_out(project: Project, proposal: Proposal, wish: Wish) -> None:

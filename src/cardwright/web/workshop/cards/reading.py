@@ -15,22 +15,23 @@ from urllib.parse import quote
 from pydantic import Field
 from pydantic_core import to_json
 
-from cardwright.engine.card import Card
 from cardwright.errors import InputError
 from cardwright.faces.face import Designer
 from cardwright.faces.marks import MARKS
 from cardwright.faces.markup import parse, unknown_icons
 from cardwright.faces.served import with_files
-from cardwright.library.folders import has_rulebook_beside
+from cardwright.library.game_files import files_in
 from cardwright.library.projects.documents import CARDS
+from cardwright.library.projects.finding import title_of
+from cardwright.library.projects.project import Project
 from cardwright.remedies import Remedy, worded
-from cardwright.rulebook.game import with_its_text
 from cardwright.sheets.columns import DOES
 from cardwright.sheets.draft import read_draft
 from cardwright.sheets.grid import brief, letter
 from cardwright.sheets.located import Located, located
 from cardwright.support.validation import Exact
 from cardwright.web.tables import incoming
+from cardwright.web.workshop.cards.preparing import Preparer
 
 MOST_DRAWN = 200  # in one answer
 
@@ -44,10 +45,10 @@ class Question(Exact):
     account: bool = True  # whether to say how the whole sheet is read
 
 
-def answer(body: bytes, folder: Path, stamp: str, title: str, files_url: str) -> str:
-    """`stamp` stands for the folder's files, which the last reading may be older than."""
-    question = incoming.read(Question, body)
-    sheet = _read(tuple(map(tuple, question.rows)), folder, stamp, title)
+def answer(body: bytes, id: str, folder: Path, data: Path) -> str:
+    question, project = incoming.read(Question, body), Project(id, folder)
+    sheet = _read(tuple(map(tuple, question.rows)), folder, data, _stamp(project))
+    files_url = f"api/projects/{quote(id, safe='')}/files/"
     drawn = {number: sides for number in question.draw if (sides := sheet.draw(number))}
     found = {"drawn": drawn, **({"account": sheet.account, "icons": sheet.icons} if question.account else {})}
     for part in found.keys() - {"account"}:
@@ -56,12 +57,13 @@ def answer(body: bytes, folder: Path, stamp: str, title: str, files_url: str) ->
 
 
 class _Sheet:
-    def __init__(self, rows: Sequence[Sequence[str]], folder: Path, title: str) -> None:
-        self._is_ruled = has_rulebook_beside(folder / CARDS)
-        self._draft = read_draft(rows, folder, self._is_ruled)
+    def __init__(self, rows: Sequence[Sequence[str]], project: Project, data: Path) -> None:
+        self._rules = Preparer(project, data)
+        folder, title = project.folder, title_of(project)
+        self._draft = read_draft(rows, folder, self._rules.has_rulebook)
         self._width = max(map(len, rows), default=0)
         cards = dict.fromkeys([*self._draft.cards, *(origin.card for origin in self._draft.origins)])
-        self._shown = {card: self._with_text(card) for card in cards}
+        self._shown = self._rules.prepared(list(cards), rows[0] if rows else [])
         self._origins = {origin.row.number: origin for origin in self._draft.origins}
         self._of_the_look: list[str] = []
         try:
@@ -96,6 +98,7 @@ class _Sheet:
         draft = self._draft
         columns = {column.letter: column for column in draft.columns}
         art = {name: self._designer.art.find(name) for name in {card.art for card in self._shown}}
+        problems = [*draft.problems, *self._rules.problems, *self._of_the_look]
         doubts = [*draft.warnings, *self._of_icons(), *([] if self._of_the_look else self._of_art(art))]
         return {
             "header_row": draft.header_row,
@@ -109,16 +112,13 @@ class _Sheet:
             },
             "skipped": {row.row: row.why for row in draft.skipped},
             "notes": [
-                *(_note(each, is_error=True) for each in (*draft.problems, *self._of_the_look)),
+                *(_note(each, is_error=True) for each in problems),
                 *(_note(each, is_error=False) for each in doubts),
             ],
         }
 
-    def _with_text(self, card: Card) -> Card:
-        return with_its_text(card) if self._is_ruled and DOES in card.cells else card
-
     def _column(self, header: str, role: str, why: str) -> dict[str, str]:
-        if self._is_ruled and role == "ignore" and header.lower() == DOES:
+        if self._rules.has_rulebook and role == "ignore" and header.lower() == DOES:
             role, why = DOES, "the rulebook carries it out"
         return {"role": role, "why": why}
 
@@ -154,9 +154,21 @@ class _Sheet:
 
 
 @lru_cache(maxsize=2)
-def _read(rows: tuple[tuple[str, ...], ...], folder: Path, stamp: str, title: str) -> _Sheet:
+def _read(rows: tuple[tuple[str, ...], ...], folder: Path, data: Path, stamp: object) -> _Sheet:
     """The gallery asks for the same sheet's cards a screenful at a time."""
-    return _Sheet(rows, folder, title)
+    return _Sheet(rows, Project(folder.name, folder), data)
+
+
+def _stamp(project: Project) -> object:
+    """It changes with the art, the look or the rules, but not each time that these very rows are saved."""
+    try:
+        return tuple(
+            (path, file.stat().st_mtime_ns)
+            for path, file in files_in(project.folder).items()
+            if path != CARDS
+        )
+    except FileNotFoundError:
+        return object()
 
 
 def _note(message: str, is_error: bool) -> dict[str, Any]:

@@ -4,16 +4,18 @@ Unlike two edits to one file, the two may be sorted differently, so cards and co
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from cardwright.sheets.columns import FIELDS
 from cardwright.sheets.grid import brief
 from cardwright.sheets.headers import meaning, stated_role
 
 Rows = list[list[str]]
 
 MOST_COMPARED = 100_000  # pairs that are looked at for a new name
+ALIKE = 0.55  # the least that is left of a line that was only renamed
 
 
 class Choice(NamedTuple):
@@ -38,6 +40,7 @@ class _Line(NamedTuple):
 
     name: str
     contents: frozenset[str]
+    role: str = ""  # that a column's header plainly gives it: Qty is the same column as Count
 
 
 class _Trio(NamedTuple):
@@ -62,6 +65,7 @@ class _Sheet:
             _Line(
                 stated_role(header)[0].strip().casefold(),
                 frozenset(f"{name}\n{row[at]}" for name, row in named if row[at]),
+                means.kind if (means := meaning(header)).exact and means.kind in FIELDS else "",
             )
             for at, header in enumerate(self.header)
         ]
@@ -140,7 +144,7 @@ class _Reconciler:
             return self._label(column)
         base = "" if column.base is None else self._base.header[column.base]
         sides = base, self._mine.header[column.mine], self._theirs.header[column.theirs]
-        if not self._has_base:  # they differ only in case, or in a role that one of them states
+        if not self._has_base:  # the rules may know the column by its header here
             return sides[2] if stated_role(sides[2])[1] else sides[1]
         return self._settled(f"header {column.mine}", "Header", self._label(column), *sides)
 
@@ -198,12 +202,16 @@ def _woven(leading: list[_Trio], other: list[_Trio]) -> list[_Trio]:
 
 
 def _paired(old: Sequence[_Line], new: Sequence[_Line], renamed: bool) -> dict[int, int]:
-    """By name. Namesakes go by likeness, and so, if they may have been `renamed`, do those left over."""
-    namesakes: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for side, lines in enumerate((old, new)):
-        for at, line in enumerate(lines):
-            namesakes[line.name][side].append(at)
+    """By name, then by role, then by likeness if they may have been `renamed`. Likeness also breaks ties."""
     pairs: dict[int, int] = {}
+
+    def unpaired(key: Callable[[_Line], str]) -> dict[str, tuple[list[int], list[int]]]:
+        groups: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+        for side, (lines, taken) in enumerate([(old, set(pairs)), (new, set(pairs.values()))]):
+            for at, line in enumerate(lines):
+                if at not in taken:
+                    groups[key(line)][side].append(at)
+        return groups
 
     def pair(olds: list[int], news: list[int], least: float) -> None:
         if len(olds) * len(news) > MOST_COMPARED:
@@ -215,11 +223,13 @@ def _paired(old: Sequence[_Line], new: Sequence[_Line], renamed: bool) -> dict[i
                 pairs[was] = now
                 taken.add(now)
 
-    for olds, news in namesakes.values():
+    for olds, news in unpaired(lambda line: line.name).values():
         pair(olds, news, 0)
+    for role, (olds, news) in unpaired(lambda line: line.role).items():
+        if role:
+            pair(olds, news, 0)
     if renamed:
-        spare = sorted(set(range(len(new))) - set(pairs.values()))
-        pair([at for at in range(len(old)) if at not in pairs], spare, 0.55)
+        pair(*unpaired(lambda _: "")[""], ALIKE)
     return pairs
 
 

@@ -5,13 +5,11 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, cast
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
 
 from cardwright.errors import InputError
 from cardwright.library.projects.documents import CARDS, Rows
-from cardwright.library.projects.finding import title_of
 from cardwright.sheets.grid import MAX_TEXT_FILE
 from cardwright.sheets.writing import csv_bytes, xlsx_bytes
 from cardwright.support.names import ascii_slug
@@ -25,7 +23,7 @@ from cardwright.web.workshop.cards.importing import LastImport, Link, Proposal, 
 from cardwright.web.workshop.state import TheProject, TheWorkshop
 
 LARGEST_GRID = 2 * MAX_TEXT_FILE  # bytes, as JSON
-LIGHT_GRID = 150_000  # a larger one is read in another lane, so that the card being typed need not wait
+LIGHT_GRID = 40_000  # a larger one is read in another lane, so that the card being typed need not wait
 
 _MEDIA = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
 
@@ -40,11 +38,9 @@ class Published(Exact):
 @router.post("/reading", dependencies=[Depends(body_limit(LARGEST_GRID))])
 async def read(request: Request, workshop: TheWorkshop, project: TheProject) -> Response:
     body = await request.body()
-    stamp, title = await asyncio.to_thread(lambda: (project.stamp(), title_of(project)))
     lane = "cards" if len(body) <= LIGHT_GRID else "sheets"
-    files_url = f"api/projects/{quote(project.id, safe='')}/files/"
     return json_text(
-        await workshop.quickly(lane, reading.answer, body, project.folder, stamp, title, files_url)
+        await workshop.quickly(lane, reading.answer, body, project.id, project.folder, workshop.data)
     )
 
 

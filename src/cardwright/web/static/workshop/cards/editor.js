@@ -34,7 +34,6 @@ export class Editor {
     this.#open = { y, x, before, ending: y ? "" : endingOf(before), group: `typing ${++sessions}`, rowsBefore: sheet.rows };
     const whose = y ? `${sheet.label(x)} of ${sheet.nameOf(sheet.rowAt(y)) || "the new card"}` : "The column's header";
     Object.assign(this.field, { value: y ? before : bare(before), hidden: false, ariaLabel: whose, spellcheck: ["text", "flavour"].includes(sheet.columns[x]?.role) });
-    this.#grid.element.classList.add("editing");
     this.#place();
     this.field.focus({ preventScroll: true });
     this.field.setSelectionRange(afresh ? 0 : this.field.value.length, this.field.value.length);
@@ -46,7 +45,6 @@ export class Editor {
     this.#open = null;
     if (document.activeElement === this.field) this.#grid.focus();
     this.field.hidden = true;
-    this.#grid.element.classList.remove("editing");
   }
 
   cancel() {

@@ -27,6 +27,7 @@ export class Grid {
     this.element = el(".grid", about, this.#head, this.#body);
     this.scroller = el(".grid-scroller", { onscroll: () => this.draw() }, this.element);
     new ResizeObserver(() => this.draw()).observe(this.scroller);
+    sheet.addEventListener("change", ({ detail }) => detail.isOwn || (this.#measured = ""));
     for (const type of ["change", "select"]) sheet.addEventListener(type, () => this.draw());
     reader.addEventListener("account", () => this.draw());
   }
@@ -88,10 +89,10 @@ export class Grid {
 
   #layOut() {
     const { header, rows, lastLine, width, isLocked } = this.#sheet;
-    const shape = JSON.stringify([width, Math.ceil(Math.log2(rows.length + 8))]); // so that typing moves no column
-    if (shape !== this.#measured || !this.element.matches(":focus-within, .editing")) {
+    const shape = JSON.stringify([header, Math.ceil(Math.log2(rows.length + 8))]); // so that typing moves no column
+    if (shape !== this.#measured) {
       const sample = rows.slice(1, 200);
-      const needs = (x) => Math.max(bare(header[x]).length + 5, ...sample.map((row) => row[x]?.length ?? 0)) * PER_LETTER + 24;
+      const needs = (x) => Math.max(bare(header[x]).length + 5, ...sample.map((row) => row[x]?.length ?? 0)) * PER_LETTER + (/^art$/i.test(header[x]) ? 64 : 24);
       [this.#measured, this.#widths] = [shape, header.map((_, x) => Math.min(WIDEST, Math.max(NARROWEST, needs(x))))];
     }
     const wordy = this.#sheet.columnOf("text") >= 0 ? this.#sheet.columnOf("text") : this.#widths.lastIndexOf(Math.max(...this.#widths));

@@ -23,10 +23,10 @@ export function importing(project, afterwards) {
     const done = await ask("accept", { ...wish, revision: shown.revision });
     await project.refresh();
     await afterwards();
-    const doubts = shown.is_harmless ? [...done.notes, ...(done.reading?.warnings ?? [])] : [];
+    const doubts = shown.is_harmless ? [...done.notes, ...done.doubts] : [];
     const files = done.files.length ? ` and ${counted(done.files.length, "file")}` : "";
     const check = wish.upload && shown.is_harmless && button(".link", () => begin(done.name, async () => wish, true), "Check how it was read");
-    say("", el("p", el("b", `Brought in ${counted(done.cards, "card")}${files} from ${done.name}. `), check || "The cards as they were are in Versions."), notices(doubts));
+    say("", el("p", el("b", `Brought in ${counted(done.cards, "card")}${files} from ${done.name}. `), check || "To go back, see Versions."), notices(doubts));
   }
 
   /** Where nothing would be overwritten there is nothing to ask. */

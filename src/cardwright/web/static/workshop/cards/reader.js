@@ -4,7 +4,7 @@
 
 import { oneAtATime, range } from "./parts.js";
 
-const LIGHT_ROWS = 300; // a longer sheet is read whole only when typing pauses
+const LIGHT_ROWS = 150; // a longer sheet is read whole only when typing pauses
 const PAUSE_MS = 450;
 const SAMPLE_ROWS = 40;
 const MOST_DRAWN = 200; // in one request
@@ -50,8 +50,8 @@ export class Reader extends EventTarget {
   /** After an edit, or a change to the art or the look. */
   refresh() {
     clearTimeout(this.#timer);
-    if (this.#sheet.rows.length <= LIGHT_ROWS || !this.account) return this.#readWhole();
-    this.#timer = setTimeout(this.#readWhole, PAUSE_MS);
+    if (this.#sheet.rows.length <= LIGHT_ROWS) return this.#readWhole();
+    this.#timer = setTimeout(this.#readWhole, this.account ? PAUSE_MS : 0);
     this.#glance();
   }
 
@@ -64,6 +64,7 @@ export class Reader extends EventTarget {
       this.#drawn = new WeakMap(rows === this.#sheet.rows ? [] : glanced.filter(([, sides]) => sides));
       this.#take(rows, answer);
       this.#hang(rows, places, answer);
+      this.#drawMissing();
     }
     this.dispatchEvent(new Event("account"));
   });
@@ -111,6 +112,7 @@ export class Reader extends EventTarget {
   }
 
   #take(rows, { account, icons }) {
+    if (this.#sheet.isLocked) account.notes = []; // its pictures are not in the project yet, and nothing can be mended
     const facts = range(1, rows.length).map((number) => ({ ...account.cards[number], skipped: account.skipped[number], notes: [] }));
     for (const note of account.notes) {
       const ofColumn = note.place !== null && !note.rows.length;

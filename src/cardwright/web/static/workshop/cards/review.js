@@ -7,7 +7,7 @@ import { readingControls } from "../reading.js";
 import { cardDifferences, countOf } from "../shell/differences.js";
 import { oneAtATime } from "./parts.js";
 
-const AT_A_TIME = 30;
+const AT_A_TIME = 8;
 
 export function review(firstWish, firstShown, { preview, accept }) {
   let [wish, shown] = [{ ...firstWish, keep: {} }, firstShown];
@@ -72,7 +72,7 @@ export function review(firstWish, firstShown, { preview, accept }) {
         el("p", why),
         el(".cluster", small("Keep all of mine", () => keep(all, true)), small("Take all from the sheet", () => keep(all, false))),
         all.slice(0, listed).map(choice),
-        all.length > listed && el(".cluster", small("Show more", () => draw((listed += 10 * AT_A_TIME)))),
+        all.length > listed && el(".cluster", small("Show more", () => draw((listed += 5 * AT_A_TIME)))),
       ],
     );
   }
@@ -90,11 +90,11 @@ export function review(firstWish, firstShown, { preview, accept }) {
       // A choice is known by its row and column, which another reading may move.
       fill(controls, read && readingControls(read, shown.corrections, (corrections) => change({ corrections, keep: {} })));
     });
-    reading.hidden = !read?.tabs.length;
+    reading.hidden = !read?.tabs.length && !(read?.sheets.length > 1) && !shown.corrections.encoding;
     agree.ariaDisabled = isStale || !changed ? true : null;
   }
 
   draw();
-  const dialog = openDialog(".cards-dialog.review", `Import ${shown.name}`, doubts, reading, changes, choices);
+  const dialog = openDialog(".cards-dialog.review", `Import ${shown.name}`, doubts, reading, shown.is_first ? [changes, choices] : [choices, changes]);
   dialog.append(el("footer", problem, el(".cluster", agree, button("", () => dialog.close(), "Cancel"))));
 }

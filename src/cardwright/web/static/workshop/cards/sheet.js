@@ -7,6 +7,7 @@ import { letter, numberIn, range } from "./parts.js";
 import { bare } from "./roles.js";
 
 const [MOST_ROWS, MOST_COLUMNS, MOST_CELLS, LONGEST_CELL] = [20_000, 500, 500_000, 32_767]; // as in sheets/grid.py
+const TAB = "Sheet tab";
 
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 const clamp = (number, most) => Math.max(0, Math.min(number, most));
@@ -131,7 +132,7 @@ export class Sheet extends EventTarget {
   }
 
   /** New cards, or copies of these rows, after a line. */
-  insertRows(y, rows = [this.#newRow()]) {
+  insertRows(y, rows = [this.#newRow(this.rowAt(Math.max(1, y)))]) {
     const line = Math.min(y, this.order.length);
     const at = line === this.order.length ? this.rows.length : this.placeOf(line) + 1;
     const order = this.order.map((place) => (place >= at ? place + rows.length : place));
@@ -185,8 +186,9 @@ export class Sheet extends EventTarget {
     return !this.isLocked || refuse("These cards cannot be edited yet. See the note above them.");
   }
 
-  #newRow() {
-    return this.header.map((_, x) => (x === this.columnOf("count") ? "1" : ""));
+  /** One copy, in the same tab as its neighbour, since each tab is a deck with its own back. */
+  #newRow(neighbour = this.rows[Math.max(1, this.rows.length - 1)]) {
+    return this.header.map((header, x) => (x === this.columnOf("count") ? "1" : header === TAB ? (neighbour?.[x] ?? "") : ""));
   }
 
   /** Empty cells go last either way, and numbers before words. */
