@@ -10,11 +10,11 @@ from typing import Literal
 from cardwright.errors import InputError
 from cardwright.library.folders import BUILT_IN, sheet_in
 from cardwright.library.manifest import MANIFEST, Manifest
-from cardwright.library.new_game import title_for
 from cardwright.library.projects.history import HIDDEN
 from cardwright.library.projects.project import Project
 from cardwright.library.shelf import shelf_folder, shelf_name
 from cardwright.rulebook.problems import RULEBOOK
+from cardwright.support.names import title_for
 
 _HEADING = re.compile(r"(?im)\A(?:\s*#.*\n)*\s*(\S.*)[,，]\s*for\b")
 
