@@ -1,14 +1,18 @@
 """What could be typed next: the grammar's words and the game's names, the likeliest first."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardwright.rulebook.checker.pieces import OWNERS
+from cardwright.rulebook.checker.book import Book
+from cardwright.rulebook.checker.names import Tracked
+from cardwright.rulebook.checker.pieces import LOOKS, OWNERS
+from cardwright.rulebook.interpreter.layout import TABLE, Piece
 from cardwright.rulebook.limits import LONGEST_LINE
 from cardwright.rulebook.manual.recipes import chapters
 from cardwright.rulebook.problems import Line, Mistake
@@ -17,14 +21,16 @@ from cardwright.rulebook.reading.grammar import grammar
 from cardwright.rulebook.reading.outline import Entry
 from cardwright.rulebook.reading.parser import NAMES, could_follow
 from cardwright.rulebook.reading.understanding import understand
-from cardwright.rulebook.reading.words import Vocabulary, key_of, words_of
+from cardwright.rulebook.reading.words import Vocabulary, words_of
+from cardwright.rulebook.retelling import capital
 from cardwright.web.workshop.rules.drafting import entries_of
-from cardwright.web.workshop.rules.names import names_in
-from cardwright.web.workshop.rules.opening import book_of
+from cardwright.web.workshop.rules.names import headers_in, names_in
+from cardwright.web.workshop.rules.opening import recent_book
 
 MOST = 40
 _LONGEST_PHRASE = 6  # words that may be half typed
 _CARET = "caret"
+_IN_PROSE = re.compile(r"(?i)^note\s*:|(^| )#")
 _IN_OWN_WORDS = {
     "INT": "a number",
     "QUOTED": "words in quotes",
@@ -40,41 +46,40 @@ _WANTED_AFTER = {  # the kinds of name that most often follow a word
     **dict.fromkeys(["to", "from", "into", "of", "fill", "shuffle"], ("place",)),
     **dict.fromkeys(["0", "gain", "lose", "pay", "set", "most", "in"], ("number", "place")),
 }
-_HEADINGS = {  # as people write them, since the grammar does without "the" and capitals
-    "table has": "The table has",
-    "game ends": "The game ends",
-}
+_HEADINGS = {"table has": "the table has", "game ends": "the game ends"}  # the grammar does without "the"
 
 
 class Completion(NamedTuple):
     text: str
     typed: str  # what it takes the place of, just before the caret
     kind: str  # of name, or "" for a word of the language
-    example: str = ""
+    example: str
 
 
 def complete(folder: Path, rules: str, before: str, in_cell: bool) -> dict[str, Any]:
     """`before` is the rulebook or the cell, up to the caret. `rules` only gives the names."""
     above, _, written = before.rpartition("\n")
     typed = written.lstrip()
-    if len(typed) > LONGEST_LINE or re.search(r'(?i)^note\s*:|(^| )#|^[^"]*("[^"]*"[^"]*)*"[^"]*$', typed):
+    if len(typed) > LONGEST_LINE or _IN_PROSE.search(typed) or typed.count('"') % 2:
         return {"completions": [], "hints": []}
-    book = book_of(folder, rules)
-    vocabulary, kinds = book.names.vocabulary, names_in(book)
-    start = _start_of(f"{above}\n{written[: len(written) - len(typed)]}{_CARET}", in_cell, vocabulary)
+    book = recent_book(folder, rules)
+    names = book.names.vocabulary
+    start = _start_of(f"{above}\n{written.removesuffix(typed)}{_CARET}", in_cell, names)
     found: dict[str, tuple[float, Completion]] = {}
     hints: list[str] = []
     for cut in _cuts(typed):
         head, tail = typed[:cut], typed[cut:]
-        terminals = _after(head, start, vocabulary)
-        hints += [words for each, words in _IN_OWN_WORDS.items() if each in terminals and not tail]
-        for each in _fitting(terminals, tail, vocabulary, kinds):
-            if not head and start in ("heading", "option"):
-                each = each._replace(text=_HEADINGS.get(each.text, each.text[0].upper() + each.text[1:]))
-            found.setdefault(each.text.casefold(), (_merit(each, head, start), each))
-    ranked = [each for _, each in sorted(found.values(), key=lambda pair: (-pair[0], pair[1].text))[:MOST]]
-    shown = [each._replace(example="" if each.kind else _example_of(each.text))._asdict() for each in ranked]
-    return {"completions": shown, "hints": list(dict.fromkeys(hints))}
+        terminals = _after(head, start, names)
+        hints += [] if tail else _hints(terminals, at_start=not head)
+        for text, kind in _fitting(terminals, tail, book, is_heading=not head and start == "heading"):
+            previous = _stems(head)[-1] if head else start
+            example = "" if kind else _example_of(text, previous if head else "")
+            shown = capital(text) if not head and start in ("heading", "option") else text
+            merit = _name_merit(text, kind, previous, book) if kind else _phrase_merit(text, previous)
+            merit += 200 * bool(kind and head and tail[:1].isupper()) + 400 * (" " in tail.strip())
+            found.setdefault(text.casefold(), (merit, Completion(shown, tail, kind, example)))
+    ranked = sorted(found.values(), key=lambda pair: -pair[0])[:MOST]
+    return {"completions": [each._asdict() for _, each in ranked], "hints": list(dict.fromkeys(hints))}
 
 
 def _start_of(text: str, in_cell: bool, names: Vocabulary) -> str:
@@ -82,10 +87,8 @@ def _start_of(text: str, in_cell: bool, names: Vocabulary) -> str:
     entries = entries_of(text)
     if not entries:
         return "line"
-    start, entry = (
-        "line" if in_cell else "heading" if entries[1:] or entries[0].under else "title",
-        entries[-1],
-    )
+    entry, is_first = entries[-1], len(entries) == 1 and not entries[0].under
+    start = "line" if in_cell else "title" if is_first else "heading"
     while entry.under:
         is_owner = start == "heading" and heading_kind(entry) in OWNERS
         start = "piece" if is_owner else "option" if _offers_options(entry, start, names) else "line"
@@ -113,31 +116,46 @@ def _after(head: str, start: str, names: Vocabulary) -> set[str]:
         return set()
 
 
-def _fitting(
-    terminals: set[str], tail: str, names: Vocabulary, kinds: dict[str, str]
-) -> Iterator[Completion]:
-    wanted = tail.casefold()
+def _hints(terminals: set[str], at_start: bool) -> list[str]:
+    """Wherever a name can stand, so can one in quotes, and a line seldom starts with a number."""
+    unlikely = {"QUOTED", "INT"} if at_start else {"QUOTED"} if "NAME" in terminals else set()
+    return [words for terminal, words in _IN_OWN_WORDS.items() if terminal in terminals - unlikely]
+
+
+def _fitting(terminals: set[str], tail: str, book: Book, is_heading: bool) -> Iterator[tuple[str, str]]:
+    """Each with its kind of name. A Discard pile is not offered as Discard too."""
+    kinds, wanted = names_in(book), tail.casefold()
     for terminal in sorted(terminals):
-        is_name = terminal in NAMES
-        for text in (
-            names.spelled.get(terminal, {}).values() if is_name else grammar().phrases.get(terminal, [])
-        ):
-            spelled = [text.casefold(), _HEADINGS.get(text, "").casefold()]
-            if text[0].isalnum() and wanted not in spelled[:1] and any(s.startswith(wanted) for s in spelled):
-                yield Completion(text, tail, kinds.get(text, ""))
+        if terminal in NAMES:
+            for text in book.names.vocabulary.spelled.get(terminal, {}).values():
+                is_short = kinds.get(text) == "place" and any(f"{text} {look}" in kinds for look in LOOKS)
+                if text.casefold().startswith(wanted) and text != tail and not is_short:
+                    yield text, kinds.get(text, "")
+        for phrase in grammar().phrases.get(terminal, []):
+            text = _HEADINGS.get(phrase, phrase) if is_heading else phrase
+            if (
+                phrase[0].isalnum()
+                and wanted != text
+                and (text.startswith(wanted) or phrase.startswith(wanted))
+            ):
+                yield text, ""
 
 
-def _merit(completion: Completion, head: str, start: str) -> float:
-    """By how often our own rulebooks go on that way. What continues more of the typing comes first."""
-    previous = _stems(head)[-1] if head.strip() else start
-    typed = 1000 * completion.typed.count(" ")
-    if completion.kind:
-        wanted = _WANTED_AFTER.get(previous, ())
-        usual = {"card": 0.2, "word": 0.3, "action": 9}.get(completion.kind, 2)
-        capital = 200 * (bool(head) and completion.typed[:1].isupper())
-        return typed + capital + (100 - wanted.index(completion.kind) if completion.kind in wanted else usual)
-    stems = [previous, *_stems(completion.text)[1:]]
-    return typed + min(99, *(_pairs()[pair] for pair in pairwise(stems)), 99) / len(stems) ** 0.5
+def _name_merit(name: str, kind: str, previous: str, book: Book) -> float:
+    wanted = _WANTED_AFTER.get(previous, ())
+    if kind not in wanted or name in headers_in(book).values():
+        return {"card": 0.2, "word": 0.3, "action": 9}.get(kind, 0.9)
+    named = next(book.names.declared(name), None)
+    piece = named.piece if isinstance(named, Tracked) else named
+    is_the_tables = isinstance(piece, Piece) and piece.owner == TABLE
+    is_owned = previous in ("your", "their", "'s", "0", "gain", "lose", "pay")
+    return 100 - wanted.index(kind) - 5 * (is_the_tables == is_owned)
+
+
+def _phrase_merit(phrase: str, previous: str) -> float:
+    """By how often the recipes and the reference go on that way."""
+    stems = [previous, *_stems(phrase)[1:]]
+    return min(90, *(_pairs()[pair] for pair in pairwise(stems))) / math.sqrt(len(stems))
 
 
 def _stems(text: str) -> list[str]:
@@ -158,11 +176,13 @@ def _pairs() -> Counter[tuple[str, str]]:
     return counts
 
 
+@lru_cache(maxsize=4096)
+def _example_of(phrase: str, previous: str) -> str:
+    """The reference's first that has it after the same word, or else at the start of a line."""
+    words = " ".join([previous or "^", *_stems(phrase)[1:], ""])
+    return next((example for stems, example in _examples().items() if f" {words}" in stems), "")
+
+
 @cache
-def _example_of(phrase: str) -> str:
-    """The reference's first that starts with it, or else its shortest that has it."""
-    words = f" {' '.join(key_of(phrase))} "
-    spelled = {example: f" {' '.join(key_of(example))} " for example in grammar().examples}
-    having = [example for example, stems in spelled.items() if words in stems and words != stems]
-    starting = [example for example in having if spelled[example].startswith(words)]
-    return "" if len(phrase) < 3 else next(iter(starting), min(having, key=len, default=""))
+def _examples() -> dict[str, str]:
+    return {f" ^{' '.join(_stems(example))} ": example for example in grammar().examples}

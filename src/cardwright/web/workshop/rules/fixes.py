@@ -7,7 +7,9 @@ from operator import eq
 from typing import NamedTuple
 
 from cardwright.rulebook.problems import Problem
-from cardwright.rulebook.reading.words import words_of
+from cardwright.rulebook.reading.grammar import grammar
+from cardwright.rulebook.reading.words import stem, words_of
+from cardwright.rulebook.retelling import capital
 from cardwright.web.workshop.rules.drafting import with_rules
 from cardwright.web.workshop.rules.places import Place, Places
 
@@ -16,6 +18,8 @@ _NEW_PIECES = {
     "a row that each player has": "Each player has\n  a {}, in a row",
     "a row on the table": "The table has\n  a {}, in a row",
 }
+_UNKNOWN_NAME = re.compile(r'is understood, but (nothing is called|not) "')
+_MISSING_LINE = re.compile(r'[Aa]dd (?:the|a) line (?:such as )?"((?:Rulebook|Players form) [^"]+)"')
 _ENDINGS = r'"(face down|face up|in a row|as a hand|starting at 0)"'
 
 
@@ -35,13 +39,9 @@ def fixes_for(problem: Problem, text: str, places: Places) -> Iterator[Fix]:
         place = places.of(problem.line)
         lines = (places.cell(place.row) if place.row else text).split("\n")
         yield from _of_one_line(problem, place, lines[: place.line])
-    if new := re.search(r'nothing is called "(.+?)"\. List it under', message):
-        name = _whole_name(problem) or new[1]
-        for what, piece in _NEW_PIECES.items():
-            yield _adding(f"Add {name}, {what}", text, piece.format(name))
-    elif line := re.search(
-        r'[Aa]dd (?:the|a) line (?:such as )?"((?:Rulebook|Players form) [^"]+)"', message
-    ):
+    if problem.line is not None and _UNKNOWN_NAME.search(message):
+        yield from _new_pieces(problem.line.text[: problem.start], problem.line.text[problem.start :], text)
+    elif line := _MISSING_LINE.search(message):
         yield _adding(f'Add "{line[1]}"', text, line[1])
     elif under := re.search(r'Add "([^"]+)", with "([^"]+)" indented under it', message):
         yield _adding(f'Add "{under[2]}"', text, f"{under[1]}\n  {under[2]}")
@@ -58,7 +58,8 @@ def _of_one_line(problem: Problem, place: Place, so_far: list[str]) -> Iterator[
         return
     if guess := re.search(r'Did you mean "(.+?)"\?', message):
         typed = [word for word in words_of(words) if word.start >= problem.start][: guess[1].count(" ") + 1]
-        yield reworded(f'Change to "{guess[1]}"', words[: problem.start] + guess[1] + words[typed[-1].end :])
+        meant = guess[1].lower() if not problem.start and words[0].islower() else guess[1]
+        yield reworded(f'Change to "{meant}"', words[: problem.start] + meant + words[typed[-1].end :])
     elif message.startswith("Say how the cards of"):
         for ending in re.findall(_ENDINGS, message):
             yield reworded(f'Add "{ending}"', f"{words.rstrip('.,;')}, {ending}")
@@ -71,11 +72,17 @@ def _of_one_line(problem: Problem, place: Place, so_far: list[str]) -> Iterator[
             yield Fix("Line it up", *place, 1, [indent + written.lstrip()])
 
 
-def _whole_name(problem: Problem) -> str:
-    """The checker stops at the first word of "Victory Points"."""
-    words = problem.line.text[problem.start :] if problem.line else ""
-    found = re.match(r"[\w-]+( (?![a-z\d])[\w-]+)*", words)
-    return found[0] if found else ""
+def _new_pieces(before: str, rest: str, text: str) -> Iterator[Fix]:
+    """The checker stops at the first word of "Victory Points". The word before it tells what it might be."""
+    name, (*_, last) = re.match(r"[\w-]+( (?![a-z\d])[\w-]+)*", rest), words_of(before)
+    if name is None or grammar().keywords.starting(stem(name[0])) or last.stem in ("its", "whose"):
+        return
+    is_counted = last.kind == "number" or last.stem in ("gain", "lose", "pay", "most")
+    if name[0].islower() and not (is_counted or last.stem in ("your", "their", "to", "from")):
+        return
+    for what, piece in _NEW_PIECES.items():
+        if "number" in what if is_counted else not ("table" in what and last.stem in ("your", "their")):
+            yield _adding(f"Add {capital(name[0])}, {what}", text, piece.format(capital(name[0])))
 
 
 def _shared(one: list[str], other: list[str]) -> int:

@@ -39,6 +39,7 @@ def columns_in(book: Book) -> dict[str, list[str]]:
     }
 
 
+@lru_cache(maxsize=4)
 def headers_in(book: Book) -> dict[str, str]:
     """What the card list calls the columns that recipes call Name and Count."""
     cards, columns = book.sheet.cards, book.sheet.columns
@@ -47,7 +48,7 @@ def headers_in(book: Book) -> dict[str, str]:
         cells = zip(column.values, cards, strict=True)
         return not column.words and any(column.values) and all(n in (0, card.count) for n, card in cells)
 
-    naming = [each.name for each in columns if each.values == book.sheet.names.values]
+    naming = [each.name for each in columns if each.words and each.values == book.sheet.names.values]
     counting = sorted((each.name for each in columns if gives_copies(each)), key=lambda name: name != "Count")
-    is_named = any("name" in card.cells for card in cards)
-    return {"Name": naming[0 if is_named else -1], "Count": next(iter(counting), "Count")}
+    is_named = len(naming) < 2 or any("name" in card.cells for card in cards)
+    return {"Name": "Name" if is_named else naming[1], "Count": next(iter(counting), "Count")}

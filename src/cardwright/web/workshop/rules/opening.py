@@ -1,12 +1,14 @@
 """A project's cards, rulebook and box, each kept in the worker until its files change."""
 
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
-from cardwright.engine.box import Box
+from cardwright.engine.box import Box, options_of
 from cardwright.engine.card import Card
-from cardwright.engine.options import Value
+from cardwright.engine.options import Value, option_name, settle
+from cardwright.errors import InputError
 from cardwright.library.boxes import _cards, fill_box
 from cardwright.library.folders import SHEET_SUFFIXES, ShelvedGame, sheet_in
 from cardwright.library.manifest import Manifest
@@ -24,10 +26,20 @@ Options: TypeAlias = tuple[tuple[str, Value], ...]
 _OF_THE_CARDS = (*SHEET_SUFFIXES, ".toml")
 _OF_THE_GAME = (*_OF_THE_CARDS, *CODE, ".txt", ".md")
 
+_latest: dict[tuple[Path, str], Book] = {}
+
 
 def book_of(folder: Path, text: str) -> Book:
     """`text` checked against the project's cards, whatever mistakes it has."""
-    return _book(Stamp.of(folder, _OF_THE_CARDS), text)
+    book = _book(Stamp.of(folder, _OF_THE_CARDS), text)
+    _latest.clear()
+    _latest[folder, text] = book
+    return book
+
+
+def recent_book(folder: Path, text: str) -> Book:
+    """The same, though perhaps of the cards as they were a moment ago. It is for each key that is pressed."""
+    return _latest.get((folder, text)) or book_of(folder, text)
 
 
 def game_stamp(folder: Path) -> Stamp:
@@ -42,10 +54,14 @@ def box_of(stamp: Stamp, data: Path, players: int | None = None, options: Option
     usual = box_of(stamp, data)
     rules = usual.rules
     seats = min(max(players or usual.players, rules.min_players), rules.max_players)
-    return usual.but(players=seats, options={name: value for name, value in options if name in usual.options})
+    allowed: dict[str, Value] = {}
+    for name, value in options:
+        with suppress(InputError):
+            allowed[name] = settle(options_of(rules), {name: value})[option_name(name)]
+    return usual.but(players=seats, options=allowed)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _book(stamp: Stamp, text: str) -> Book:
     cards, absent = _listed(stamp)
     book = check(text, cards)

@@ -2,6 +2,7 @@
 
 import { el, fill } from "../../dom.js";
 import { plural } from "../../words.js";
+import { oneAtATime } from "./pacing.js";
 
 const PAUSE_MS = 60;
 const KINDS = { number: "number", place: "place", column: "column", card: "card", word: "on a card", term: "your term", option: "option", action: "your action" };
@@ -11,7 +12,7 @@ export class Completer {
   #found = [];
   #chosen = -1;
   #madeFor = null; // the text before the caret
-  #asked = 0;
+  #isWanted = false;
   #timer;
 
   constructor(editor, complete) {
@@ -34,19 +35,20 @@ export class Completer {
   suggest() {
     clearTimeout(this.#timer);
     this.#choose(-1);
-    const asked = ++this.#asked;
-    this.#timer = setTimeout(async () => {
-      const { before } = this.editor;
-      const answer = await this.complete(before).catch(() => null); // the checker says why
-      if (asked !== this.#asked) return;
-      if (answer && before === this.editor.before) this.#open(before, answer);
-      else this.close();
-    }, PAUSE_MS);
+    this.#isWanted = true;
+    this.#timer = setTimeout(this.#ask, PAUSE_MS);
   }
+
+  #ask = oneAtATime(async () => {
+    const { before } = this.editor;
+    const answer = this.#isWanted && (await this.complete(before).catch(() => null)); // the checker says why
+    if (!answer) this.close();
+    else if (this.#isWanted && before === this.editor.before) this.#open(before, answer);
+  });
 
   close() {
     clearTimeout(this.#timer);
-    this.#asked++;
+    this.#isWanted = false;
     this.#choose(-1);
     this.popup.hidden = true;
     this.voice.textContent = "";
@@ -68,6 +70,7 @@ export class Completer {
 
   #open(before, { completions, hints }) {
     if (!completions.length && !hints.length) return this.close();
+    this.#choose(-1);
     [this.#found, this.#madeFor] = [completions, before];
     const option = (each, at) =>
       el("li", { id: `${this.list.id}-${at}`, role: "option", onclick: () => this.#take(each) }, el(`b.as-${each.kind || "keyword"}`, each.text), " ", el("small", KINDS[each.kind] ?? each.example));

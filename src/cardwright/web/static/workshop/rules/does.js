@@ -3,7 +3,7 @@
 import { toast } from "../../dialog.js";
 import { button, el, fill, keepingFocus } from "../../dom.js";
 import { plural } from "../../words.js";
-import { cellOf, factsOf, isEditable, withCell } from "./cells.js";
+import { Cells, isEditable } from "./cells.js";
 import { Editor } from "./editor.js";
 
 const AT_A_TIME = 100;
@@ -11,6 +11,7 @@ const AT_A_TIME = 100;
 export class Does {
   row = 0; // of the card that is open
   #cards = [];
+  #headers;
   #problems = [];
   #running = {};
   #listed = AT_A_TIME;
@@ -26,7 +27,11 @@ export class Does {
     this.count = el("span.quiet", { role: "status" });
     this.list = el("ul.does-list", { "aria-label": "Cards", onkeydown: (event) => this.#pressKey(event) });
     this.element = el(".does", this.heading, this.editor.element, el(".does-search", this.search, this.count), this.list);
-    project.cards.addEventListener("change", () => this.#draw());
+    project.cards.addEventListener("change", () => this.element.offsetParent && this.#draw());
+  }
+
+  get cells() {
+    return new Cells(this.project.cards.content, this.#headers);
   }
 
   get card() {
@@ -42,18 +47,19 @@ export class Does {
   }
 
   read(row) {
-    return isEditable(this.project) ? cellOf(this.project.cards.content, row) : (this.#cards.find((card) => card.row === row)?.does ?? "");
+    return isEditable(this.project) ? this.cells.does(row) : (this.#cards.find((card) => card.row === row)?.does ?? "");
   }
 
   write(row, text, group) {
     if (!isEditable(this.project)) return toast(this.#whyNot());
-    return this.project.cards.set(withCell(this.project.cards.content, row, text), { by: "rules", group: group && `${group} in ${row}` });
+    return this.project.cards.set(this.cells.withDoes(row, text), { by: "rules", group: group && `${group} in ${row}` });
   }
 
   /** `review` is the server's. The open card stays open if its row has moved. */
-  setReview({ cards, problems, names }) {
+  setReview({ cards, problems, names, headers }) {
     const moved = cards.find(({ key }) => key === this.card?.key);
     this.#cards = cards;
+    this.#headers = headers;
     this.#problems = problems;
     this.row = moved?.row ?? this.card?.row ?? cards[0]?.row ?? 0;
     this.editor.layer.setNames(names);
@@ -104,7 +110,7 @@ export class Does {
     editor.input.readOnly = !card || !isEditable(project);
     editor.input.ariaLabel = card ? `What ${card.name} does` : "What the card does";
     editor.setText(card ? this.read(card.row) : "");
-    const facts = card ? factsOf(project.cards.content, card.row, card.name) : [];
+    const facts = card ? this.cells.facts(card.row, card.name) : [];
     const toCards = button(".small.plain", () => project.go("cards", card && { row: card.row }), { "data-key": "does-to-cards" }, card ? "Edit the card" : "Add cards");
     keepingFocus(() => fill(this.heading, el("h3", card?.name ?? "No cards yet"), toCards, el("p.quiet", isEditable(project) ? facts.map(([header, cell]) => `${header}: ${cell}`).join(" · ") : this.#whyNot())));
     this.#drawList();

@@ -27,6 +27,8 @@ export class Editor {
     this.input.addEventListener("pointerdown", () => (this.#tabIndents = true));
     this.input.addEventListener("blur", () => (this.#tabIndents = false));
     this.layer.show("");
+    // The list of problems, or a tablet's keyboard, may take the room where the caret was.
+    new ResizeObserver(() => this.input.matches(":focus") && this.#revealCaret()).observe(this.element);
   }
 
   get text() {
@@ -56,7 +58,7 @@ export class Editor {
     this.#typedAt = 0;
     this.#changed();
     this.#typedAt = 0;
-    this.reveal(this.before.split("\n").length);
+    this.#revealCaret();
   }
 
   /** On a line of its own, after the caret's. A heading goes after the whole rule that the caret is in. */
@@ -80,14 +82,9 @@ export class Editor {
     const { start, end } = (place.words && spanOf(line, place)) || { start: line.length, end: line.length };
     this.input.setSelectionRange(offset + start, offset + end);
     this.input.focus({ preventScroll: true });
-    this.flash(number, number);
+    this.layer.mark("pointed", [number]);
+    this.reveal(number);
     this.layer.row(number).scrollIntoView({ block: "nearest" });
-  }
-
-  flash(first, last) {
-    this.layer.mark("pointed", Array.from({ length: last - first + 1 }, (_, at) => first + at));
-    this.reveal(last);
-    this.reveal(first);
   }
 
   /** Scrolls the editor alone, and not the page around it. */
@@ -97,6 +94,13 @@ export class Editor {
     const { scrollTop, clientHeight } = this.element;
     const margin = Math.min(MARGIN, clientHeight / 4);
     this.element.scrollTop = Math.min(Math.max(scrollTop, row.offsetTop + row.offsetHeight + margin - clientHeight), row.offsetTop - margin);
+  }
+
+  /** With room under it, where a question's options are. */
+  follow(number) {
+    const { scrollTop, clientHeight } = this.element;
+    const down = (this.layer.row(number)?.offsetTop ?? scrollTop) - scrollTop;
+    if (down < 0 || down > clientHeight * 0.7) this.element.scrollTop += down - clientHeight * 0.25;
   }
 
   /** Moves the selected lines in (1) or out (-1). */
@@ -109,6 +113,10 @@ export class Editor {
     this.replace(start, end, text);
     const caret = Math.max(start, from + text.length - old.length);
     this.input.setSelectionRange(...(from === to ? [caret, caret] : [start, start + text.length]));
+  }
+
+  #revealCaret() {
+    this.reveal(this.before.split("\n").length);
   }
 
   #changed() {
@@ -140,6 +148,7 @@ export class Editor {
     if (!act || !event.cancelable) return;
     event.preventDefault();
     this.completer.close();
+    this.#tabIndents = true;
     act();
   }
 
@@ -157,7 +166,7 @@ export class Editor {
     this.actions[way]();
     if (this.changedTo === null) return;
     this.input.setSelectionRange(this.changedTo, this.changedTo);
-    this.reveal(this.before.split("\n").length);
+    this.#revealCaret();
   }
 
   #pressKey(event) {
@@ -171,7 +180,7 @@ export class Editor {
 
   #actionFor({ key, ctrlKey, metaKey, shiftKey, altKey }) {
     if (key === "Escape") this.#tabIndents = false;
-    if (key === "Tab") return this.#tabIndents && this.#canShift(shiftKey ? -1 : 1) && (() => this.shift(shiftKey ? -1 : 1));
+    if (key === "Tab") return this.#tabIndents && this.#tabAction(shiftKey ? -1 : 1);
     if (!(ctrlKey || metaKey) || altKey) return null;
     return {
       z: () => this.#travel(shiftKey ? "redo" : "undo"),
@@ -183,11 +192,13 @@ export class Editor {
   }
 
   /** Tab moves a line only as far as that could mean something, and then leaves, so it never traps. */
-  #canShift(way) {
+  #tabAction(way) {
     const { selectionStart: start, selectionEnd: end } = this.input;
     const lines = this.before.split("\n");
     const line = lines.at(-1) + this.text.slice(start).split("\n", 1)[0];
-    if (lines.at(-1).trim() && !this.text.slice(start, end).includes("\n")) return false;
-    return way > 0 ? !isDeepest([...lines.slice(0, -1), line]) : indentOf(line) !== "";
+    if (lines.at(-1).trim() && !this.text.slice(start, end).includes("\n")) return null;
+    if (way > 0 ? !isDeepest([...lines.slice(0, -1), line]) : indentOf(line)) return () => this.shift(way);
+    // A Tab out of habit, on a line that has just indented itself, is let go once.
+    return way > 0 && /^\s+$/.test(line) && (() => (this.#tabIndents = false));
   }
 }

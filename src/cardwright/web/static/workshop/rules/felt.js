@@ -7,12 +7,12 @@ let scene;
 let drawnFor;
 
 /** `view` is the server's, with all of its faces. `actions` has `move(name)` and `status(picture)`. */
-function draw({ layout, faces, seat, picture, latest }, names, actions) {
+function draw({ layout, faces, seat, picture, latest }, actions) {
   const wanted = JSON.stringify([layout, faces.stamp, seat]);
   if (wanted !== drawnFor) {
     scene?.close();
     const kit = new Kit({ layout, faces: faces.faces, backs: faces.backs });
-    const sitters = names.map((name) => ({ name }));
+    const sitters = Array.from({ length: layout.players }, (_, each) => ({ name: `P${each + 1}` })); // a longer name would be cut short
     scene = new Scene(kit, seat, sitters, { move: (_, name) => actions.move(name), hint() {}, mayAnswer: () => true, status: actions.status });
     document.querySelector("main").replaceChildren(scene.element);
     drawnFor = wanted;

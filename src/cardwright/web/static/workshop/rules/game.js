@@ -1,6 +1,7 @@
 // The game on the table, which is only a seed and some moves. The server plays it afresh for each view of it.
 
 import { recall, remember } from "../../preferences.js";
+import { oneAtATime } from "./pacing.js";
 
 export const MOST_MOVES = 5000;
 
@@ -24,6 +25,10 @@ export class Game {
     return Array.from({ length: this.view?.layout.players ?? 0 }, (_, seat) => seat);
   }
 
+  get names() {
+    return this.seats.map((seat) => `Player ${seat + 1}`);
+  }
+
   get played() {
     return this.view?.moves.length ?? 0;
   }
@@ -37,12 +42,11 @@ export class Game {
     return !this.dropped && this.played < this.plan.moves.length;
   }
 
-  refresh() {
-    return this.#run(() => ({}), false);
-  }
+  refresh = oneAtATime(() => this.#run(() => ({}), false));
 
   dealAgain(choices = { seed: newSeed() }) {
-    return this.#run(() => ({ ...choices, moves: [], at: 0, bots: this.#rivals() }));
+    const seat = this.plan.alone && this.plan.seat < (choices.players ?? this.seats.length) ? this.plan.seat : 0;
+    return this.#run(() => ({ ...choices, seat, moves: [], at: 0, bots: this.#rivals(seat) }));
   }
 
   /** `alone` leaves the other seats to bots. */
@@ -50,9 +54,13 @@ export class Game {
     return this.#run(() => ({ seat, alone, bots: this.#rivals(seat, alone) }));
   }
 
+  letRivals() {
+    return this.#run(() => this.plan.alone && { at: this.played, bots: this.#rivals() });
+  }
+
   move(name) {
     const { view } = this;
-    return this.#run(() => view === this.view && { moves: [...view.moves, `${view.seat}: ${name}`], at: view.moves.length + 1, bots: this.#rivals() });
+    return this.#run(() => view.moves.length === this.played && { moves: [...view.moves, `${view.seat}: ${name}`], at: view.moves.length + 1, bots: this.#rivals() });
   }
 
   /** Among bots, that is to before one's own last move. */

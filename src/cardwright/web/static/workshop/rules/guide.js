@@ -44,7 +44,9 @@ export function guideView(steps, writing, showTable) {
   ];
 
   function draw() {
-    const step = opened ?? (isWhole(writing.review) ? -1 : steps.findIndex((_, each) => !isDone(each)));
+    // A new project's first line is not yet its designer's choice.
+    const isBegun = steps.some((_, each) => each > 0 && isDone(each));
+    const step = opened ?? (isWhole(writing.review) ? -1 : steps.findIndex((_, each) => !isBegun || !isDone(each)));
     const stop = ({ title }, at) =>
       el("li", el(`button${isDone(at) ? ".done" : ""}`, { type: "button", "data-key": `guide-step-${at}`, "aria-current": at === step ? "step" : null, onclick: () => go(at) }, title, isDone(at) && el("span.unseen", ", done")));
     keepingFocus(() => fill(element, el("ol.guide-steps", steps.map(stop)), step < 0 ? finished() : stepView(step)));

@@ -1,9 +1,10 @@
 // A rulebook's line in colours. It guesses from the words alone, so that it keeps up with typing.
 
 import { el } from "../../dom.js";
+import { HEADING } from "./indents.js";
 
-const PIECE = /(?<remark>^\s*(?:#|note\s*:).*| # .*)|(?<quoted>["“„«][^"“”«»]*["”“»]?)|(?<word>[\p{L}\p{N}][\p{L}\p{M}\p{N}-]*)/giu;
-const STEERING = new Set("if otherwise unless only choose chooses either repeat until while for each when may react stop".split(" "));
+const PIECE = /(?<remark>^\s*(?:#|note\s*:).*|(?<=^(?:about|who starts)\s*:).*| # .*)|(?<quoted>["“„«][^"“”«»]*["”“»]?)|(?<word>[\p{L}\p{N}][\p{L}\p{M}\p{N}-]*)/giu;
+const STEERING = new Set("if otherwise unless choose chooses either repeat until while when may react stop".split(" "));
 const LONGEST_NAME = 8;
 
 const stem = (word) => word.toLowerCase().replace(/(?<=..)ies$/, "y").replace(/(?<=..)(e?s|e)$/, "");
@@ -36,7 +37,7 @@ function kindAt(pieces, names) {
     const kind = names.get(keyOf(pieces.slice(0, size).map(([each]) => each)));
     if (kind === "action" || (kind && !/^\p{Ll}/u.test(word))) return [kind, size];
   }
-  return [STEERING.has(word.toLowerCase()) && "steering", 1];
+  return [STEERING.has(word) && "steering", 1];
 }
 
 /** The line's parts. `underlined` are more spans, which may overlap those of the words. */
@@ -49,7 +50,7 @@ export function painted(text, names, underlined = []) {
   });
 }
 
-export const isHeading = (line) => /^[^\s#]/.test(line) && !/^note\s*:/i.test(line);
+export const isHeading = (line) => HEADING.test(line) || /^\S.*, for \d.* players?\b/.test(line);
 
 /** Rules to be read, not edited. With no game to ask, any word with a capital inside a line is taken for a name. */
 export function listing(text, { headings = true } = {}) {

@@ -2,7 +2,7 @@
 
 export const STEP = "  ";
 
-const HEADING = /^((the )?table has|each (player|team|card) has|on your turn|when |to |(the )?game ends|a round ends)/i;
+export const HEADING = /^((the )?table has|each (player|team|card) has|on your turn|when |to |(the )?game ends|a round ends)/i;
 const CHOICE = /\b(chooses?|reacts?)((,? (together|in secret|secretly|at the same time))|, (asking|saying) ".*")*:?$/i;
 const OPENING = /^(if|unless|otherwise|for (each|every)|repeat|when|while)\b/i;
 const ITS_STEP = /[,:] +(?!if\b|unless\b|starting with\b|and\b|or\b)\S|\bthen +\S|^otherwise +(?!if\b|unless\b)\S/i;

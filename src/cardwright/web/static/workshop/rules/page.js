@@ -11,7 +11,7 @@ export function pageView(project) {
 
   function source(own) {
     if (own) return "This page is the project's rules.md, which is edited outside the browser.";
-    if (project.about.rules === "python") return "For a fuller page, put a rules.md in the project's folder.";
+    if (project.about.rules === "python") return "";
     return "Players see this at the table, and it is printed with the cards. It is made from your rulebook: add to it with lines that start “About:” or “Note:”.";
   }
 

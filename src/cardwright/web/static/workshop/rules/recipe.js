@@ -3,8 +3,8 @@
 import { toast } from "../../dialog.js";
 import { button, el, fill } from "../../dom.js";
 import { field, select } from "../../setup.js";
-import { listed, plural } from "../../words.js";
-import { isEditable, withCards } from "./cells.js";
+import { listed } from "../../words.js";
+import { isEditable } from "./cells.js";
 import { listing } from "./highlight.js";
 import { prose } from "./page.js";
 
@@ -22,21 +22,23 @@ export function recipeView(recipe, writing, { replaces = false, added = () => {}
   const wanted = Object.entries(recipe.columns);
   const columns = Object.fromEntries(wanted.map(([name, kind]) => [name, likeliest(name, own(kind)) ?? name]));
   const lacking = wanted.filter(([, kind]) => !own(kind).length);
+  const clashes = () => CLASHING.filter((part) => recipe.parts.includes(part) && writing.review?.parts.includes(part));
   const lines = el("div");
+  const footer = el("footer.cluster");
   const problem = el("p.problem", { role: "alert" });
   const withItsCards = el("input", { type: "checkbox", checked: isEditable(project), disabled: !isEditable(project) });
   const drawLines = () => fill(lines, recipe.rules && listing(recipe.rules.replace(/\w+/g, (word) => (Object.hasOwn(columns, word) ? columns[word] : word)).replace(/^Sketch/, () => project.about.title)));
 
   async function add(clash) {
     try {
-      if (recipe.cards.length && withItsCards.checked) project.cards.set(withCards(project.cards.content, recipe.cards, review?.headers ?? {}), { by: "rules" });
+      if (recipe.cards.length && withItsCards.checked) project.cards.set(writing.does.cells.withCards(recipe.cards), { by: "rules" });
       await project.saved();
       const before = project.rules.content;
       const { rules } = await project.api("rules/insert", { rules: before, recipe: recipe.title, title: project.about.title, columns, clash });
       if (project.rules.content !== before) throw new Error("The rulebook changed meanwhile. Press again.");
       writing.rewrite(rules);
       problem.textContent = "";
-      if (!replaces) toast(rules === before && !recipe.cards.length ? "Your rulebook has all of that already." : `Added “${recipe.title}”.`);
+      if (!replaces) toast(rules === before && !recipe.cards.length ? "Your rulebook has all of that already." : `Added “${recipe.title}”. Undo takes it out again.`);
       added();
     } catch (error) {
       problem.textContent = error.message;
@@ -52,9 +54,10 @@ export function recipeView(recipe, writing, { replaces = false, added = () => {}
   }
 
   function buttons() {
-    const clashes = CLASHING.filter((part) => recipe.parts.includes(part) && review?.parts.includes(part));
-    if (!clashes.length) return button(".small.primary", () => add("replace"), recipe.rules ? "Add to my rulebook" : "Add to my game");
-    return [button(".small.primary", () => add("replace"), `Use in place of my ${listed(clashes)}`), !replaces && button(".small", () => add("extend"), "Add after mine")];
+    // A rule may have been written since the button was drawn, and nothing is replaced unasked.
+    const addOrAsk = () => (clashes().length ? fill(footer, buttons()).firstChild.focus() : add("replace"));
+    if (!clashes().length) return button(".small.primary", addOrAsk, recipe.rules ? "Put this in my rulebook" : "Put this in my game");
+    return [!replaces && button(".small", () => add("extend"), "Add after mine"), button(replaces ? ".small.primary" : ".small", () => add("replace"), `Use in place of my ${listed(clashes())}`)];
   }
 
   drawLines();
@@ -62,12 +65,12 @@ export function recipeView(recipe, writing, { replaces = false, added = () => {}
     ".recipe.stack",
     recipe.html && prose(recipe.html),
     lines,
-    recipe.cards.length > 0 && [cardTable(recipe.cards, writing), el("label.cluster", withItsCards, `Add its ${plural(recipe.cards.length - 1, "card")} to my card list`)],
+    recipe.cards.length > 0 && [cardTable(recipe.cards, writing), el("label.cluster", withItsCards, "Add these cards to my card list")],
     wanted.map(columnField),
     lacking.length > 0 && el("p.advice", `It reads a column of numbers, ${listed(lacking.map(([name]) => name))}, which your cards lack. `, button(".small", () => project.go("cards"), "Go to Cards")),
     recipe.words.length > 0 && el("p.quiet", `Afterwards, change ${listed(recipe.words)} to a word that is on your own cards.`),
     problem,
-    el(".cluster", buttons()),
+    fill(footer, buttons()),
   );
 }
 

@@ -1,12 +1,13 @@
 // The table beside the editor: its controls, the real table's drawing in a frame, and which line is running.
 
-import { button, el, fill, icon, keepingFocus } from "../../dom.js";
+import { button, el, fill, icon, keepingFocus, whenChanged } from "../../dom.js";
 import { headline } from "../../table/ending.js";
 import { spokenText } from "../../table/log.js";
 import { figure, plural } from "../../words.js";
 import { Game, MOST_MOVES } from "./game.js";
 import { logView } from "./log.js";
 import { chooseSeats } from "./seats.js";
+import { stateOf } from "./state.js";
 
 const BETWEEN_MOVES_MS = 700;
 const FRAME = `<!doctype html><html lang="en"><title>The table</title>
@@ -26,14 +27,10 @@ export class Table {
       this.drawFelt = detail;
       this.#drawFelt();
     });
-    this.state = el(".table-state");
+    this.state = el(".table-state", "Dealing…");
     this.voice = el(".unseen", { role: "status" });
     this.log = logView(lines);
-    this.element = el(".trial", this.#makeControls(), this.frame, this.state, this.log.element, this.voice);
-  }
-
-  get names() {
-    return this.game.seats.map((seat) => `Player ${seat + 1}`);
+    this.element = el(".trial", this.#makeControls(), this.frame, el(".table-foot", this.state, this.log.element), this.voice);
   }
 
   stop() {
@@ -53,21 +50,15 @@ export class Table {
       deal: button(".small.primary", byHand(() => game.dealAgain()), "Deal again"),
       back: tool("Back one move", "glyphs/back", byHand(() => game.stepBack())),
       on: tool("Forward one move", "glyphs/forward", byHand(() => game.stepOn())),
-      bot: tool("Let a bot make this move", "glyphs/bot", byHand(() => this.#botMove())),
+      bot: tool("Let a bot make this move", "glyphs/bot", byHand(() => game.letBots(1).then(() => game.letRivals()))),
       run: tool("Let bots play on", "glyphs/play", () => (this.#running ? this.stop() : this.#run(1))),
       end: tool("Let bots play to the end", "glyphs/pace", byHand(() => this.#run(MOST_MOVES))),
       seats: button(".small", byHand(() => chooseSeats(game.view, (choices) => game.dealAgain(choices)))),
     };
-    this.who = el("select", { "aria-label": "Who you play", onchange: byHand(() => game.sit(Number(this.who.value || 0), this.who.value !== "")) });
+    this.who = el("select", { "aria-label": "Who you play", onchange: ({ target: { value } }) => byHand(() => game.sit(Number(value || 0), value !== ""))() });
     const { deal, back, on, bot, run, end, seats } = this.buttons;
     this.#drawControls();
     return el(".table-controls", { role: "group", "aria-label": "The table" }, deal, el("span", back, on), el("span", bot, run, end), el("span", this.who, seats));
-  }
-
-  async #botMove() {
-    const { game } = this;
-    await game.letBots(1);
-    if (game.plan.alone) game.sit(game.plan.seat, true);
   }
 
   async #run(atATime) {
@@ -96,7 +87,7 @@ export class Table {
     run.ariaLabel = run.title = this.#running ? "Pause" : "Let bots play on";
     fill(run, icon(this.#running ? "glyphs/pause" : "glyphs/play"));
     fill(seats, icon("gear"), view ? plural(view.layout.players, "seat") : "Seats", el("span.unseen", " and options"));
-    if (this.who.length !== this.names.length + 1) fill(this.who, el("option", { value: "" }, "Play every seat"), this.names.map((name, seat) => el("option", { value: seat }, `${name}, with bots`)));
+    if (this.who.length !== this.game.names.length + 1) fill(this.who, el("option", { value: "" }, "Play every seat"), this.game.names.map((name, seat) => el("option", { value: seat }, `${name}, with bots`)));
     Object.assign(this.who, { value: plan.alone ? plan.seat : "", disabled: !dealt });
   }
 
@@ -105,14 +96,19 @@ export class Table {
     this.element.classList.toggle("held-up", Boolean(trouble));
     this.frame.inert = Boolean(trouble);
     this.#drawControls();
-    keepingFocus(() => fill(this.state, this.#state()));
+    keepingFocus(() => fill(this.state, stateOf(this.game, this.lines, () => this.project.go("play"))));
     const places = (...each) => (trouble ? [] : each.filter((place) => place?.line));
     this.lines.markRunning({ asking: places(view?.asking), ran: places(...(view?.ran ?? [])), failed: places(view?.fault) }, byPlay);
     if (trouble) return;
-    this.log.show(view.log, this.names);
-    this.#drawFelt();
+    this.#drawChanges({ ...view, faces: view.faces.stamp, followed: 0 });
     if (byPlay && !this.#running) this.voice.textContent = `${spokenText(view.log.filter((entry) => entry.new))} ${this.state.textContent}`;
   }
+
+  // A check that changes nothing must not put back a card that has just been picked.
+  #drawChanges = whenChanged(({ log }) => {
+    this.log.show(log, this.game.names);
+    this.#drawFelt();
+  });
 
   #drawFelt() {
     const { game } = this;
@@ -120,35 +116,15 @@ export class Table {
       this.stop();
       game.move(name);
     };
-    if (game.view) this.drawFelt?.(game.view, this.names, { move, status: (picture) => this.#prompt(picture) });
+    if (game.view) this.drawFelt?.(game.view, { move, status: (picture) => this.#prompt(picture) });
   }
 
   /** What the table's own bar says while the seat has nothing to answer. */
   #prompt({ result, waiting }) {
     const { fault, free, layout } = this.game.view;
-    const sitters = this.names.map((name) => ({ name }));
+    const sitters = this.game.names.map((name) => ({ name }));
     if (result) return { mood: "over", lead: headline(result, sitters, -1), text: `${result.story} Scores: ${result.shown_scores.map(figure).join(", ")}.` };
     if (fault) return { mood: "over", lead: "The game has stopped." };
-    return free ? { lead: layout.zones.length ? "This is what the set-up deals." : "The cards have no places yet." } : { lead: `Waiting for ${this.names[waiting[0]]}…` };
-  }
-
-  #state() {
-    const { game, lines, names } = this;
-    const { view, trouble, played, dropped } = game;
-    const link = (place) => place?.line && el("button.place-link", { type: "button", "data-key": "running-line", onclick: () => lines.goTo(place) }, lines.placeName(place));
-    if (trouble?.mistakes) return el("p", `The table waits until the rulebook's ${trouble.mistakes > 1 ? "mistakes are" : "mistake is"} mended. `, el("span.quiet", trouble.message));
-    if (trouble) return el("p.problem", trouble.message);
-    if (view.fault) return el("p.is-fault", el("b", "The game stopped. "), link(view.fault), " ", view.fault.message);
-    if (view.free) return [el("p", "With no “On your turn” yet, players move the cards as they like."), button(".small", () => this.project.go("play"), "Go to Play")];
-    const { waiting } = view.picture;
-    const others = game.plan.alone ? [] : waiting.filter((seat) => seat !== view.seat);
-    const asked = waiting.includes(view.seat) ? view.seat : waiting[0];
-    return [
-      el("p", waiting.length ? [view.asking ? [link(view.asking), " asks "] : "Asking ", el("b", names[asked]), ". "] : "The game is over. ", el("span.quiet", played ? `${plural(played, "move")} so far.` : "")),
-      others.map((seat) => button(".small", () => game.sit(seat, false), { "data-key": `answer-${seat}` }, `Answer as ${names[seat]}`)),
-      dropped > 0 && el("p.is-dropped", `${plural(dropped, "later move")} no longer ${dropped > 1 ? "fit" : "fits"} the rules.`),
-      view.warnings.map((warning) => el("p.is-dropped", warning)),
-      played >= MOST_MOVES && el("p.is-dropped", `This table stops at ${MOST_MOVES.toLocaleString("en")} moves.`),
-    ];
+    return free ? { lead: layout.zones.length ? "This is what the set-up deals." : "The cards have no places yet." } : { lead: `Waiting for ${this.game.names[waiting[0]]}…` };
   }
 }

@@ -3,6 +3,7 @@
 import { el, fill } from "../../dom.js";
 import { guideView } from "./guide.js";
 import { examplesView, phrasesView, recipesView } from "./lessons.js";
+import { oneAtATime } from "./pacing.js";
 import { pageView, prose } from "./page.js";
 import { Table } from "./table.js";
 import { tabs } from "./tabs.js";
@@ -23,11 +24,11 @@ export function mount(root, project) {
     parts = { inPython, ...(inPython ? forPython : forRulebook)(root, project) };
   }
 
-  function changed() {
+  function changed({ target }) {
     clearTimeout(timer);
     if (!isShown) return;
     build();
-    parts.table.stop();
+    if (target !== project) parts.table.stop();
     timer = setTimeout(() => parts.refresh(), PAUSE_MS);
   }
 
@@ -53,6 +54,7 @@ function forRulebook(root, project) {
   const beside = tabs("Beside the rules", { table: ["Table", table.element], ...lessons }, (name) => (name === "table" ? table.log.toEnd() : teach(name)));
   let taught;
   let guide;
+  writing.page.refresh(); // which opens the game in the table's worker, while the checker's is still starting
   fill(root, writing.element, el("section.beside", { "aria-label": "Trying and learning" }, beside.bar, beside.panels));
 
   async function teach(name) {
@@ -87,13 +89,17 @@ function forRulebook(root, project) {
     if (row || line) writing.goTo({ row, line });
   }
 
-  return { table, refresh, goTo };
+  return { table, refresh: oneAtATime(refresh), goTo };
 }
 
 function forPython(root, project) {
   const page = pageView(project);
   const table = new Table(project, { markRunning() {} });
-  const note = el("p.advice", "This game's rules are written in Python, so they are edited outside the browser, in a text editor. The table here deals again when they are saved. Cards, Look, Test and Print all work as usual.");
+  const { based_on: lender, folder } = project.about;
+  const where = lender
+    ? `This game borrows the rules of “${lender}”, which are written in Python and cannot be edited in the browser.`
+    : `This game's rules are written in Python, so they are edited outside the browser: open rules.py in ${folder}. The table follows each save.`;
+  const note = el("p.advice", `${where} You can still change the cards, and try seats and options at the table.`);
   fill(root, el("section.writing.paper.in-python", { "aria-label": "The rules" }, note, page.element), el("section.beside", { "aria-label": "Trying the rules" }, el(".rules-panel", table.element)));
-  return { table, refresh: () => Promise.all([page.refresh(), table.game.refresh()]) };
+  return { table, refresh: oneAtATime(() => Promise.all([page.refresh(), table.game.refresh()])) };
 }

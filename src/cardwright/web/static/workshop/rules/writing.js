@@ -73,6 +73,7 @@ export class Writing {
     if (!this.#isCurrent(asked)) return false;
     if (review instanceof Error) {
       this.problems.fail(review.message);
+      if (review.status === 400) this.does.setReview({ cards: [], problems: [] }); // their rows are no longer known
       return true;
     }
     [this.review, this.#reviewed] = [review, asked];
@@ -91,7 +92,7 @@ export class Writing {
     const [place] = [...running.failed, ...running.asking];
     if (!follow || !place || this.tabs.current === "page" || this.element.querySelector("textarea:focus")) return;
     this.rulebook.layer.mark("pointed", []);
-    this.#bringForward(place).reveal(place.line);
+    this.#bringForward(place).follow(place.line);
   }
 
   #isCurrent({ rules, cards }) {
@@ -135,6 +136,7 @@ export class Writing {
 
   #tabChanged() {
     this.#drawTools();
+    if (this.inCell) this.does.open(this.does.row);
     if (this.tabs.current === "page") this.page.refresh();
   }
 }
