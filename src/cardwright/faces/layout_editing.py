@@ -51,7 +51,8 @@ class LayoutEditor:
 
     def move(self, name: str, shifts: Sequence[Shift]) -> None:
         """On every card, each by as much."""
-        box, changes = self.box(name), {}
+        box = self.box(name)
+        changes: dict[Place, Any] = {}
         styles: dict[int, dict[str, Any]] = {}
         for shift in shifts:
             placing = {place: style for place, style in enumerate(box.styles) if shift.measures(style)}

@@ -1,5 +1,6 @@
 """Which layouts a side can be given, and what to write so that it has one."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from cardwright.engine.card import Card
@@ -76,7 +77,7 @@ def give_back_boxes(easel: Easel, text: LookText, card: Card, subject: Subject) 
     _give_back(easel, text, card, _create(easel, text, "back", design), everywhere=len(layouts) == 1)
 
 
-def _create(easel: Easel, text: LookText, wanted: str, design: dict[str, object]) -> str:
+def _create(easel: Easel, text: LookText, wanted: str, design: Mapping[str, object]) -> str:
     name = free_name(wanted, [*easel.look.layouts, *SHIPPED, FITTING])
     text.add_section(("layouts", name), design)
     return name

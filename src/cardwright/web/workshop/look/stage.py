@@ -37,10 +37,10 @@ def described(easel: Easel, card: Card, back: bool) -> dict[str, Any]:
 def kind_of(easel: Easel, card: Card) -> dict[str, Any]:
     """A card's type: what the look has chosen for it, and what it has in the end."""
     key = easel.designer.kind_of(card)
-    livery = easel.designer.liveries[key]
+    livery, typed = easel.designer.liveries[key], one_line(card.type or card.name)[: len(key)]
     return {
         "key": key,
-        "name": one_line(card.type or card.name)[: len(key)],
+        "name": typed if typed.casefold() == key else key,
         "chosen": vars(easel.look.types.get(key, Style())),
         "has": {"colour": livery.colour, "mark": livery.mark},
     }

@@ -15,6 +15,7 @@ export function boxList(session) {
   const add = button(".small", () => offerBoxes(session), icon("plus"), "Add a box");
   const element = el("section.boxes.paper", { "aria-label": "Boxes" }, el(".box-title", el("h2", "Boxes"), add), list, gone);
   let carried;
+  let hadBox = false;
 
   const restack = (box, onto) => session.edit({ do: "restack", box: box.name, place: session.view.stage.boxes.findIndex(({ name }) => name === onto.name) });
 
@@ -36,9 +37,10 @@ export function boxList(session) {
     if (!session.view) return;
     const boxes = [...session.view.stage.boxes].reverse();
     const removed = boxes.filter((box) => box.removed);
-    const hadFocus = list.contains(document.activeElement);
     keepingFocus(() => fill(list, boxes.filter((box) => !box.removed).map(row)));
-    if (hadFocus && !list.contains(document.activeElement)) add.focus();
+    // Whatever had the focus may have gone with the box.
+    if (hadBox && !session.box && session.selected && !document.activeElement.offsetParent) add.focus({ preventScroll: true });
+    hadBox = Boolean(session.box);
     fill(gone, el("summary", `Deleted (${removed.length})`), el("ul.rows", removed.map(removedRow))).hidden = !removed.length;
     const selected = list.querySelector(".selected");
     if (selected) list.scrollTop = Math.min(Math.max(list.scrollTop, selected.offsetTop + selected.offsetHeight - list.clientHeight), selected.offsetTop);

@@ -6,6 +6,7 @@ import { printed, settle } from "./printed.js";
 const AFTER_MS = 500; // of quiet
 const AT_ONCE = 20; // cards: an edit may have to wait for so many to be drawn
 const SLICE_MS = 12; // of measuring, before the page has its turn
+const PICTURE = "static/logo.svg"; // any will do to take up the room
 const MOST_REMEMBERED = 30_000;
 
 /** Fires "change" as it learns more. */
@@ -78,7 +79,7 @@ export class Checker extends EventTarget {
   }
 
   #overfull(side, cut) {
-    if (!side.drawing) return this.#measured({ ...side, art: "", colours: {}, reverse: undefined }, cut);
+    if (!side.drawing) return this.#measured({ ...side, art: side.art && PICTURE, colours: {}, reverse: undefined }, cut);
     const { fonts, font_files, rtl, language, hyphenate, drawing: { width, height } } = side;
     const alone = (piece) => ({ colours: {}, fonts, font_files, rtl, language, hyphenate, drawing: { width, height, pieces: [{ ...piece, x: 0, y: 0, colour: "" }] } });
     return side.drawing.pieces.filter(({ kind }) => kind === "text").flatMap((piece) => this.#measured(alone(piece), cut));

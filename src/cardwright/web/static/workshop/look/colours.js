@@ -28,11 +28,11 @@ export function colours(session) {
 
   const heading = (title) => el(".rows-heading", el("h3", title), ["Colour", "Icon", "Pattern"].map((words) => el("small", { "aria-hidden": true }, words)));
 
-  function fronts({ kinds, stage: { kind, card, cells } }) {
+  function fronts({ look, kinds, stage: { kind, card, cells } }) {
     const listed = kinds.filter(({ key }, place) => place < MOST_TYPES || key === kind.key);
     const column = Object.keys(cells).find((name) => /^colou?r$/i.test(name));
     return [
-      el("section", heading("Types"), el("ul.rows", listed.map((each) => row(kindLabel(each), counted(each.cards, "card"), ["types", each.name], each.chosen, each.has)))),
+      el("section", heading("Types"), el("ul.rows", listed.map((each) => row(kindLabel(each), counted(each.cards, "card"), ["types", each.name], each.chosen, each.has)), kinds.length > 1 && row("Every type", "unless it has its own", ["face"], look.face))),
       column && el("p.quiet", `A colour in the ${column} column outranks the type's.`),
       card.name && el("section", heading("Just this card"), el("ul.rows", row(card.name, "outranks its type", ["cards", card.name], card.chosen))),
     ];
@@ -53,7 +53,7 @@ export function colours(session) {
   let drawn;
   session.addEventListener("draw", () => {
     const { view } = session;
-    const data = view && JSON.stringify([view.kinds, view.look.back, view.stage.role, view.stage.card, view.stage.deck, view.stage.side.colours]);
+    const data = view && JSON.stringify([view.kinds, view.look.face, view.look.back, view.stage.role, view.stage.card, view.stage.deck, view.stage.side.colours]);
     if (data !== drawn) keepingFocus(() => fill(element, (view.stage.role === "back" ? backs : fronts)(view)));
     drawn = data;
   });

@@ -16,7 +16,7 @@ export function printed(side, cut, bled = false) {
   const { width, height, shape = "upright" } = surfaceOf(side, cut);
   const margin = bled ? cut.bleed : 0;
   const sheet = el(".printed-sheet", side.drawing ? drawing(side, bled) : classic(side));
-  const scale = { "--across": width, "--down": height, "--margin": margin, "--px": `${PX}px` };
+  const scale = { "--across": width, "--down": height, "--margin": margin, "--safe-px": `${cut.safe * PX}px`, "--px": `${PX}px` };
   const card = el(".printed", { ...scale, "data-shape": shape, "aria-hidden": true }, sheet);
   dress(card, side);
   card.classList.toggle("bled", bled);
@@ -31,10 +31,19 @@ export function settle(card) {
   card.style.setProperty("--zoom", card.getBoundingClientRect().width / sheet.offsetWidth);
   const content = sheet.firstChild;
   if (content.matches(".face-drawing")) return fitDrawing(content);
-  fit(content);
-  const spills = (box) => box.scrollHeight > box.clientHeight + 1 || parseFloat(getComputedStyle(box).fontSize) < (SMALLEST - 0.3) * PX;
-  const parts = Object.entries(CLASSIC_PARTS).map(([name, part]) => [name, content.querySelector(part)]);
-  return parts.filter(([, box]) => box?.textContent && spills(box)).map(([name]) => name);
+  return fitClassic(content);
+}
+
+/** On paper, rules that need the room take the place of a picture that has only an emblem in it. */
+function fitClassic(card) {
+  const spills = (box) => box?.textContent && (box.scrollHeight > box.clientHeight + 1 || parseFloat(getComputedStyle(box).fontSize) < (SMALLEST - 0.1) * PX);
+  function overfull(isCrowded) {
+    card.classList.toggle("crowded", isCrowded);
+    fit(card);
+    return Object.keys(CLASSIC_PARTS).filter((name) => spills(card.querySelector(CLASSIC_PARTS[name])));
+  }
+  const found = overfull(false);
+  return found.includes("rules") && !card.matches(".has-art, .has-headline") ? overfull(true) : found;
 }
 
 const classic = ({ reverse, ...side }) => ("text" in side ? cardFace : cardBack)(side);

@@ -113,14 +113,18 @@ export class Session extends EventTarget {
 
   async #send(request) {
     const { edit, group, card = this.card, back = this.back } = request;
-    const { draft } = this;
+    const { draft, project: { look } } = this;
+    if (look.problem && !look.unsaved) {
+      this.broken = { message: look.problem }; // its text never arrived, so an edit would replace it
+      return false;
+    }
     const answer = await this.project.api("look/preview", { ...draft, card, back, edit });
-    if (edit && draft.text !== this.project.look.content) return this.#send(request); // it was changed meanwhile
+    if (edit && draft.text !== look.content) return this.#send(request); // it was changed meanwhile
     [this.trouble, this.#shows] = ["", JSON.stringify({ ...draft, text: answer.text })];
     this.broken = answer.broken ? { message: answer.broken, line: answer.line } : null;
     if (this.broken) return false;
     this.view = { ...answer, card, back };
-    if (edit) this.project.look.set(answer.text, { by: BY, group });
+    if (edit) look.set(answer.text, { by: BY, group });
     if (answer.made) [this.selected, this.style] = [answer.made, null];
     if (!this.box?.met.includes(this.style)) this.style = null;
     return true;

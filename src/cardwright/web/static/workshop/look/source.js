@@ -23,7 +23,7 @@ export function source(session) {
 
   function show() {
     if (text.value !== plain(look.content)) text.value = look.content;
-    const { message = look.problem, line } = session.broken ?? {};
+    const { message, line } = session.broken ?? {};
     text.ariaInvalid = Boolean(message);
     if (message !== said) fill(problem, message && [el("p", message), line && button(".link", () => goTo(line), `Go to line ${line}`)]);
     said = message;

@@ -3,6 +3,8 @@
 import { button, el, fill, icon, keepingFocus, whenChanged } from "../../dom.js";
 import { printed } from "./printed.js";
 
+const AFTER_MS = 50; // so that the large card is painted first
+
 export function strip(session) {
   const cards = el("ul.strip", { "aria-label": "Other cards" });
   const names = el("select", { "aria-label": "Card", onchange: () => session.show({ card: names.selectedIndex }) });
@@ -25,14 +27,11 @@ export function strip(session) {
     if (!session.view) return;
     list(session.materials.names);
     names.selectedIndex = session.card;
-    // The large card is painted first.
-    cancelAnimationFrame(drawing);
-    drawing = requestAnimationFrame(() =>
-      setTimeout(() => {
-        draw(session.view.strip, session.view.cut);
-        for (const each of cards.querySelectorAll("[data-card]")) each.ariaCurrent = Number(each.dataset.card) === session.card;
-      }),
-    );
+    clearTimeout(drawing);
+    drawing = setTimeout(() => {
+      draw(session.view.strip, session.view.cut);
+      for (const each of cards.querySelectorAll("[data-card]")) each.ariaCurrent = Number(each.dataset.card) === session.card;
+    }, AFTER_MS);
   }
 
   session.addEventListener("draw", show);

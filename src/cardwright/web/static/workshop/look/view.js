@@ -72,7 +72,7 @@ export function mount(root, project) {
   session.addEventListener("draw", draw);
   session.addEventListener("select", () => session.selected && panels.open("Box"));
   document.addEventListener("keydown", onkeydown);
-  fill(root, toolbar(session, root), notice, middle, panels.element, left, el("p", { id: "look-keys", hidden: true }, KEYS), checker.bench);
+  fill(root, toolbar(session, root), notice, left, middle, panels.element, el("p", { id: "look-keys", hidden: true }, KEYS), checker.bench);
 
   return {
     async show(target) {
