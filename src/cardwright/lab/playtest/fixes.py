@@ -100,6 +100,7 @@ def with_fixes(
 ) -> Study:
     """For the few cards that are furthest out of line. Each change is sought with the earlier ones made."""
     cases = [case for finding in study.findings for case in _cases(finding, study)][:MOST_CARDS]
+    cases.sort(key=lambda case: case.kind == "weak_card")  # it may be weak only beside the strong ones
     fixer, box = _Fixer(study, workers, progress), study.evidence.box
     changes: list[_Change | None] = []
     spared = []

@@ -1,5 +1,7 @@
 """A small rulebook game with two planted faults: everyone wins, and the Goose is worth far too much."""
 
+from pathlib import Path
+
 from tests.web.hosting import until
 from tests.web.workshop.designer import PATIENCE
 
@@ -30,6 +32,7 @@ CARDS = "Name,Copies,Does\nTurnip,8,gain 1 Coin\nCheese,6,gain 2 Coins\nGoose,2,
 MARKET = {"rules.txt": RULES, "cards.csv": CARDS}
 # Here the richest wins, so that what a card gives decides the game.
 RACE = MARKET | {"rules.txt": RULES.replace("each player whose Coins is at least Goal", "the most Coins")}
+SAMPLE = Path(__file__).parent / "samples" / "result-1.json"  # of a playtest of MARKET, as it is stored
 BRIEF = {"bots": "random", "games": 200, "seed": 1}
 
 

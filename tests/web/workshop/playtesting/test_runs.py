@@ -1,16 +1,13 @@
 """A project's jobs and stored reports, on a real server."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from cardwright.library.projects.project import Project
 from cardwright.web.workshop.playtesting import reports
 from tests.web.workshop.designer import Designer, picture
-from tests.web.workshop.playtesting.games import BRIEF, CARDS, MARKET, RULES, ended, start
-
-SAMPLE = Path(__file__).parent / "samples" / "result-1.json"
+from tests.web.workshop.playtesting.games import BRIEF, CARDS, MARKET, RULES, SAMPLE, ended, start
 
 
 @pytest.mark.slow

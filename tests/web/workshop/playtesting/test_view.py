@@ -1,13 +1,16 @@
 """The Test view in a real browser."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
+from cardwright.library.projects.history import History
+from tests.web.hosting import until
 from tests.web.pages.visitor import serious_findings
-from tests.web.workshop.playtesting.games import MARKET, RULES
+from tests.web.workshop.playtesting.games import MARKET, RULES, SAMPLE
 
-CRASHING = RULES.replace("  draw 1 card\n", "  draw 1 card\n  roll your Coins minus 5000 dice\n")
+CRASHING = RULES.replace("  draw 1 card\n", "  draw 1 card\n  roll 5000 dice\n")
 
 
 def run_exactly(visitor, button):
@@ -19,6 +22,24 @@ def run_exactly(visitor, button):
     visitor.press(button)
 
 
+def test_a_stored_fix_to_a_card_is_applied_where_the_card_now_is(owner, open_view):
+    project = owner.start(files=MARKET)
+    result = json.loads(SAMPLE.read_bytes())
+    change = {"card": "Goose", "column": "does", "was": "gain 9 Coins", "now": "gain 3 Coins"}
+    result["findings"][0]["fixes"][0]["change"] = change
+    about, files = (
+        {"kind": "playtest", "title": "Playtest", "summary": ""},
+        {"result.json": json.dumps(result).encode()},
+    )
+    History(project.folder).add_report(project.keep(), about, files)
+    project.write("cards.csv", "Does,Name\ngain 9 Coins,Goose\ngain 9 Coins,Swan\n")
+
+    visitor = open_view(project, "test")
+    visitor.press("Apply this fix")
+    fixed = ["Does,Name", "gain 3 Coins,Goose", "gain 9 Coins,Swan"]
+    until(lambda: project.read("cards.csv").splitlines() == fixed)
+
+
 def test_a_game_is_given_rules_playtested_and_fixed_in_one_press(owner, open_view):
     project = owner.start(files={"cards.csv": MARKET["cards.csv"]})
     visitor = open_view(project, "test")
@@ -28,8 +49,8 @@ def test_a_game_is_given_rules_playtested_and_fixed_in_one_press(owner, open_vie
     project.write("rules.txt", CRASHING)
     run_exactly(visitor, "Start the playtest")
     page.get_by_role("heading", name="The rules broke down in play").wait_for()
-    assert ".studio" not in (said := page.locator(".mistake").inner_text()) and "results" not in said
-    page.get_by_role("button", name=re.compile(r"Line 14")).click()
+    expect(page.locator(".mistake")).to_contain_text("Roll up to 100 dice")
+    page.get_by_role("button", name="Line 14").click()
     expect(page).to_have_url(re.compile("view=rules"))
     page.go_back()
 
@@ -44,7 +65,7 @@ def test_a_game_is_given_rules_playtested_and_fixed_in_one_press(owner, open_vie
     page.reload()
 
     visitor.press("Apply this fix")
-    page.get_by_text("The rules have changed since this was run.").wait_for()
+    page.get_by_text("The rules have changed since version").wait_for()
     assert project.read("rules.txt") == RULES.replace("Goal, usually 2", "Goal, usually 3")
     assert serious_findings(page) == []
     visitor.press("Undo")

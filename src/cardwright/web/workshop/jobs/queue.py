@@ -31,6 +31,7 @@ class Jobs:
     def __init__(self, scratch: Path, lasting: Path) -> None:
         self._scratch, self._lasting = scratch, lasting
         self._pools = {lane: ThreadPoolExecutor(lane.at_once, "workshop") for lane in LANES}
+        self._starting = asyncio.Lock()  # or a burst of requests could all find room in a lane
         self._jobs = {job.id: job for job in _left_in(lasting)}
 
     def find(self, id: str, owner: str) -> Job:
@@ -50,16 +51,19 @@ class Jobs:
     async def start(self, work: Work, record: Record) -> Job:
         """The work's `out` is the folder `OUT` of a `new_folder`."""
         lane = lane_of(record.kind)
-        others = [job for job in reversed(self._jobs.values()) if job.lane is lane]
-        if sum(not job.finished for job in others) >= lane.at_once + MOST_WAITING:
-            raise Refusal(
-                429, f"{MOST_WAITING} are already waiting their turn. Let one finish, or cancel one."
-            )
-        job = Job(work.files.out.parent, record, lane)
-        if lane.lasting:
-            await asyncio.to_thread(record.save, job.folder)  # so that a restart can say what became of it
-        job.start(work, self._pools[lane])
-        self._jobs[job.id] = job
+        async with self._starting:
+            others = [job for job in reversed(self._jobs.values()) if job.lane is lane]
+            if sum(not job.finished for job in others) >= lane.at_once + MOST_WAITING:
+                raise Refusal(
+                    429, f"{MOST_WAITING} are already waiting their turn. Let one finish, or cancel one."
+                )
+            job = Job(work.files.out.parent, record, lane)
+            if lane.lasting:
+                await asyncio.to_thread(
+                    record.save, job.folder
+                )  # so that a restart can say what became of it
+            job.start(work, self._pools[lane])
+            self._jobs[job.id] = job
         for old in _surplus(job, others):
             await self.discard(old)
         return job

@@ -52,8 +52,9 @@ def run_playtest(task: Playtesting, files: JobFiles, tell: Stages) -> Outcome:
     study = study.made_with(
         house_rules=task.house_rules, cards=uploads.get(task.cards), errata=uploads.get(task.errata)
     )
+    held = [fix.holds for fix in study.fixes] + [fix.holds for fix in study.option_fixes]
     return {
-        "title": TITLES[task.effort] + ", with fixes" * bool(study.fixes or study.option_fixes),
+        "title": TITLES[task.effort] + (", with fixes" if any(held) else ", no fix found" if held else ""),
         "summary": study.headline,
         "report": write_report(study, files.out).name,
         **described(study, fixing),

@@ -6,7 +6,7 @@ import { attempt } from "./pressing.js";
 const BY = "test";
 
 /** `draw(fix)` gives one's element, and `update()` asks how each now stands in the project, if there is one. */
-export function fixer(project) {
+export function fixer(project, retest) {
   const fixes = []; // each has its `change`, the `edit` that would make it, and a way to `show` that
   let last = null; // what was just applied, for as long as undoing its document would undo that
   let asked = 0;
@@ -49,7 +49,10 @@ export function fixer(project) {
 
   function controls(fix, { state, why }, undoable, count) {
     if (state === "refused") return el("p.problem", `It cannot be applied. ${why}`);
-    if (state === "applied") return [el("b.applied", "Applied"), undoable && button(".small", () => undo(fix), "Undo"), fix.note && el("p.advice", fix.note)];
+    if (state === "applied") {
+      const next = [button(".small", () => undo(fix), "Undo"), attempt(".small", retest, "See that nothing else broke"), fix.note && el("p.advice", fix.note)];
+      return [el("b.applied", "Applied"), undoable && next];
+    }
     const all = count > 1 && attempt(".primary", () => apply(together(fix)), `Apply all ${count} fixes to cards`);
     return [all, attempt(all ? "" : ".primary", () => apply([fix]), all ? "Apply only this" : "Apply this fix")];
   }

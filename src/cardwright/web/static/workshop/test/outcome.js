@@ -32,9 +32,9 @@ export function outcomePane({ project, start, remove }) {
     if (run.job?.error) return { parts: failure(run, project, removal) };
     if (!result) throw new Error("That run has been cleared away.");
     const since = el(".since");
-    const retest = () => start({ ...result.again, version: null, games: null, seed: null, fixes: false });
+    const retest = () => start({ ...result.again, version: null, seed: null, fixes: false });
     const seekFixes = () => start({ ...result.again, version: run.version, fixes: true });
-    const body = run.kind === "compare" ? comparison(result, run) : report(result, run, { project, seekFixes });
+    const body = run.kind === "compare" ? comparison(result, run) : report(result, run, { project, seekFixes, retest });
     const unstored = run.job?.unstored ? [`This could not be stored with its version. ${run.job.unstored}`] : [];
     const top = el(
       "header.paper.panel.stack",
@@ -46,7 +46,7 @@ export function outcomePane({ project, start, remove }) {
       notices([...unstored, ...result.warnings]),
       (body.actions || removal) && el(".cluster", body.actions, removal),
     );
-    const sayChanged = changeNotice(since, run.kind === "playtest" && retest);
+    const sayChanged = changeNotice(since, run.version, run.kind === "playtest" && retest);
     return { parts: [top, body.parts], update: ({ changed }) => (sayChanged(changed), body.update?.()) };
   }
 
@@ -73,12 +73,12 @@ function factsOf({ players, games, among, seed, changes, sources }) {
   return [counted(players, "player"), `${counted(games, "game")} among ${among}`, `seed ${seed}`, ...from, ...changes].join(" · ");
 }
 
-function changeNotice(element, retest) {
+function changeNotice(element, version, retest) {
   const words = el("span");
   fill(element, icon("clock"), words, retest && attempt(".small", retest, "Playtest it again"));
   return (changed) => {
     element.hidden = !changed.length;
-    words.textContent = `The ${listed(changed)} have changed since this was run.`;
+    words.textContent = `The ${listed(changed)} have changed since version ${version}.`;
   };
 }
 

@@ -14,7 +14,7 @@ const TAKES = {
     usual: "About a minute and a half of play.",
     thorough: "About five minutes of play, for small effects. It then looks for fixes.",
     exact: "The games and seed of an earlier run give the same report again.",
-    training: "First a bot must teach itself the game, which takes a minute or two. It does so again after each change to the cards, rules, seats or options.",
+    training: "The first playtest takes a minute or two more, while a bot teaches itself the game. So does the first after any change to the cards, rules, seats or options.",
   },
   compare: {
     quick: "2,000 games of each.",

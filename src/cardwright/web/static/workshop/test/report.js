@@ -2,7 +2,6 @@
 
 import { el, icon } from "../../dom.js";
 import { capital } from "../../words.js";
-import { counted } from "../parts.js";
 import { fixer } from "./fixes.js";
 import { linksTo } from "./links.js";
 import { attempt } from "./pressing.js";
@@ -13,17 +12,17 @@ const LEFT_OVER = [
   ["sound", "Found sound", "A fault big enough to matter is ruled out."],
 ];
 
-/** `seekFixes()` has the lab run this playtest again, and try changes. */
-export function report(result, run, { project, seekFixes }) {
+/** `seekFixes()` has the lab run this playtest again, and try changes. `retest()` tries the game as it now is. */
+export function report(result, run, { project, seekFixes, retest }) {
   const address = run.fileOf(result.report);
-  const fixes = fixer(project);
+  const fixes = fixer(project, retest);
   const download = (href, name, label) => el("a.button.small", { href, download: name }, icon("glyphs/download"), label);
   const example = (caption, index) => caption && el("a", { href: `${address}#finding-${index + 1}`, target: "_blank" }, `${caption}, in the full report`);
 
   const finding = (found, index) =>
     el(
       `article.finding.paper.panel.stack.${found.severity}`,
-      el("h3", el("span.badge", capital(found.severity)), " ", found.headline),
+      el("h3", { tabIndex: -1 }, badge(found), " ", found.headline),
       found.sentences.map((sentence) => el("p", sentence)),
       found.chart && chart(found.chart),
       el("p.sureness", el("b", "How sure. "), found.sureness, found.caveat && ` But it may be the bot. ${found.caveat}`),
@@ -32,20 +31,36 @@ export function report(result, run, { project, seekFixes }) {
       example(found.example, index),
     );
 
+  const articles = result.findings.map(finding);
   return {
-    lead: el("p.coverage", result.coverage),
+    lead: [el("p.coverage", result.coverage), articles.length > 1 && contents(result.findings, articles)],
     actions: [
       el("a.button.small", { href: address, target: "_blank" }, icon("glyphs/read"), "Open the full report"),
       download(address, `${result.game} playtest.html`, "Download"),
       result.errata && download(run.fileOf(result.errata), result.errata, "Fixes as errata"),
     ],
-    parts: [result.fixable && fixOffer(result, seekFixes), result.findings.map(finding), leftOver(result)],
+    parts: [result.fixable && fixOffer(result, seekFixes), articles, leftOver(result)],
     update: fixes.update,
   };
 }
 
+const badge = ({ severity }) => el(`span.badge.${severity}`, capital(severity));
+
+function contents(findings, articles) {
+  function goTo(article) {
+    article.querySelector("h3").focus({ preventScroll: true });
+    article.scrollIntoView();
+  }
+
+  const line = (found, index) => {
+    const hasFix = found.fixes.some(({ change }) => change);
+    return el("li", el("button", { type: "button", onclick: () => goTo(articles[index]) }, badge(found), " ", el("span", found.headline, " ", hasFix && el("span.tag", "Has a fix"))));
+  };
+  return el("ul.contents", { "aria-label": "Findings, worst first" }, findings.map(line));
+}
+
 function fixOffer({ trained }, seekFixes) {
-  const takes = trained ? "It takes several minutes, as the bot must learn each changed game." : "It takes up to a minute or so.";
+  const takes = trained ? "It takes several minutes, as the bot must also learn the changed game." : "It takes several times as long as the playtest did.";
   const words = `The lab can try other numbers on these cards and options, and check the best on fresh deals. ${takes}`;
   return el(".fix-offer", el("p", words), attempt(".primary", seekFixes, "Look for fixes"));
 }
@@ -57,7 +72,7 @@ function leftOver(result) {
   };
   const fold = ([status, title, note]) =>
     result[status].length > 0 &&
-    el(`details.${status}`, { open: status === "unchecked" }, el("summary", `${title}: ${counted(result[status].length, "point")}`), el("p.quiet", note), el("ul", result[status].map(line)));
+    el(`details.${status}`, { open: status === "unchecked" }, el("summary", `${title} (${result[status].length})`), el("p.quiet", note), el("ul", result[status].map(line)));
   return el(".left-over.paper.panel", LEFT_OVER.map(fold), el("p.quiet", "Bots show what the rules allow and reward, not what is fun."));
 }
 
