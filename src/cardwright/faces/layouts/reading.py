@@ -54,6 +54,7 @@ def written_boxes(section: Any) -> list[_Written]:
     return [box for layout in layouts for box in layout["boxes"].values()]
 
 
+@cache
 def _shipped(name: str) -> _Written:
     written = _tidied(tomllib.loads((SHIPPED_FOLDER / f"{name}.toml").read_text(encoding="utf-8")), name)
     return _merged(_shipped(base), written, name) if (base := written.get("based_on")) else written

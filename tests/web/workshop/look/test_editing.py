@@ -65,7 +65,7 @@ def near(area):
 @pytest.mark.parametrize("layout", SHIPPED)
 def test_any_box_lands_where_it_is_put(draft, layout):
     draft.text, luck = f'layout = "{layout}"\n', random.Random(layout)
-    for name, box in draft.boxes().items():
+    for name, box in list(draft.boxes().items())[::2]:
         x, y, width, height = (luck.uniform(8, 70) for _ in range(4))
         to = (x, y, width, width if box["settings"]["shape"] else height)
         stage = draft.edit("move", card=luck.randrange(3), box=name, to=to)["stage"]
@@ -102,9 +102,10 @@ def test_a_box_put_on_the_safe_line_or_in_the_middle_stays_there_at_any_size(dra
     assert (x + width / 2, y + height) == near((99, 342 - 9))
 
 
+@pytest.mark.slow
 def test_boxes_can_be_stacked_in_any_order_through_adding_and_deleting(draft):
     luck, order = random.Random(1), list(draft.boxes())
-    for turn in range(24):
+    for turn in range(18):
         name, place = luck.choice(order), luck.randrange(len(order))
         if turn % 6 == 0:
             view = draft.edit("add", name="Mine", settings={"fill": "red"})

@@ -6,7 +6,7 @@ import { wordFor } from "./lettering.js";
 import { pickIcon } from "./pickers.js";
 
 const FIELD = /(?<!\{)\{[^{}]+\}(?!\})/g; // {Cost}, but not the icon {{coin}}
-const PARTS = [["{figures}", "All other figures"], ["{headline}", "The headline"], ["{badge}", "The type's icon"]];
+const PARTS = [["{figures}", "All other figures"], ["{headline}", "The headline"], ["{index}", "The rank, with Queen as Q"], ["{badge}", "The type's icon"]];
 
 export function wording(session) {
   const columns = () => [...session.materials.fields.filter(({ field }) => field !== "art").map(({ field, label }) => [`{${field}}`, label]), ...PARTS];
