@@ -107,7 +107,7 @@ def _with_errata(found: CardList, sheets: list[Path]) -> list[Origin]:
     for sheet in sheets:
         cards, _ = boxes._corrected(cards, found.printed, sheet)
     left = {card.key: card for card in cards}
-    now = {card: left.pop(card.key, None) or card.but(count=0) for card in found.cards}
+    now = {card: left.pop(card.key, card.but(count=0)) for card in found.cards}
     headings = {origin.card.tab: origin.headings for origin in found.origins}
     return [
         *(origin._replace(card=now.get(origin.card, origin.card)) for origin in found.origins),

@@ -1,6 +1,7 @@
 """An import: worked out in a worker as a proposal, and then carried out if it is accepted."""
 
 import os
+import shutil
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -14,7 +15,7 @@ from cardwright.library.projects.documents import CARDS, Rows, serialise
 from cardwright.library.projects.project import Project
 from cardwright.library.projects.starting import FIRST_CARDS
 from cardwright.remedies import worded_within
-from cardwright.support.files import writing
+from cardwright.support.files import whole, writing
 from cardwright.support.validation import Exact, from_data
 from cardwright.web.refusal import Refusal
 from cardwright.web.remedies import with_controls
@@ -125,7 +126,7 @@ def carry_out(project: Project, proposal: Proposal, wish: Wish) -> None:
         last = LastImport.of(project)
         project.keep()
         for path, file in arrival.files.items():
-            project.add_file(path, file.read_bytes())
+            _copy_in(project, path, file)
         for name, text in arrival.documents.items():
             project.save(name, text, project.revisions()[name])
         project.save(CARDS, proposal.rows, proposal.revision)
@@ -135,6 +136,15 @@ def carry_out(project: Project, proposal: Proposal, wish: Wish) -> None:
             record = LastImport(arrival.name, wish.link or last.link, arrival.corrections, arrival.baseline)
             project.history.set_setting(SETTING, {"format": FORMAT, **asdict(record)})
         project.record("edit")
+
+
+def _copy_in(project: Project, path: str, file: Path) -> None:
+    """`Project.add_file` records a version each time, which for a zip of art would take minutes."""
+    target = project.folder / path
+    if os.path.lexists(target) or not target.resolve().is_relative_to(project.folder):
+        raise Refusal(409, f"{path} cannot be added, as something else in the project has that place.")
+    with whole(target) as draft:
+        shutil.copyfile(file, draft)
 
 
 def _make_newest(project: Project) -> None:

@@ -9,6 +9,7 @@ const HEAD = 52;
 const GUTTER = 48;
 const SPARE_ROWS = 6;
 const [NARROWEST, WIDEST, PER_LETTER] = [92, 300, 7.4];
+const BY_REASON = { "it is empty": "Empty", "it is for the other face": "Second face" }; // clearer than the role
 
 export class Grid {
   #sheet;
@@ -28,6 +29,7 @@ export class Grid {
     this.scroller = el(".grid-scroller", { onscroll: () => this.draw() }, this.element);
     new ResizeObserver(() => this.draw()).observe(this.scroller);
     sheet.addEventListener("change", ({ detail }) => detail.isOwn || (this.#measured = ""));
+    sheet.addEventListener("arrange", ({ detail }) => detail.isNew && (this.scroller.scrollTop = 0));
     for (const type of ["change", "select"]) sheet.addEventListener(type, () => this.draw());
     reader.addEventListener("account", () => this.draw());
   }
@@ -137,7 +139,7 @@ export class Grid {
   #heading(x) {
     const { header, columns, sort } = this.#sheet;
     const { role = "", why = "" } = columns[x] ?? {};
-    const taken = why === "it is empty" ? "Empty" : roleName(role);
+    const taken = BY_REASON[why] ?? roleName(role);
     return [
       el("b", bare(header[x]) || el("i", letter(x)), sort?.x === x && el("span", { "aria-hidden": true }, sort.descending ? " ↓" : " ↑")),
       el("small", { title: why && `${taken}: ${why}` }, taken || " "),

@@ -39,7 +39,7 @@ export function importing(project, afterwards) {
       const shown = await ask("preview", wish);
       if (shown.is_harmless && !mustShow) return await accept(wish, shown);
       fill(outcome);
-      review(wish, shown, { preview: (now) => ask("preview", now), accept });
+      review(wish, shown, { preview: (now) => ask("preview", now), accept, showsReading: mustShow });
     } catch (error) {
       say(".failed", el("p.problem", error.message), el("p", "Your cards are as they were."));
     } finally {
@@ -70,15 +70,20 @@ export function importing(project, afterwards) {
       begin("the Google sheet", async () => wish);
     }
 
+    function ondrop(event) {
+      event.preventDefault();
+      if (event.dataTransfer.files.length) take(event.dataTransfer.files);
+    }
+
     const zone = el(
       ".import-zone",
-      { ondragover: () => false, ondrop: (event) => (event.preventDefault(), event.dataTransfer.files.length && take(event.dataTransfer.files)) },
       button(".primary", () => chooseFiles(`${SHEETS},.zip`, false, take), glyph("import"), "Choose a file"),
       el("p.quiet", "Or drop it here: CSV, Excel or ODS, or a zip of the sheet and its art."),
     );
     const help = "In Google Sheets, choose File, Share, Publish to web. A link that anyone can view works too.";
     const last = name && el("p.quiet", `Last imported: ${name}.`);
     const dialog = openDialog(".cards-dialog", "Import a sheet", el("p", "You will see what would change before anything does. Your own file is never altered."), zone, form(fetch, field("Google Sheets link", address, help), fetching), last);
+    Object.assign(dialog, { ondrop, ondragover: () => false });
   }
 
   return { outcome, open, fromFile, fromLink, fromFolder };

@@ -36,7 +36,7 @@ export function preview({ sheet, reader, art, project, goTo }) {
 
   function follow() {
     const { y } = sheet.cursor;
-    line = y || Math.max(1, Math.min(line, sheet.order.length)); // on a header, the last card stays
+    line = Math.max(1, Math.min(y || line, sheet.order.length)); // on the header or the empty line, a card stays
     reader.want("preview", range(Math.max(1, line - NEIGHBOURS), line + NEIGHBOURS).map(sheet.placeOf));
     draw();
   }

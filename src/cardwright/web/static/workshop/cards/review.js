@@ -9,11 +9,11 @@ import { oneAtATime } from "./parts.js";
 
 const AT_A_TIME = 8;
 
-export function review(firstWish, firstShown, { preview, accept }) {
+export function review(firstWish, firstShown, { preview, accept, showsReading }) {
   let [wish, shown] = [{ ...firstWish, keep: {} }, firstShown];
   let [listed, isStale] = [AT_A_TIME, false];
   const [problem, doubts, choices, changes, controls] = [el("p.problem", { role: "alert" }), el(".stack"), el(".stack"), el(".stack"), el(".stack")];
-  const reading = el("details.workshop", { open: Boolean(shown.reading?.problem || shown.reading?.in_doubt.length) }, el("summary", "How the sheet was read"), controls);
+  const reading = el("details.workshop", { open: Boolean(showsReading || shown.reading?.problem || shown.reading?.in_doubt.length) }, el("summary", "How the sheet was read"), controls);
   const agree = button(".primary", finish, "Accept");
 
   const refresh = oneAtATime(async () => {

@@ -98,7 +98,7 @@ export class Sheet extends EventTarget {
     const matches = (row) => words.every((word) => row.some((cell) => cell.toLowerCase().includes(word)));
     this.order = range(1, this.rows.length - 1).filter((place) => matches(this.rows[place]) && (this.only?.test(this.rows[place]) ?? true));
     if (this.sort) this.order.sort(this.#comparing(this.sort));
-    this.#tell("arrange");
+    this.#tell("arrange", { isNew: Object.keys(changes).length > 0 });
     const y = this.cursor.y && (this.order.indexOf(followed) + 1 || ("search" in changes || "only" in changes ? 1 : this.cursor.y));
     this.select({ y, x: this.cursor.x });
   }

@@ -38,7 +38,7 @@ export function mount(root, project) {
   });
 
   const parts = { project, sheet, reader, grid, editor, goTo, edit, source: () => source };
-  parts.imports = importing(project, findSource);
+  parts.imports = importing(project, () => findSource().then(edit));
   parts.art = artTools(project, sheet, reader);
   parts.markup = markupTools(sheet, editor, reader);
   parts.menus = gridMenus(parts);
@@ -64,6 +64,12 @@ export function mount(root, project) {
     edit();
   }
 
+  function startTyping() {
+    sheet.replace(FIRST_ROWS);
+    sheet.select({ y: 1, x: 0 });
+    edit();
+  }
+
   const showOffer = whenChanged((why) => fill(offer, why && el(".paper.cards-banner.advising", el("p", why), button(".primary", parts.imports.fromFolder, "Make them editable here"))));
 
   const showBlank = whenChanged((problem) =>
@@ -73,7 +79,7 @@ export function mount(root, project) {
       problem ? el("p.problem", problem) : el("p", "Type them in, or bring the spreadsheet that you already have. You can drop it anywhere on this page."),
       el(
         ".cluster",
-        !problem && button(".primary", () => (sheet.replace(FIRST_ROWS), goTo(-1), sheet.select({ y: 1, x: 0 })), "Start typing"),
+        !problem && button(".primary", startTyping, "Start typing"),
         button("", () => parts.imports.open(source), glyph("import"), "Import a sheet"),
       ),
     ),
@@ -109,7 +115,8 @@ export function mount(root, project) {
   listenToKeys(parts);
   listenToPointer(parts);
   listenToDrops(root, { ...parts, previewed: card.line });
-  sheet.addEventListener("change", () => (draw(), isShown && reader.refresh()));
+  sheet.addEventListener("change", draw);
+  sheet.addEventListener("change", () => isShown && reader.refresh());
   reader.addEventListener("account", draw);
   project.addEventListener("change", catchUp);
   fill(root, offer, parts.imports.outcome, desk, blank);
