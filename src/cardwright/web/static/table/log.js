@@ -8,6 +8,7 @@ import { readCard } from "./reader.js";
 const ON_THE_TABLE = 3;
 const SPOKEN_KEPT = 20;
 const NEAR_THE_END = 80;
+const PART_LENGTH = 50; // sentences
 
 export function logView(kit, nameOf) {
   const element = el(".log", { tabIndex: 0, role: "group", "aria-label": "The game so far" });
@@ -35,12 +36,18 @@ export function logView(kit, nameOf) {
     element.append(turn);
   }
 
+  /** A log with no turns is kept in parts, so that those long past cost nothing to lay out. */
+  function lastPart() {
+    const last = element.lastElementChild;
+    return last?.childElementCount < PART_LENGTH ? last : element.appendChild(el(".log-part"));
+  }
+
   function add(reports) {
     if (!reports.some(({ kind, words }) => words || kind === "turn")) return;
     const following = element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_THE_END;
     for (const report of reports) {
       if (report.kind === "turn") begin(report);
-      if (report.words) (turn ?? element).append(el("p", parts(report.words)));
+      if (report.words) (turn ?? lastPart()).append(el("p", parts(report.words)));
     }
     // Newest first, so that a sentence with no room drops out whole: see .caption in scene.css.
     for (const { words } of reports.filter((report) => report.words).slice(-ON_THE_TABLE)) caption.prepend(sentence(words));

@@ -5,7 +5,7 @@ import { button, el, fill, icon, whenChanged } from "../../dom.js";
 import { commandsFor } from "./commands.js";
 import { pickedName } from "./selection.js";
 
-const roomy = matchMedia("(width >= 760px)");
+const roomy = matchMedia("(width >= 760px) and (height >= 520px)");
 const IN_THE_BAR = { roomy: 7, narrow: 6 };
 
 export function barView(scene) {

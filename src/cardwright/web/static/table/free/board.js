@@ -5,9 +5,8 @@ import { el, fill, setChildren, whenChanged } from "../../dom.js";
 import { groupBy } from "../../lists.js";
 import { die } from "../dice.js";
 import { counterView } from "./counters.js";
+import { fit } from "./fit.js";
 import { pileView } from "./piles.js";
-
-const ZOOMS = [0.5, 0.58, 0.66, 0.76, 0.87, 1, 1.15, 1.3];
 
 export class Board {
   #views = new Map(); // of piles, groups and counters, by keys of their own
@@ -50,7 +49,9 @@ export class Board {
     });
     for (const key of this.#views.keys()) if (!this.#used.has(key)) this.#views.delete(key);
     this.#drawDice(dice);
-    this.#fitWhenChanged(piles.map(({ id, spread, count, cards }) => [id, spread && count, cards.map(({ turned }) => turned).join("")]), counters.length, dice?.pips.length);
+    const shapes = piles.filter((pile) => pile !== this.scene.handOf(this.home)).map(({ id, spread, count, cards }) => [id, spread && count, cards.filter(({ turned }) => turned).length]);
+    this.#fitWhenChanged(shapes, counters.length, dice?.pips.length, this.scene.sitters.map(({ name, person }) => [name, person]));
+    this.#uncoverNames();
   }
 
   viewOf(pile) {
@@ -118,16 +119,14 @@ export class Board {
 
   #fitWhenChanged = whenChanged(() => this.#fit());
 
-  /** The largest cards at which nothing needs scrolling. */
   #fit() {
-    const { element } = this;
-    let [low, high] = [0, ZOOMS.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      element.style.setProperty("--zoom", ZOOMS[middle]);
-      if (element.scrollHeight <= element.clientHeight + 1 && element.scrollWidth <= element.clientWidth + 1) low = middle;
-      else high = middle - 1;
-    }
-    element.style.setProperty("--zoom", ZOOMS[low]);
+    fit(this.element);
+    this.#uncoverNames();
+  }
+
+  /** So that an overlapped card in the hand can keep its name in the strip that shows. */
+  #uncoverNames() {
+    const first = this.hand.querySelector(".piece");
+    if (first) this.hand.style.setProperty("--covered", `${Math.max(first.firstChild.offsetWidth - first.offsetWidth, 0)}px`);
   }
 }
