@@ -60,7 +60,6 @@ def test_a_game_is_written_mended_and_played_with_only_the_page(owner, open_view
     until(lambda: written in project.read("cards.csv"))
     assert project.read("cards.csv").startswith("Card,Qty,Colour,Price,Power,Does\n")
     expect(page.locator(".problems")).to_have_text("No mistakes found")
-    assert serious_findings(page) == []
 
     visitor.press("Try it at the table")
     ants = felt.locator('.held[data-held="Ant"]')

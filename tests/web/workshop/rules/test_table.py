@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from cardwright.errors import InputError
 from cardwright.web import limits
 from tests.web.workshop.rules.bugs import CARDS, CHOOSE, RULES
 
@@ -124,6 +125,12 @@ def test_python_that_never_comes_back_is_stopped_at_its_line(bugs, monkeypatch):
 def test_a_rulebook_with_mistakes_is_not_dealt(bugs):
     bugs.write(RULES.replace("discard it", "discrad it"))
     assert bugs.deal()["first"].startswith("rules.txt, line 18")
+
+
+def test_with_no_cards_it_says_where_to_add_them(bugs):
+    (bugs.folder / "cards.csv").unlink()
+    with pytest.raises(InputError, match="Add some under Cards"):
+        bugs.deal()
 
 
 def test_with_no_turn_it_shows_the_set_up(bugs):

@@ -50,6 +50,8 @@ def game_stamp(folder: Path) -> Stamp:
 def box_of(stamp: Stamp, data: Path, players: int | None = None, options: Options = ()) -> Box:
     """The game as Play would open it, less any seats and options that an edit has since ruled out."""
     if players is None and not options:
+        if not (sheet_in(stamp.path, "cards") or (Manifest.read(stamp.path) or Manifest()).based_on):
+            raise InputError("There are no cards yet. Add some under Cards.")
         return fill_box(game_in(stamp.path, data), data=data)
     usual = box_of(stamp, data)
     rules = usual.rules

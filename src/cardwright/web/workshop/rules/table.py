@@ -58,12 +58,11 @@ def deal(folder: Path, data: Path, files_url: str, asked: Deal) -> dict[str, Any
         fault = {"message": _what_went_wrong(error), **(places.of(game.line)._asdict() if game.line else {})}
     waiting = [question.seat for question in game.questions]
     seat = waiting[0] if asked.follow and waiting and asked.seat not in waiting else asked.seat % box.players
-    asking, names = game.line if waiting else None, seat_names(box.players)
+    asking = game.line if waiting else None
     return {
         **_fixtures(game, files_url, asked.faces),
         "seat": seat,
-        "picture": picture(game.table, seat, game.questions, names),
-        "latest": reports(game.table.events[game.events_before_move :][-MOST_LOGGED:], seat, names),
+        "picture": picture(game.table, seat, game.questions, seat_names(box.players)),
         "log": _log(game, places),
         "moves": game.moves,
         "followed": game.followed,

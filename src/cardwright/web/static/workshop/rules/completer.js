@@ -17,7 +17,7 @@ export class Completer {
 
   constructor(editor, complete) {
     Object.assign(this, { editor, complete });
-    this.list = el("ul", { id: `completions-${++made}`, role: "listbox", "aria-label": "What could come next" });
+    this.list = el("ul", { id: `completions-${++made}`, role: "listbox", tabIndex: 0, "aria-label": "What could come next" });
     this.hint = el("p");
     this.popup = el(".completions", { hidden: true, onmousedown: (event) => event.preventDefault() }, this.hint, this.list);
     this.voice = el(".unseen", { role: "status" });
@@ -79,10 +79,13 @@ export class Completer {
     if (!this.isOpen && completions.length) this.voice.textContent = `${plural(completions.length, "suggestion")}. Down arrow to pick one.`;
     this.popup.hidden = false;
     this.list.scrollTop = 0;
-    this.#place(this.editor.layer.rectAt(before.length - (completions[0]?.typed.length ?? 0)));
+    this.place();
   }
 
-  #place({ left, top, bottom }) {
+  /** Under the words that it would complete, or over them if there is no room. */
+  place() {
+    if (!this.isOpen) return;
+    const { left, top, bottom } = this.editor.layer.rectAt(this.#madeFor.length - (this.#found[0]?.typed.length ?? 0));
     const { offsetWidth: width, offsetHeight: height, style } = this.popup;
     const fitsBelow = bottom + height + 8 < visualViewport.offsetTop + visualViewport.height;
     style.left = `${Math.max(4, Math.min(left - 10, innerWidth - width - 8))}px`;

@@ -26,6 +26,7 @@ export class Editor {
     this.input.addEventListener("keydown", (event) => this.#pressKey(event));
     this.input.addEventListener("pointerdown", () => (this.#tabIndents = true));
     this.input.addEventListener("blur", () => (this.#tabIndents = false));
+    this.element.addEventListener("scroll", () => this.completer.place());
     this.layer.show("");
     // The list of problems, or a tablet's keyboard, may take the room where the caret was.
     new ResizeObserver(() => this.input.matches(":focus") && this.#revealCaret()).observe(this.element);

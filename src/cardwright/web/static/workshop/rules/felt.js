@@ -7,7 +7,7 @@ let scene;
 let drawnFor;
 
 /** `view` is the server's, with all of its faces. `actions` has `move(name)` and `status(picture)`. */
-function draw({ layout, faces, seat, picture, latest }, actions) {
+function draw({ layout, faces, seat, picture }, actions) {
   const wanted = JSON.stringify([layout, faces.stamp, seat]);
   if (wanted !== drawnFor) {
     scene?.close();
@@ -19,8 +19,6 @@ function draw({ layout, faces, seat, picture, latest }, actions) {
   }
   // The scene takes the focus when it asks something, which must not happen to someone who is typing.
   scene.prompt.focus = () => document.hasFocus() && scene.prompt.element.querySelector(".prompt-words").focus({ preventScroll: true });
-  scene.log.clear();
-  scene.log.add(latest);
   scene.chooser.ask(null); // the same question may well be asked twice running
   scene.draw(picture);
 }

@@ -94,7 +94,7 @@ export class Table {
   #draw(byPlay) {
     const { view, trouble } = this.game;
     this.element.classList.toggle("held-up", Boolean(trouble));
-    this.frame.inert = Boolean(trouble);
+    this.frame.inert = this.log.element.inert = Boolean(trouble);
     this.#drawControls();
     keepingFocus(() => fill(this.state, stateOf(this.game, this.lines, () => this.project.go("play"))));
     const places = (...each) => (trouble ? [] : each.filter((place) => place?.line));
