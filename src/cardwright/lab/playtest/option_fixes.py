@@ -4,7 +4,7 @@ As for a card in `fixes`, each option is tried well above and below, and those t
 The careful players then learn the changed game afresh, and the playtest's own checks judge fresh deals.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -146,7 +146,7 @@ class _Search:
             (self._gauge.of(evidence.tally(name)) for name in self._levels), key=lambda size: size.value
         )
 
-    def _played(self, box: Box, levels: list[str], first: int, games: int) -> Evidence | None:
+    def _played(self, box: Box, levels: Sequence[str], first: int, games: int) -> Evidence | None:
         """None if the rules crash."""
         plan = replace(self._plan, box=box)
         evidence, experiments = Evidence(plan, self._study.evidence.seed, games), plan.opening()

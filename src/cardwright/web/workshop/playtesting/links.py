@@ -60,8 +60,9 @@ class Links:
         """The options of a choice that have this label. Failing that, the steps that ask for it."""
         asking = [entry for entry in self._lines if {"choose", "react"} & set(_stems(entry))]
         options = [option for entry in asking for option in entry.under if _starts(option, verb)]
-        steps = (entry for entry in self._lines if entry not in self._rules)
-        return options or [entry for entry in steps if verb and verb[0] in _stems(entry)]
+        words = ("may",) if verb == ("pass",) else verb  # declining is a move too
+        steps = [entry for entry in self._lines if entry not in self._rules and _has(entry, words)]
+        return options or [entry for entry in steps if {"may", "either"} & set(_stems(entry))] or steps
 
 
 def _stems(entry: Entry) -> Key:
@@ -70,6 +71,11 @@ def _stems(entry: Entry) -> Key:
 
 def _starts(entry: Entry, words: Key) -> bool:
     return _stems(entry)[: len(words)] == words
+
+
+def _has(entry: Entry, words: Key) -> bool:
+    stems = _stems(entry)
+    return any(stems[at : at + len(words)] == words for at in range(len(stems)))
 
 
 def _quoted(entry: Entry) -> Iterator[str]:
