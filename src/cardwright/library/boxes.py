@@ -36,7 +36,7 @@ def fill_box(
     """`open_box` for our own use: `reading` goes to the reader, and `data` is where house rules are saved."""
     chosen = house_rules or game.usual_house_rules
     options = {**(find_house_rules(game, chosen, data).options if chosen else {}), **(options or {})}
-    listed, absent, folder, warnings = _cards(game, cards, errata, reading or {})
+    listed, absent, folder, warnings = listed_cards(game, cards, errata, reading or {})
     try:
         box = _naming_the_absent(game, listed, absent, players, options)
     except RulebookError as error:
@@ -91,7 +91,7 @@ def _naming_the_absent(
     return boxed(game, cards + idle, players, options)
 
 
-def _cards(
+def listed_cards(
     game: ShelvedGame,
     cards: str | Path | list[Card] | None,
     errata: str | Path | None,
@@ -119,7 +119,7 @@ def _cards(
         if cards is None and (game.home / LOOK_FILE).is_file():
             folder = game.home  # an edition may restyle cards that it takes from its base
     for corrections in errata_sheets(game, cards is None, errata):
-        listed, doubts = _corrected(listed, printed, corrections)
+        listed, doubts = with_errata(listed, printed, corrections)
         warnings = warnings + doubts
     keys = {card.key for card in listed}
     return listed, [card for card in every if card.key not in keys], folder, warnings
@@ -138,7 +138,7 @@ def _named(cards: list[Card]) -> list[Card]:
     ]
 
 
-def _corrected(
+def with_errata(
     cards: list[Card], printed: Mapping[str, Printed], errata: Path
 ) -> tuple[list[Card], list[str]]:
     """Errata find a card's columns by comparing them with its face, so they are lent the printed cells."""

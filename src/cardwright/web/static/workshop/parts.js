@@ -1,7 +1,6 @@
-// What both pages are made of: notices, progress bars and file fields.
+// What several views are made of: notices, tables and progress bars.
 
-import { button, el, fill, icon } from "../dom.js";
-import { upload } from "./jobs.js";
+import { button, el, icon } from "../dom.js";
 
 export const SHEETS = ".csv,.tsv,.txt,.xlsx,.xlsm,.xlsb,.xls,.ods";
 const ENOUGH_TO_JUDGE_MS = 3000;
@@ -53,34 +52,4 @@ export function meter(label, preparing, cancel) {
   }
 
   return { show, element: el(".meter", bar, words, button(".small", stop, "Cancel"), problem) };
-}
-
-/** An optional file, sent as soon as it is chosen. `id()` waits until it has arrived. */
-export function fileField(label, help, onchange = () => {}, accept = SHEETS) {
-  const input = el("input", { type: "file", accept, hidden: true, onchange: () => take(input.files[0]) });
-  const choose = button(".small", () => input.click(), { "aria-label": `Choose a file: ${label}` }, "Choose a file");
-  const chosen = el("span.chosen-file");
-  const problem = el("p.problem", { role: "alert" });
-  let sent;
-
-  function take(file) {
-    sent = file && upload(file);
-    problem.textContent = input.value = "";
-    sent?.catch((error) => {
-      take(null);
-      problem.textContent = error.message;
-    });
-    fill(chosen, file && [el("span", file.name), button(".small.plain", remove, { "aria-label": `Remove ${file.name}` }, icon("glyphs/close"))]);
-    onchange(Boolean(file));
-  }
-
-  function remove() {
-    take(null);
-    choose.focus();
-  }
-
-  return {
-    element: el(".field", el("span", label), el(".cluster", choose, chosen, input), el("small", help), problem),
-    id: async () => (await sent)?.id ?? "",
-  };
 }

@@ -4,19 +4,8 @@ import { el } from "../dom.js";
 import { field, select } from "../setup.js";
 import { capital } from "../words.js";
 import { counted, scrolling } from "./parts.js";
+import { ROLES, SINGLE } from "./cards/roles.js";
 
-const ROLES = {
-  name: "Name",
-  count: "Copies",
-  type: "Type",
-  text: "Rules text",
-  flavour: "Flavour",
-  figures: "Figure",
-  art: "Art",
-  back: "Back",
-  ignore: "Not printed",
-};
-const ONE_COLUMN_ONLY = ["name", "count", "type", "art", "back"];
 const ENCODINGS = {
   "": "Work it out",
   "utf-8": "Unicode (UTF-8)",
@@ -52,7 +41,7 @@ export function readingControls(reading, corrections, correct) {
     const at = (wanted) => tab.columns.find((column) => column.letter === wanted);
     const taker = [reading.sheet, tab.name, letter].join("/");
     if (ousted?.by === taker && at(ousted.letter)) at(ousted.letter).role = ousted.role;
-    const holder = ONE_COLUMN_ONLY.includes(role) && tab.columns.find((column) => column.role === role && column.letter !== letter);
+    const holder = SINGLE.includes(role) && tab.columns.find((column) => column.role === role && column.letter !== letter);
     ousted = holder ? { by: taker, letter: holder.letter, role } : null;
     if (holder) holder.role = "ignore";
     at(letter).role = role;

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 from cardwright.engine.card import Card
 from cardwright.errors import InputError
 from cardwright.faces.layouts.fields import column_key
-from cardwright.library.boxes import _corrected, fill_box, read_list
+from cardwright.library.boxes import fill_box, read_list, with_errata
 from cardwright.library.folders import SHEET_SUFFIXES, built_in, sheet_in, shipped
 from cardwright.library.manifest import MANIFEST, Manifest
 from cardwright.library.opening import find_game
@@ -84,7 +84,7 @@ def _as_listed(folder: Path) -> tuple[list[Card], dict[str, str]]:
     listed = read_list(sheet, manifest.reading.given())
     cards, skin = listed.cards, cast(dict[str, dict[str, Any]], manifest.skin)
     for errata in manifest.errata:
-        cards, _ = _corrected(cards, listed.printed, folder / errata)
+        cards, _ = with_errata(cards, listed.printed, folder / errata)
     roles = {column.header: column.role for tab in listed.tabs for column in tab.columns}
     return [card.but(**skin[card.key]) if card.key in skin else card for card in cards], roles
 

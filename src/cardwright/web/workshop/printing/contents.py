@@ -7,7 +7,7 @@ from pathlib import Path
 from cardwright.engine.card import Card
 from cardwright.engine.game import WrittenGame
 from cardwright.errors import InputError
-from cardwright.library.boxes import _corrected, fill_box
+from cardwright.library.boxes import fill_box, with_errata
 from cardwright.library.folders import ShelvedGame
 from cardwright.library.opening import find_game
 from cardwright.library.projects.finding import manifest_of, rules_of, title_of
@@ -105,6 +105,6 @@ def _without_rules(project: Project, data: Path) -> ShelvedGame:
 def _of_list(found: CardList, errata: Path | None, title: str | None) -> Contents:
     contents = Contents.of_list(found)
     if errata:
-        cards, doubts = _corrected(found.cards, found.printed, errata)
+        cards, doubts = with_errata(found.cards, found.printed, errata)
         contents = replace(contents, cards=cards, warnings=[*found.warnings, *doubts])
     return contents if title is None else replace(contents, title=title.strip(), title_over_tabs=True)

@@ -9,7 +9,7 @@ from cardwright.engine.box import Box, options_of
 from cardwright.engine.card import Card
 from cardwright.engine.options import Value, option_name, settle
 from cardwright.errors import InputError
-from cardwright.library.boxes import _cards, fill_box
+from cardwright.library.boxes import fill_box, listed_cards
 from cardwright.library.folders import SHEET_SUFFIXES, ShelvedGame, sheet_in
 from cardwright.library.manifest import Manifest
 from cardwright.library.rulebooks import rules_from
@@ -78,6 +78,6 @@ def _listed(stamp: Stamp) -> tuple[list[Card], list[Card]]:
         return [], []
     manifest = Manifest.read(folder) or Manifest()
     game = ShelvedGame(folder.name, folder, any_rulebook, folder, "", manifest=manifest)
-    cards, absent, _, _ = _cards(game, None, None, {})
+    cards, absent, _, _ = listed_cards(game, None, None, {})
     idle = [card.but(count=0, cells=card.cells | {DOES: ""}) for card in absent]
     return [with_its_text(card) for card in cards], idle

@@ -4,7 +4,8 @@ import { button, el, fill, icon } from "../../dom.js";
 import { segments } from "../../setup.js";
 import { listed } from "../../words.js";
 import { counted } from "../parts.js";
-import { uploadField } from "./files.js";
+import { uploadField } from "../files.js";
+import { edited } from "../shell/differences.js";
 
 const MOST_LISTED = 300;
 const KINDS = { added: "New", changed: "Changed", copies: "Copies" };
@@ -75,7 +76,7 @@ function summaryOf({ since, to_print, to_remove, sheets }) {
 
 function listsOf({ cards, rules }, toCard) {
   const copies = (count) => el("span.quiet", ` ×${count.toLocaleString("en")}`);
-  const difference = ({ part, was, now }) => el("p", el("span.quiet", was || now ? `${part}: ` : `New ${part.toLowerCase()}`), was && el("del", el("span.unseen", "was "), was), " ", now && el("ins", el("span.unseen", "now "), now));
+  const difference = ({ part, was, now }) => el("p", el("span.quiet", was || now ? `${part}: ` : `New ${part.toLowerCase()}`), edited(was ?? "", now ?? ""));
   const name = (card) => (toCard ? button(".link", () => toCard(card.name), card.name) : el("b", card.name));
   const fresh = (card) => el("li", name(card), copies(card.to_print), " ", el("span.tag", KINDS[card.kind]), card.differences.map(difference));
   const stale = (card) => el("li", el("b", card.old_name), copies(card.to_remove), card.kind !== "changed" && [" ", el("span.tag", card.kind === "removed" ? "Gone" : "Fewer")]);

@@ -3,7 +3,7 @@
 import { el } from "../../dom.js";
 import { field, select } from "../../setup.js";
 import { capital } from "../../words.js";
-import { uploadField } from "./files.js";
+import { uploadField } from "../files.js";
 
 const ABOUT = {
   home: "A PDF of whole sheets, with cut marks",
@@ -118,15 +118,19 @@ export function orderForm({ overview: { sizes, products, papers, profiles, targe
     return { ...chosen, offset: `${mm(right)},${mm(down)}`, gap: Number(gap) };
   }
 
-  for (const [name, value] of Object.entries({ size: sizes[0].name, target: targets[0].name, ...kept.get("choices", {}) })) {
-    if (inputs[name]) inputs[name][inputs[name].type === "checkbox" ? "checked" : "value"] = value;
+  function showKept() {
+    for (const [name, value] of Object.entries({ size: sizes[0].name, target: targets[0].name, ...kept.get("choices", {}) })) {
+      if (inputs[name]) inputs[name][inputs[name].type === "checkbox" ? "checked" : "value"] = value;
+    }
+    showWhatApplies();
   }
-  showWhatApplies();
+
+  showKept();
   element.addEventListener("change", ({ target }) => {
     showWhatApplies();
     keep(target);
     if (ownSize.contains(target) && target !== product) product.value = "";
   });
   element.addEventListener("invalid", () => more.querySelector(":invalid") && (more.open = true), true);
-  return { element, read, offerPaper };
+  return { element, read, offerPaper, showKept };
 }

@@ -7,7 +7,7 @@ import { arrive, jobsAt, upload } from "../jobs.js";
 import { counted, heading, notices } from "../parts.js";
 import { readingControls } from "../reading.js";
 import { printBench } from "./bench.js";
-import { acceptDrops, uploadField } from "./files.js";
+import { acceptDrops, uploadField } from "../files.js";
 import { keepAsProject } from "./keeping.js";
 import { sheetPicker, sourceChooser } from "./source.js";
 

@@ -3,7 +3,7 @@
 import { el, fill, icon } from "../../dom.js";
 import { field, form, select } from "../../setup.js";
 import { counted, notices, scrolling } from "../parts.js";
-import { acceptDrops, uploadField } from "./files.js";
+import { acceptDrops, uploadField } from "../files.js";
 
 /** What is typed is kept, and a quote that had been worked out is worked out again. */
 export function quotePanel({ jobs, kept, uploads }) {

@@ -7,7 +7,7 @@ import { recall } from "../../preferences.js";
 import { jobsAt } from "../jobs.js";
 import { notices } from "../parts.js";
 import { printBench } from "./bench.js";
-import { acceptDrops } from "./files.js";
+import { acceptDrops } from "../files.js";
 import { sinceField } from "./since.js";
 
 const SETTING = "print";
@@ -91,8 +91,12 @@ export async function mount(root, project) {
   bench.changes.element.after(messages);
   fill(root, el(".page.workshop", bench.element, bench.quote));
   return {
-    show(target) {
+    async show(target) {
       shown = true;
+      // The Look view chooses the size too.
+      const stored = await project.setting(SETTING).catch(() => null);
+      if (stored?.choices) kept.set("choices", stored.choices);
+      bench.order.showKept();
       if (target?.since) bench.changes.set({ changedOnly: true });
       catchUp(target?.since);
     },

@@ -37,7 +37,7 @@ export function lineDifferences(runs, open) {
 }
 
 /** The words that both share at each end stand once. */
-function edited(before, after) {
+export function edited(before, after) {
   const [was, now] = [before, after].map((text) => text.split(/(?<=\s)(?=\S)/));
   let [start, end] = [0, 0];
   while (start < Math.min(was.length, now.length) && was[start] === now[start]) start++;

@@ -6,11 +6,13 @@ import { askFirst, openDialog, toast } from "../../dialog.js";
 import { button, el, fill, icon } from "../../dom.js";
 import { field, form, select } from "../../setup.js";
 import { ago } from "../../words.js";
+import { acceptDrops } from "../files.js";
+import { SHEETS } from "../parts.js";
 import { replaceKey } from "./key.js";
 import { openMenu } from "./menu.js";
 import { addressOf, startProject, titleFrom } from "./starting.js";
 
-const FILES = ".csv,.tsv,.txt,.xlsx,.xlsm,.xlsb,.xls,.ods,.zip,.cardwright";
+const FILES = `${SHEETS},.zip,.cardwright`;
 
 export async function showProjects(header, main) {
   const [mine, deleted] = [el("section.stack"), el("details.deleted", { open: location.search === "?deleted" })];
@@ -86,8 +88,7 @@ function ways(dropZone, shelf) {
     ask("Start from Google Sheets", "", field("Link", link, "In Google Sheets, choose File, Share, Publish to web, and copy the link."), () => ({ link: link.value }));
   }
 
-  dropZone.ondragover = (event) => event.preventDefault();
-  dropZone.ondrop = (event) => (event.preventDefault(), fromFile(event.dataTransfer.files[0]));
+  acceptDrops(dropZone, ([file]) => fromFile(file));
   return el(
     ".ways",
     way("spark", "From an idea", "Type the cards here. Play at once, and add rules when you are ready.", () => ask("Start from an idea", "", [], () => ({}))),

@@ -2,7 +2,7 @@
 
 import { el, fill, whenChanged } from "../../dom.js";
 import { field, form, segments, select, setupFields } from "../../setup.js";
-import { fileField } from "../parts.js";
+import { uploadField } from "../files.js";
 import { versionName } from "../shell/versions.js";
 
 const LAB_CHOOSES = { name: "the lab’s choice", summary: "The game’s most careful bot." };
@@ -48,8 +48,8 @@ export function planner(start, { ofProject = false } = {}) {
     game = next;
     setUp = setupFields({ ...game, skins: [], bots: [LAB_CHOOSES, ...game.bots], bot: LAB_CHOOSES.name }, now);
     seats = select([["", "The same"], ...counts.map((each) => [each, String(each)])], "");
-    cards = fileField("Another card sheet", "It replaces the game’s own cards.");
-    errata = fileField("Errata sheet", "It changes, adds or bans some cards.");
+    cards = uploadField({ label: "Another card sheet", help: "It replaces the game’s own cards." });
+    errata = uploadField({ label: "Errata sheet", help: "It changes, adds or bans some cards." });
     fill(basics, setUp.basics);
     fill(seatsBefore, counts.length > 1 && field("Seats before", seats, "To compare one number of players with another.", ".inline"));
     fill(extras, setUp.extras, !ofProject && el("details", el("summary", "Other cards"), el(".stack", cards.element, errata.element)));
@@ -94,8 +94,8 @@ export function planner(start, { ofProject = false } = {}) {
       house_rules,
       options: Object.fromEntries(changed.map(({ name }) => [name, options[name]])),
       bots: leftToTheLab ? "" : bots().named.join(","),
-      cards: await cards.id(),
-      errata: await errata.id(),
+      cards: await cards.arrived().then(cards.id),
+      errata: await errata.arrived().then(errata.id),
       ...(effort === "exact" ? { games: optional(count), seed: optional(seed) } : { effort }),
       ...(kind === "compare" && sides()),
     });

@@ -1,8 +1,8 @@
 // Files that are dropped or picked, and a field that remembers its file from one visit to the next.
 
-import { button, el, fill, icon } from "../../dom.js";
-import { upload } from "../jobs.js";
-import { SHEETS } from "../parts.js";
+import { button, el, fill, icon } from "../dom.js";
+import { upload } from "./jobs.js";
+import { SHEETS } from "./parts.js";
 
 /** The innermost zone takes the drop. Left to itself, a browser would leave the page to show the file. */
 export function acceptDrops(zone, onfiles, signal) {
@@ -21,7 +21,7 @@ export function acceptDrops(zone, onfiles, signal) {
  * Its file is `{ id, name }` once the server has it, or null. `onchange` is told of the user's changes, but not of `set`.
  * `uploads` lists the files that the server still has.
  */
-export function uploadField({ label, help, file = null, uploads, onchange, accept = SHEETS }) {
+export function uploadField({ label, help, file = null, uploads = [], onchange = () => {}, accept = SHEETS }) {
   const input = el("input", { type: "file", accept, hidden: true, onchange: () => input.files.length && take([...input.files]) });
   const choose = button(".small", () => input.click(), { "aria-label": `Choose a file: ${label}` }, "Choose a file");
   const chosen = el("span.chosen-file", { role: "status" });
