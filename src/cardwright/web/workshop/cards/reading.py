@@ -56,6 +56,10 @@ def answer(body: bytes, id: str, folder: Path, data: Path) -> str:
     return to_json(found).decode()
 
 
+def warm_up() -> None:
+    """Being called is enough: the worker starts, and imports this module."""
+
+
 class _Sheet:
     def __init__(self, rows: Sequence[Sequence[str]], project: Project, data: Path) -> None:
         self._rules = Preparer(project, data)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, cast
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, BackgroundTasks, Depends, Request, Response
 
 from cardwright.errors import InputError
 from cardwright.library.projects.documents import CARDS, Rows
@@ -36,9 +36,13 @@ class Published(Exact):
 
 
 @router.post("/reading", dependencies=[Depends(body_limit(LARGEST_GRID))])
-async def read(request: Request, workshop: TheWorkshop, project: TheProject) -> Response:
+async def read(
+    request: Request, workshop: TheWorkshop, project: TheProject, afterwards: BackgroundTasks
+) -> Response:
     body = await request.body()
     lane = "cards" if len(body) <= LIGHT_GRID else "sheets"
+    if lane != "cards":
+        afterwards.add_task(workshop.quickly, "cards", reading.warm_up)  # for the first key
     return json_text(
         await workshop.quickly(lane, reading.answer, body, project.id, project.folder, workshop.data)
     )

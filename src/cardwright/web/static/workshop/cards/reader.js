@@ -5,6 +5,7 @@
 import { oneAtATime, range } from "./parts.js";
 
 const LIGHT_ROWS = 150; // a longer sheet is read whole only when typing pauses
+const HEAVY_ROWS = 1500; // and a longer one still does not keep its first card waiting
 const PAUSE_MS = 450;
 const SAMPLE_ROWS = 40;
 const MOST_DRAWN = 200; // in one request
@@ -50,7 +51,7 @@ export class Reader extends EventTarget {
   /** After an edit, or a change to the art or the look. */
   refresh() {
     clearTimeout(this.#timer);
-    if (this.#sheet.rows.length <= LIGHT_ROWS) return this.#readWhole();
+    if (this.#sheet.rows.length <= (this.account ? LIGHT_ROWS : HEAVY_ROWS)) return this.#readWhole();
     this.#timer = setTimeout(this.#readWhole, this.account ? PAUSE_MS : 0);
     this.#glance();
   }
