@@ -7,7 +7,7 @@ from pathlib import Path
 from cardwright.engine.card import Card
 from cardwright.errors import InputError
 from cardwright.faces.look import LOOK_FILE
-from cardwright.library import boxes
+from cardwright.library.boxes import with_errata
 from cardwright.library.folders import has_rulebook_beside
 from cardwright.library.game_files import look_files
 from cardwright.library.manifest import MANIFEST, Manifest, Reading, Skin
@@ -57,7 +57,7 @@ def from_folder(project: Project, data: Path, corrections: Corrections) -> Arriv
         arrival = Arrival(sheet.name, corrections=_as_corrections(manifest.reading, found))
         origins = found.origins
         revised = _reskinned(
-            _with_errata(found, [project.folder / each for each in manifest.errata]), manifest.skin
+            _corrected(found, [project.folder / each for each in manifest.errata]), manifest.skin
         )
         arrival.notes += map(str, found.warnings)
     home = project.folder if (project.folder / LOOK_FILE).is_file() else sheet.parent
@@ -101,11 +101,11 @@ def _as_corrections(reading: Reading, found: CardList) -> Corrections:
     )
 
 
-def _with_errata(found: CardList, sheets: list[Path]) -> list[Origin]:
+def _corrected(found: CardList, sheets: list[Path]) -> list[Origin]:
     """A card that is banned stays, with no copies, since the rules may name it."""
     cards = found.cards
     for sheet in sheets:
-        cards, _ = boxes._corrected(cards, found.printed, sheet)
+        cards, _ = with_errata(cards, found.printed, sheet)
     left = {card.key: card for card in cards}
     now = {card: left.pop(card.key, card.but(count=0)) for card in found.cards}
     headings = {origin.card.tab: origin.headings for origin in found.origins}
