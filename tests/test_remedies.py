@@ -63,4 +63,5 @@ def test_every_remedy_is_for_a_real_flag():
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "Remedy"
         if isinstance(node.args[1], ast.Constant)
     }
-    assert {each for each in settings if f"--{each.replace('_', '-')}" not in FLAGS} == {"replay"}
+    commands = {"replay", "serve"}
+    assert {each for each in settings if f"--{each.replace('_', '-')}" not in FLAGS} == commands

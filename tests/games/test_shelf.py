@@ -7,6 +7,9 @@ import pytest
 
 import cardwright.games
 from cardwright import check, open_box
+from cardwright.engine.present.picture import reports
+from cardwright.engine.present.sentences import text_of
+from cardwright.engine.replay.live import LiveGame
 from tests.games.scripted import ANN, BO, CY, DI, Scene
 
 SHELF = Path(cardwright.games.__file__).parent
@@ -321,3 +324,12 @@ def test_two_big_waves_of_a_kind_or_any_three_soak_you(waves, shells):
     answers = ["wade further"] * (len(waves) - 1) + ["turn back"] * bool(shells)
     game.turn(ANN, *answers, draws=["Sea Glass", *waves])
     assert game.counter("Shells").value == shells
+
+
+def test_a_bid_in_spades_is_logged_once():
+    game = LiveGame(open_box("spades"))
+    told = []
+    for move in ("bid 3", "bid nil"):
+        events = game.answer(game.questions[0].seat, move)
+        told += [text_of(each["words"]) for each in reports(events, -1, list("ABCD")) if "words" in each]
+    assert told == ["A bid 3.", "B bid nil."]

@@ -8,7 +8,7 @@ def as_flag(remedy: Remedy) -> str:
     flag, values = "--" + remedy.setting.replace("_", "-"), remedy.values
     if remedy.setting == "replay":
         return ": " + typed("replay", values[0], *(["--game", values[1]] if values[1:] else []))
-    if remedy.setting == "free_table":
+    if remedy.setting == "serve":
         return f"type `{typed('serve', *values)}`"
     if remedy.setting == "shelf":
         return f"type `{typed('unpack', 'PACK', flag)}`"

@@ -27,7 +27,7 @@ def need_turns(game: ShelvedGame | Box, purpose: str) -> None:
         raise NeedsRules(
             f"{purpose} needs rules, and {game.title} has no rules yet for a turn. {HOW_TO_START} "
             "Meanwhile it can be printed, and played at the free table in a browser.",
-            Remedy("To open that", "free_table", *filter(None, [game.folder])),
+            Remedy("To open that", "serve", *filter(None, [game.folder])),
         )
 
 

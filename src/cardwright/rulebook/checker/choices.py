@@ -16,7 +16,7 @@ from cardwright.rulebook.checker.sums import alike, together
 from cardwright.rulebook.checker.telling import announcement, disclosing, written
 from cardwright.rulebook.checker.values import Kind, Value, player_in
 from cardwright.rulebook.interpreter import choosing
-from cardwright.rulebook.interpreter.changing import Gain, Pay
+from cardwright.rulebook.interpreter.changing import Gain, Pay, SetNumber
 from cardwright.rulebook.interpreter.choosing import Choose, Option, prompt_for
 from cardwright.rulebook.interpreter.core import Step
 from cardwright.rulebook.interpreter.moving import Deal
@@ -29,6 +29,7 @@ from cardwright.rulebook.problems import Mistake, Problem
 from cardwright.rulebook.reading.outline import Entry
 from cardwright.rulebook.reading.parser import Phrase
 from cardwright.rulebook.reading.understanding import starts_a_step
+from cardwright.rulebook.reading.words import key_of
 
 _MANNERS = ("secretly", "together", "if_any", "asking", "saying")
 _ONE_CARD = ((), ("a", "card"), ("1", "card"))
@@ -214,6 +215,9 @@ def _option(question: _Question, entry: Entry) -> None:
     _warn_of_late_costs(ctx, entry)
     if saying := phrase.part("saying"):
         option.label.says = announcement(saying.parts[0])
+    elif inline and not question.secret and _only_notes_it(inline, name, len(picks)):
+        for noting in [step for step in ctx.steps if isinstance(step, SetNumber)]:
+            noting.news = ""
     if picks and not inline and not entry.under:
         steps = [step for step in ctx.steps if isinstance(step, Pick)]
         joints = ["", *(spoken(part.text) for part in phrase.parts if part.kind == "JOINT")]
@@ -240,6 +244,12 @@ def _warn_of_late_costs(ctx: Context, entry: Entry) -> None:
 
 def _tells_itself(step: Step, name: Phrase) -> bool:
     return isinstance(step, Deal | Gain | Pay) and name.key[0] in ("draw", "gain", "lose", "pay")
+
+
+def _only_notes_it(step: Phrase, name: Phrase, picks: int) -> bool:
+    """After "Ann bid 3", the log need not add that Ann's Bid became 3."""
+    wording = "set your {} to that number" if picks else "you are {}"
+    return picks < 2 and any(step.key == key_of(wording.format(word.text)) for word in name.words)
 
 
 def _picks(question: _Question, phrase: Phrase, picks: list[Phrase]) -> None:

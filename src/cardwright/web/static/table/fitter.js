@@ -25,6 +25,7 @@ export class Fitter {
   /** For a new size of window. */
   startAfresh() {
     this.#seating = 0;
+    this.root.classList.remove("cramped");
     this.#fit(true);
   }
 
@@ -60,6 +61,10 @@ export class Fitter {
     board.near.classList.toggle("overfull", found.near === NEAR.length);
     found.step = this.#stepFor(this.#seating);
     if (mayMove || found.step >= Math.min(this.#seatedAt + WORTH_MOVING, STEPS.length)) this.#reseat();
+    if (found.step >= STEPS.length - 1 && !root.classList.contains("cramped")) {
+      root.classList.add("cramped"); // the hand gives up some of its height, and keeps it so
+      return this.#fit(mayMove);
+    }
     if (found.step < STEPS.length) found.middle = firstThatFits(MIDDLE, found.middle, (zoom) => root.style.setProperty("--middle-zoom", zoom), board.element);
     if (document.activeElement !== focused) focused.focus({ preventScroll: true });
     this.#fitted = this.#shape();
