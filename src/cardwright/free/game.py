@@ -11,7 +11,7 @@ from cardwright.engine.game import Result
 from cardwright.engine.moves import Question
 from cardwright.engine.replay.steps import Playback, Recording, move_step, read_move
 from cardwright.engine.seats import EVERYONE, Seat
-from cardwright.errors import IllegalMove, MalformedMove
+from cardwright.errors import IllegalMove, MalformedMove, RulesError
 from cardwright.free import actions, cards, furniture
 from cardwright.free.draft import Draft
 from cardwright.free.knowledge import taken_back, with_glimpses
@@ -135,7 +135,10 @@ class FreeGame:
 def _deal_again(draft: Draft, _: actions.DealAgain) -> None:
     """Scores last from hand to hand. Secret counters belong to the deal."""
     draft.say("{seat} gathered all the cards, and set up again.")
-    piles, numbers = lay_out(draft)
+    try:
+        piles, numbers = lay_out(draft)
+    except RulesError:  # whose own words might name a card
+        raise IllegalMove("The rulebook's set-up could not be carried out with that deal.") from None
     draft.piles = {id: pile._replace(cards=(), glimpses={}) for id, pile in draft.piles.items()}
     for pile in piles:
         draft.put(pile._replace(name=draft.piles[pile.id].name))

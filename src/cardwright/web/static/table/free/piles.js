@@ -72,7 +72,10 @@ function slotView(scene) {
   let pile, card, drawn;
   const body = el("span.piece-body", { "aria-hidden": true });
   const notes = el("span.piece-notes", { "aria-hidden": true });
-  const element = el("button.piece", { type: "button", onclick: press, ondblclick: () => usualAction(scene, pile, card) }, body, notes);
+  const element = el("button.piece", { type: "button", onclick: press }, body, notes);
+
+  // Two taps of a finger are as likely a change of mind, and a card that has been played has been seen.
+  element.onpointerdown = ({ pointerType }) => (element.ondblclick = pointerType === "mouse" ? () => usualAction(scene, pile, card) : null);
 
   function press() {
     if (scene.canAct) scene.toggle(pile, card);
