@@ -37,7 +37,7 @@ def idea(pieces=0, name="night"):
     [
         (0, True, 0, ""),
         (1, True, 0, ""),
-        (2, True, 0, 'Row 2 (Bat), column "Does"'),
+        (2, True, 0, "the Does column in row 2."),
         (3, True, 0, ""),
         (4, True, 2, ""),
         (5, False, 2, "The game never ends."),

@@ -66,7 +66,7 @@ def _decks(draft: Draft, cards: list[Card], ruled: list[Pile]) -> Iterator[Pile]
 
 def _lacking(draft: Draft, ruled: list[Pile]) -> Iterator[Pile]:
     """Everyone needs a hand and somewhere to play to, whatever the rulebook has got to so far."""
-    if not any(pile.owner is None and pile.up for pile in ruled):
+    if not any(pile.up and not (pile.spread or pile.columns) for pile in ruled):
         yield Pile(0, "Discards")
     for seat in range(draft.box.players):
         own = [pile for pile in ruled if pile.owner == seat]

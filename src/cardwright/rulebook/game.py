@@ -44,7 +44,12 @@ class RulebookGame(Refereed):
         return {each.name.lower(): [each.ranks.get(word, 0) for word in each.values] for each in ordered}
 
     def warnings(self) -> list[str]:
-        found = [str(warning) for warning in self._book.report.warnings]
+        doubts = self._book.report.warnings
+        rows = {each.line.number for each in doubts if self.is_free and each.line and each.line.card}
+        found = [str(each) for each in doubts if not (rows and each.line and each.line.card)]
+        if rows:  # players need not read each mistake, since no cell is carried out yet
+            where = f"row{'s' * (len(rows) > 1)} {listed(sorted(rows), 6)}"
+            found.append(f"The rules do not yet understand the Does column in {where}. Play those by hand.")
         laid_out = {card for zone in self.table.all_zones for card in zone.cards}
         missing = [card.name for card in self.table.box.cards if card.count and card not in laid_out]
         if missing and not (self._book.picks_its_cards or self.is_free):

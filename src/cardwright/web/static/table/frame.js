@@ -2,6 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { openRules } from "../rules.js";
+import { FREE_TABLE } from "../setup.js";
 import { titled } from "../words.js";
 
 export function wireHeader(kit, scene) {
@@ -20,10 +21,11 @@ export function optionTags(options) {
   return Object.entries(options).filter(([, value]) => value !== false).map((option) => el("span.tag", words(option)));
 }
 
-function tableNotes({ options, legend }) {
+function tableNotes({ options, legend, layout }) {
   const tags = optionTags(options);
   const standIns = legend.map(({ name, stands_for: original }) => el("span.tag", `${name} stands for ${original}`));
   return [
+    layout.free && el("p", FREE_TABLE),
     tags.length > 0 && el(".cluster", el("b", "At this table:"), tags),
     standIns.length > 0 && el("details", el("summary", "What the cards stand for"), el(".cluster", standIns)),
   ];
