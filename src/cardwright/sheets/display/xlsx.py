@@ -1,4 +1,3 @@
-# mypy: disable-error-code="import-untyped"
 """Excel's xlsx, through openpyxl.
 
 Its parts are used one by one. `load_workbook` gives a formula or its result but not both, makes every

@@ -1,8 +1,10 @@
 // The cards' Does cells, in the rows of the card list. A row is numbered as a spreadsheet would.
 
+import { bare } from "../cards/roles.js";
+
 const DOES = "Does";
 
-const plain = (cell) => cell.trim().replace(/\s+/g, " ").toLowerCase();
+const plain = (cell) => bare(cell).trim().replace(/\s+/g, " ").toLowerCase();
 const padded = (row, width) => [...row, ...Array(Math.max(0, width - row.length)).fill("")];
 
 /** Cards that come from a workbook are not in the project's own list. */
