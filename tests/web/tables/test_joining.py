@@ -4,6 +4,7 @@ import psutil
 import pytest
 
 from cardwright.web.http import links
+from cardwright.web.keys import HostKey
 from cardwright.web.settings import Settings
 from cardwright.web.tables.seating import tidy_name
 from tests.web.clients import Player, gather
@@ -160,7 +161,7 @@ def test_a_name_is_never_read_as_part_of_a_sentence(server):
 
 def test_a_link_shows_an_address_that_others_can_reach(tmp_path):
     def address(seen_at="http://localhost:9/", **how):
-        return links.shared_url(Settings(tmp_path, str, port=9, **how), seen_at)
+        return links.shared_url(Settings(tmp_path, str, HostKey(tmp_path), port=9, **how), seen_at)
 
     assert address() == ""
     assert address(url="https://example.org/cards/") == "https://example.org/cards/"
