@@ -136,7 +136,7 @@ def test_restoring_brings_back_cards_rules_and_art_and_can_itself_be_undone(proj
 
     assert (project.check_out(first, tmp_path / "out") / "art/bat.png").read_bytes() == picture(4)
     assert project.restore(first) == ""
-    assert project.keep().files == project.history.version(first).files
+    assert (project.keep().files, project.keep().restored) == (project.history.version(first).files, first)
     assert (project.folder / "bots.py").read_text() == "# newer"
     project.restore(second.number)
     assert project.keep().files == second.files

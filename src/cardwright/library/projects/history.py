@@ -32,6 +32,7 @@ class Version(NamedTuple):
     sealed: bool
     sheet: str
     files: Files
+    restored: int
 
 
 class Save(NamedTuple):
@@ -91,7 +92,7 @@ class History:
             raise InputError(f"There is no version {number}.")
         return _version(rows[0])
 
-    def record(self, files: Files, sheet: str, cause: Cause) -> Version:
+    def record(self, files: Files, sheet: str, cause: Cause, restored: int = 0) -> Version:
         """The newest version, which is a new one if these files differ. Edits in one sitting share one."""
         last, now = next(iter(self.versions(1)), None), time.time()
         if last and (last.files, last.sheet) == (files, sheet):
@@ -101,15 +102,9 @@ class History:
                 change = "UPDATE versions SET saved = ?, sheet = ?, files = ? WHERE number = ?"
                 db.execute(change, [now, sheet, json.dumps(files), last.number])
             else:
-                fields = [
-                    cause if last else "start",
-                    now,
-                    now,
-                    not last or cause != "edit",
-                    sheet,
-                    json.dumps(files),
-                ]
-                db.execute("INSERT INTO versions VALUES (NULL, '', ?, ?, ?, ?, ?, ?)", fields)
+                cause = cause if last else "start"
+                fields = [cause, now, now, cause != "edit", sheet, json.dumps(files), restored]
+                db.execute("INSERT INTO versions VALUES (NULL, '', ?, ?, ?, ?, ?, ?, ?)", fields)
             return _version(db.execute(_NEWEST, [1]).fetchone())
 
     def seal(self, number: int, name: str | None = None) -> Version:
@@ -224,5 +219,5 @@ def _drop_if_unused(db: sqlite3.Connection, digest: str) -> None:
 
 
 def _version(row: Any) -> Version:
-    number, name, cause, began, saved, sealed, sheet, files = row
-    return Version(number, name, cause, began, saved, bool(sealed), sheet, json.loads(files))
+    number, name, cause, began, saved, sealed, sheet, files, restored = row
+    return Version(number, name, cause, began, saved, bool(sealed), sheet, json.loads(files), restored)

@@ -16,7 +16,8 @@ CREATE TABLE versions (
     saved REAL NOT NULL,
     sealed INTEGER NOT NULL,  -- if not, the next edit may take its place
     sheet TEXT NOT NULL,  -- the file that its cards come from
-    files TEXT NOT NULL  -- JSON: each path's digest
+    files TEXT NOT NULL,  -- JSON: each path's digest
+    restored INTEGER NOT NULL  -- the version that it brought back, or 0
 );
 
 CREATE TABLE reports (

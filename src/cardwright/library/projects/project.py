@@ -155,11 +155,11 @@ class Project:
                     break
         return free
 
-    def record(self, cause: Cause) -> Version:
+    def record(self, cause: Cause, restored: int = 0) -> Version:
         """The version that the folder now is."""
         with self.lock:
             files = self.history.digests(self._versioned(), doubted=_DEFINING)
-            return self.history.record(files, self.sheet, cause)
+            return self.history.record(files, self.sheet, cause, restored)
 
     def keep(self, name: str = "") -> Version:
         """The same, and it will stay as it is: later edits make another."""
@@ -203,7 +203,7 @@ class Project:
                 - ({CARDS} if left else set())
             ):
                 self._write(path, b"")
-            self.record("restore")
+            self.record("restore", number)
         return left
 
     def file_of(self, version: Version, path: str) -> bytes:

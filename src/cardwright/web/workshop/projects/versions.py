@@ -76,7 +76,7 @@ def report_file(project: TheProject, id: int, name: str) -> Response:
 
 
 def _described(version: Version) -> dict[str, Any]:
-    return {field: getattr(version, field) for field in ("number", "name", "cause", "saved")}
+    return {field: getattr(version, field) for field in ("number", "name", "cause", "saved", "restored")}
 
 
 def _changed(version: Version, earlier: Version) -> list[str]:

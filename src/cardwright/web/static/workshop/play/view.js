@@ -10,7 +10,7 @@ import { ago, listed } from "../../words.js";
 const TABLES_SHOWN = 8;
 
 export function mount(root, project) {
-  const start = el(".paper.panel.stack.start", { "aria-busy": true }, el("p.quiet", "Opening the box…"));
+  const start = el(".paper.panel.stack.start");
   const tables = el("section.stack.games-played", { hidden: true });
   let [isShown, asked, fields] = [false, 0, null];
 
@@ -84,7 +84,14 @@ export function mount(root, project) {
 
   fill(root, start, tables);
   project.addEventListener("change", () => isShown && look());
-  return { show: () => ((isShown = true), look()), hide: () => (isShown = false) };
+  return {
+    show() {
+      isShown = start.ariaBusy = true;
+      fill(start, el("p.quiet", "Opening the box…")); // what it showed last may no longer be true
+      look();
+    },
+    hide: () => (isShown = false),
+  };
 }
 
 function tableLine({ id, status, names, updated }) {

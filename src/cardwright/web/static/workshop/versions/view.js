@@ -7,7 +7,7 @@ import { when } from "../shell/versions.js";
 import { versionDetail } from "./detail.js";
 
 const AT_A_TIME = 100;
-const CAUSES = { start: "The start", outside: "Changed outside the Workshop", restore: "An earlier version restored", "set aside": "Set aside in a conflict" };
+const CAUSES = { start: "The start", outside: "Changed outside the Workshop", "set aside": "Set aside in a conflict" };
 
 const partOf = (path) => (/^cards\.\w+$/.test(path) ? "cards" : ({ "rules.txt": "rules", "look.toml": "look" }[path] ?? (/\.(png|jpe?g|svg|webp)$/i.test(path) ? "art" : "other files")));
 
@@ -48,7 +48,9 @@ export function mount(root, project) {
   }
 
   function line(version) {
-    const { number, name, cause, saved, changed, reports } = version;
+    const { number, name, cause, saved, changed, reports, restored } = version;
+    const printings = reports.filter(({ kind }) => kind === "print").length;
+    const made = [reports.length > printings && plural(reports.length - printings, "report"), printings > 0 && "printed"].filter(Boolean);
     const parts = listed([...new Set(changed.map(partOf))]);
     const press = () => (choose(number), detail.scrollIntoView({ block: "nearest" }));
     return el(
@@ -58,7 +60,7 @@ export function mount(root, project) {
         { type: "button", onclick: press, "data-key": `version-${number}`, "aria-current": version === picked() ? "true" : null },
         el("b", name || `Version ${number}`, version === versions[0] && el("span.tag", "now")),
         el("span.quiet", name && `Version ${number} · `, when(saved)),
-        el("span.quiet", CAUSES[cause] ?? (parts && `Changed ${parts}`), reports.length > 0 && ` · ${plural(reports.length, "report")}`),
+        el("span.quiet", restored ? `Version ${restored} restored` : (CAUSES[cause] ?? (parts && `Changed ${parts}`)), made.map((words) => ` · ${words}`)),
       ),
     );
   }
@@ -72,7 +74,7 @@ export function mount(root, project) {
 
   const naming = form(keep, field("Name this version", name), el("button.button.primary", "Name it"));
   const about = el("p.quiet", "All is saved as you go. A name makes a version easy to find again.");
-  fill(root, el(".paper.panel.stack.history", el("h2", "Versions"), about, naming, problem, el("label.tick", onlyNamed, "Only those with a name or a report"), list), detail);
+  fill(root, el(".paper.panel.stack.history", el("h2", "Versions"), about, naming, problem, el("label.tick", onlyNamed, "Only those named, tested or printed"), list), detail);
   project.addEventListener("change", () => isShown && load());
   return { show: (target) => ((isShown = true), load(target?.version ?? 0)), hide: () => (isShown = false) };
 }
