@@ -16,7 +16,7 @@ CREATE TABLE reports (
     about TEXT NOT NULL,  -- JSON
     files TEXT NOT NULL  -- JSON: each name's digest
 );
-INSERT INTO "reports" VALUES(1,2,1.79871505603746318822e+09,'{"kind": "playtest", "title": "Playtest", "summary": "Sound"}','{"report.html": "0da7a4fa671ddaedcbe3ef598f94b8d2dd4ef31cc2c52d528ded53ecd1f177b4"}');
+INSERT INTO "reports" VALUES(1,2,1.79871510258365321162e+09,'{"kind": "playtest", "title": "Playtest", "summary": "Sound"}','{"report.html": "0da7a4fa671ddaedcbe3ef598f94b8d2dd4ef31cc2c52d528ded53ecd1f177b4"}');
 CREATE TABLE saves (
     writer TEXT PRIMARY KEY,
     count INTEGER NOT NULL,
@@ -25,7 +25,7 @@ CREATE TABLE saves (
 );
 INSERT INTO "saves" VALUES('page',1,'fec02e7fdec99fc94261a70cdff0a33cba084fd4b6f25562e8be65c183f68259','60e9fd128547a3e18015b29fd5de934dec182aa1a12ea3abbf2d628195b55a0b');
 CREATE TABLE seen (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, digest TEXT NOT NULL);
-INSERT INTO "seen" VALUES('cards.csv','39 1798715056025269760 1798715056025838714','60e9fd128547a3e18015b29fd5de934dec182aa1a12ea3abbf2d628195b55a0b');
+INSERT INTO "seen" VALUES('cards.csv','39 1798715102566712073 1798715102567388720','60e9fd128547a3e18015b29fd5de934dec182aa1a12ea3abbf2d628195b55a0b');
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 INSERT INTO "settings" VALUES('print','{"size": "bridge"}');
 CREATE TABLE versions (
@@ -36,10 +36,11 @@ CREATE TABLE versions (
     saved REAL NOT NULL,
     sealed INTEGER NOT NULL,  -- if not, the next edit may take its place
     sheet TEXT NOT NULL,  -- the file that its cards come from
-    files TEXT NOT NULL  -- JSON: each path's digest
+    files TEXT NOT NULL,  -- JSON: each path's digest
+    restored INTEGER NOT NULL  -- the version that it brought back, or 0
 );
-INSERT INTO "versions" VALUES(1,'','start',1.79871505602120971677e+09,1.79871505602120971677e+09,1,'cards.csv','{"cards.csv": "fec02e7fdec99fc94261a70cdff0a33cba084fd4b6f25562e8be65c183f68259"}');
-INSERT INTO "versions" VALUES(2,'Club night','edit',1.79871505602896523479e+09,1.79871505602896523479e+09,1,'cards.csv','{"cards.csv": "60e9fd128547a3e18015b29fd5de934dec182aa1a12ea3abbf2d628195b55a0b"}');
+INSERT INTO "versions" VALUES(1,'','start',1.7987151025526623726e+09,1.7987151025526623726e+09,1,'cards.csv','{"cards.csv": "fec02e7fdec99fc94261a70cdff0a33cba084fd4b6f25562e8be65c183f68259"}',0);
+INSERT INTO "versions" VALUES(2,'Club night','edit',1.79871510257526588446e+09,1.79871510257526588446e+09,1,'cards.csv','{"cards.csv": "60e9fd128547a3e18015b29fd5de934dec182aa1a12ea3abbf2d628195b55a0b"}',0);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('versions',2);
 INSERT INTO "sqlite_sequence" VALUES('reports',1);
