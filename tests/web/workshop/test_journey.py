@@ -62,6 +62,10 @@ def test_an_idea_is_played_playtested_corrected_and_printed(owner, server, visit
     press("Start")
     cell(page, 2, 1).click()
     page.evaluate(PASTE, "\n".join("\t".join(row) for row in CARDS))
+    cell(page, 5, 1).click()
+    keys(page, "Boot", "<Tab>", "1", *["<Tab>"] * 5, "Weed", "<Tab>", "1", "<Tab>", "<Enter>")
+    expect(cell(page, 6, 1)).to_have_text("Weed")
+    cell(page, 2, 1).click()
     expect(page.locator(".preview-front")).to_contain_text("Minnow")
 
     go("Look")

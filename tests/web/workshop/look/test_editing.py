@@ -304,3 +304,16 @@ def test_a_shelf_game_is_shown_as_its_table_draws_it_and_can_be_edited(folder, t
         draft.edit("move", box="name", to=(20, 30, 100, 20))
         assert draft.area("name") == near((20, 30, 100, 20))
         assert all(line in draft.text for line in text.splitlines() if line.startswith("#"))
+
+
+def test_styling_one_type_leaves_the_others_as_they_were(tmp_path):
+    (tmp_path / "cards.csv").write_text("Name,Type\nWok,Stall\nCat,Helper\nPoet,Customer\n")
+    draft = Draft(tmp_path)
+
+    def others():
+        return [draft.view(card=card)["stage"]["side"] for card in (1, 2)]
+
+    before = others()
+    for part, value in (("colour", "orange"), ("mark", "cup"), ("colour", "red")):
+        draft.edit("set_look", place=["types", "Stall", part], value=value)
+        assert others() == before

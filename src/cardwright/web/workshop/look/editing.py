@@ -6,7 +6,8 @@ from cardwright.faces.layouts.boxes import Box
 from cardwright.faces.layouts.fields import Fields
 from cardwright.faces.layouts.moving import shifts
 from cardwright.faces.layouts.placing import Area, styled, styles_met
-from cardwright.faces.look_editing import LookText
+from cardwright.faces.look_editing import LookText, Place
+from cardwright.faces.markup import one_line
 from cardwright.web.workshop.look import choosing
 from cardwright.web.workshop.look import messages as asked
 from cardwright.web.workshop.look.easel import Easel
@@ -20,6 +21,8 @@ def edited(easel: Easel, card: Card, back: bool, edit: asked.Edit) -> tuple[Ease
     match edit:
         case asked.SetLook():
             text.change({tuple(edit.place): edit.value})
+            if edit.place[0] == "types" and edit.place[1:]:
+                _hold_other_types(easel, text, one_line(edit.place[1]).casefold())
         case asked.Choose():
             choosing.choose(easel, text, card, back, edit.layout, edit.everywhere)
         case asked.Detach():
@@ -27,6 +30,22 @@ def edited(easel: Easel, card: Card, back: bool, edit: asked.Edit) -> tuple[Ease
         case _:
             return _with_box_edited(with_boxes(easel, card, back), card, back, edit)
     return easel.with_text(text.text), ""
+
+
+def _hold_other_types(before: Easel, text: LookText, chosen: str) -> None:
+    """Types with no style of their own share out what is left, so a choice for one would move the rest."""
+    was = before.designer.liveries
+    for _ in was:  # holding one may move another
+        now = before.with_text(text.text).designer.liveries
+        moved: dict[Place, str] = {
+            ("types", kind, part): value
+            for kind in was
+            for part, value in was[kind]._asdict().items()
+            if kind not in ("", chosen) and value and value != getattr(now[kind], part)
+        }
+        if not moved:
+            return
+        text.change(moved)
 
 
 def with_boxes(easel: Easel, card: Card, back: bool) -> Easel:

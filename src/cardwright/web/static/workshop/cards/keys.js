@@ -12,6 +12,7 @@ function shortcut({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 
 export function listenToKeys({ sheet, grid, editor, markup, menus, art }) {
   let tabbedFrom = null; // the column that Enter goes back to
+  let typingRow = false; // so a cell that is left empty must move on as a filled one does
 
   function moveTo(cell, extending) {
     if (extending) sheet.select(sheet.cursor, cell);
@@ -26,6 +27,8 @@ export function listenToKeys({ sheet, grid, editor, markup, menus, art }) {
     moveTo(wraps ? { y: y + 1, x: 0 } : { y, x: x + (backwards ? -1 : 1) });
     tabbedFrom = wraps ? null : from;
   }
+
+  const nextRow = () => moveTo({ y: sheet.cursor.y + 1, x: tabbedFrom ?? sheet.cursor.x });
 
   function destination({ key, ctrlKey, metaKey, shiftKey }) {
     const { y, x } = shiftKey ? sheet.corner : sheet.cursor;
@@ -58,8 +61,9 @@ export function listenToKeys({ sheet, grid, editor, markup, menus, art }) {
     const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
     const { y, x } = sheet.cursor;
     if (key === "ContextMenu" || (key === "F10" && shiftKey) || (key === "ArrowDown" && altKey)) return () => menus.atCursor();
-    // At the end of a row Tab leaves the grid, so that the keyboard is never trapped.
-    if (key === "Tab") return x !== (shiftKey ? 0 : sheet.width - 1) && (() => tab(shiftKey));
+    // At the end of a row that was only passed through, Tab leaves the grid, so the keyboard is never trapped.
+    if (key === "Tab") return (shiftKey ? x > 0 : typingRow || x < sheet.width - 1) && (() => tab(shiftKey));
+    if (key === "Enter" && typingRow) return nextRow;
     if (key === " " && shiftKey) return () => sheet.select({ y, x: 0 }, { y: sheet.corner.y, x: Infinity });
     if (key === " " && ctrlKey) return () => sheet.select({ y: 0, x }, { y: sheet.order.length, x: sheet.corner.x });
     if (key === "Enter" || key === "F2") return () => editor.open();
@@ -74,15 +78,14 @@ export function listenToKeys({ sheet, grid, editor, markup, menus, art }) {
 
   function inEditor(event) {
     const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
-    const { y, x } = sheet.cursor;
     const leaving = (move) => () => {
       editor.close();
       move();
     };
     if (key === "Escape") return () => editor.cancel();
     if (key === "Enter" && (shiftKey || altKey || ctrlKey || metaKey)) return () => editor.insert("\n");
-    if (key === "Enter") return leaving(() => moveTo({ y: y + 1, x: tabbedFrom ?? x }));
-    if (key === "Tab") return leaving(() => tab(shiftKey));
+    if (key === "Enter") return leaving(nextRow);
+    if (key === "Tab") return leaving(() => ((typingRow = true), tab(shiftKey)));
     const isOneLine = editor.field.scrollHeight <= grid.cell(sheet.cursor).offsetHeight && !editor.field.value.includes("\n");
     if ((key === "ArrowUp" || key === "ArrowDown") && isOneLine && !shiftKey) return leaving(() => moveTo(destination(event)));
     return styles[shortcut(event)] ?? (history[shortcut(event)] && leaving(history[shortcut(event)]));
@@ -96,9 +99,10 @@ export function listenToKeys({ sheet, grid, editor, markup, menus, art }) {
   };
   grid.element.addEventListener("keydown", obeying(inGrid));
   editor.field.addEventListener("keydown", obeying(inEditor));
+  grid.element.addEventListener("pointerdown", () => (typingRow = false));
   let line = sheet.cursor.y;
   sheet.addEventListener("select", () => {
-    if (line !== (line = sheet.cursor.y)) tabbedFrom = null;
+    if (line !== (line = sheet.cursor.y)) [tabbedFrom, typingRow] = [null, false];
   });
 
   const whenFocused = (type, act) =>
