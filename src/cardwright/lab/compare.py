@@ -56,6 +56,7 @@ def compare(
     workers: Workers,
     progress: Progress | None = None,
     training: Progress | None = None,
+    short_training: bool = False,
 ) -> list[Difference]:
     """A row for each metric that both have. Each version plays `games` games."""
     for version in (first, second):
@@ -63,7 +64,10 @@ def compare(
     if games < BLOCKS:
         raise InputError(f"A comparison needs at least {BLOCKS} games, not {games}.")
     blocks = [range(*ends) for ends in pairwise(games * block // BLOCKS for block in range(BLOCKS + 1))]
-    versions = [(box, bots, policies_for(box, bots, workers, training)) for box, bots in (first, second)]
+    versions = [
+        (box, bots, policies_for(box, bots, workers, training, short=short_training))
+        for box, bots in (first, second)
+    ]
     jobs = [
         simulation(box, bots, seed, block, min(len(block), LARGEST_BATCH), policies)
         for block in blocks

@@ -12,6 +12,9 @@ from cardwright.lab.playtest.evidence import Evidence
 from cardwright.lab.playtest.findings import MINOR, SERIOUS, Fix, OptionFix, Status, Verdict
 from cardwright.wording import counted
 
+# Better players could not take these back: skill counts, somebody can win, a card can be put to use.
+_SHOWN_BY_ANYONE = ("luck", "too_hard", "dead_card")
+
 
 @dataclass(frozen=True)
 class Study:
@@ -28,6 +31,13 @@ class Study:
         skill = skill_of(evidence, risk)
         if not skill.shown:
             verdicts = [_unproven(each, skill) if each.status == "sound" else each for each in verdicts]
+        elif evidence.plan.careful.short_training:
+            verdicts = [
+                _unproven(each, skill)
+                if each.status == "sound" and each.kind not in _SHOWN_BY_ANYONE
+                else each
+                for each in verdicts
+            ]
         return cls(evidence, verdicts, skill, worths(evidence, risk))
 
     def made_with(self, **sources: Path | str | None) -> Study:
@@ -40,6 +50,10 @@ class Study:
     @property
     def games(self) -> int:
         return self.evidence.games
+
+    @property
+    def short_training(self) -> bool:
+        return self.evidence.plan.careful.short_training
 
     @property
     def findings(self) -> list[Verdict]:
@@ -69,6 +83,8 @@ class Study:
             return f"{title} could not be judged."
         if worst > MINOR:
             return f"{title} has some things to look at."
+        if self.short_training:
+            return f"{title} shows no serious fault at a first look."
         checks = self.checks
         if 3 * checks["unsure"] > checks["made"]:
             return f"{title} shows no serious fault so far, but more games would tell more."
@@ -84,12 +100,15 @@ class Study:
         checks = self.checks
         unchecked, unsure, in_all = checks["unchecked"], checks["unsure"], sum(checks.values())
         of_all, need = f"of the {counted(in_all, 'check')}", "needs" if unsure == 1 else "need"
+        need += " a longer playtest" if self.short_training else " more games"
         if unchecked:
-            more = f", and {unsure} {need} more games" * bool(unsure)
+            more = f", and {unsure} {need}" * bool(unsure)
             told = f"{unchecked} {of_all} could not be made in full{more}."
         else:
-            told = f"{unsure} {of_all} {need} more games." if unsure else f"All {in_all} checks were made."
-        return f"{self.skill.failure} {told}" if self.skill.status == "none" else told
+            told = f"{unsure} {of_all} {need}." if unsure else f"All {in_all} checks were made."
+        if self.skill.status == "none":
+            return f"{self.skill.failure} {told}"
+        return "Its players had only a short training. " * self.short_training + told
 
     @property
     def checks(self) -> dict[str, int]:
@@ -102,6 +121,10 @@ class Study:
 
     def having(self, status: Status) -> list[Verdict]:
         return [verdict for verdict in self.verdicts if verdict.status == status]
+
+    def told_under(self, heading: str) -> list[Verdict]:
+        """A status, or "unproven": a report keeps those apart from what is still unknown."""
+        return [each for each in self.verdicts if heading == ("unproven" if each.unproven else each.status)]
 
     def to_json(self) -> dict[str, Any]:
         evidence = self.evidence
@@ -129,11 +152,12 @@ class Study:
 
 
 def _unproven(verdict: Verdict, skill: Skill) -> Verdict:
-    """What holds among players who are no better than random may not hold among people."""
+    """What holds among players who are no better than random, or half taught, may not hold among people."""
     status: Status = "unchecked" if skill.status == "none" else "unsure"
     claim, colon, fact = verdict.summary.partition(": ")
     return replace(
         verdict,
         status=status,
+        unproven=True,
         summary=f"{claim.rstrip('.')}, if these bots can be trusted{colon or '.'}{fact}",
     )

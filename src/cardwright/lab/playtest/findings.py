@@ -75,6 +75,7 @@ class Verdict:
     example: Example | None = None
     details: dict[str, Any] = field(default_factory=dict)
     caveat: str = ""  # how it might be the bot's weakness, and not the game's
+    unproven: bool = False  # it would be sound, had the players been good enough to show it
 
     def to_json(self) -> dict[str, Any]:
         described: dict[str, Any] = {"kind": self.kind, "subject": self.subject, "summary": self.summary}

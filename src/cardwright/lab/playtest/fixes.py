@@ -162,7 +162,7 @@ class _Fixer:
 
     def learn(self, box: Box, progress: Progress | None) -> None:
         careful = self._plan.careful
-        policies = policies_for(box, careful.bots, self._workers, progress)
+        policies = policies_for(box, careful.bots, self._workers, progress, short=careful.short_training)
         self._plan = replace(self._plan, careful=replace(careful, policies=policies))
 
     def confirmed(self, box: Box, case: _Case, change: _Change | None, spared: bool) -> Fix:
@@ -180,6 +180,7 @@ class _Fixer:
         )
         holds = all(excess.value < MATTERS for excess in found.values())
         sure = all(excess.high < MATTERS for excess in found.values())
+        sure &= not self._plan.careful.short_training
         return Fix(card.key, before, column, was, now, signed(found[case.kind]), holds, sure)
 
     def _excess(self, change: _Change, box: Box, case: _Case, games: int) -> float:

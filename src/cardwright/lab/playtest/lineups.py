@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from cardwright.bots.bot import Bot
+from cardwright.bots.bot import Bot, RandomBot
+from cardwright.bots.search import SearchBot
 from cardwright.bots.seated import Seated
 from cardwright.engine.box import Box
 from cardwright.engine.game import Result
@@ -13,6 +14,7 @@ from cardwright.lab.players import Policies, bot_named
 from cardwright.lab.playtest.offers import Offer
 from cardwright.lab.playtest.restrictions import Habit
 from cardwright.lab.playtest.yardstick import Side
+from cardwright.library.roster import training_budget
 
 RANDOM, SEARCH, LEARNED = "random", "search", "learned"
 MOST_HELD = 50  # times in one turn. A habit such as never stopping would otherwise make the turn endless.
@@ -31,6 +33,7 @@ class Lineup:
     guest: str = ""
     habit: Habit | None = None
     policies: Policies = field(default_factory=dict, compare=False)
+    short_training: bool = False  # is all that its policies had
 
     @property
     def searches(self) -> bool:
@@ -69,8 +72,16 @@ class LineupDriver(Seated):
         policies = self.lineup.policies
         key = name if name in policies else (name, seat)  # one learned bot can play every seat
         if key not in self._made:
-            self._made[key] = bot_named(self.table.box, name, policies)
+            self._made[key] = self._make(name)
         return self._made[key]
+
+    def _make(self, name: str) -> Bot:
+        """Searchers who were given no policy go without, where each worker would otherwise train one."""
+        box, policies = self.table.box, self.lineup.policies
+        kind, _, budget = name.partition(":")
+        if kind == SEARCH and name not in policies and training_budget(box, name):
+            return SearchBot(box, RandomBot, int(budget or 0))
+        return bot_named(box, name, policies)
 
     def answer(self, question: Question) -> Move:
         self._questions = 1 + self._questions * (self._turn == self.table.turn)

@@ -99,7 +99,7 @@ class _Search:
             return OptionFix(kind, unit, before)
         option, value = change
         box, careful = self._box.but(options={option: value}), self._plan.careful
-        policies = policies_for(box, careful.bots, workers, training)
+        policies = policies_for(box, careful.bots, workers, training, short=careful.short_training)
         self._plan = replace(self._plan, careful=replace(careful, policies=policies))
         levels = [name for name in ("main", "careless") if name in self._study.evidence.tallies]
         fresh = self._played(box, levels, FRESH, 3 * max(FEWEST_GAMES, self._study.games))
@@ -109,6 +109,7 @@ class _Search:
         others = {finding.kind for finding in self._study.findings} - {kind}
         faults = [each.headline for each in verdicts if each.status == "found" and each.kind not in others]
         sure = not faults and all(each.status == "sound" for each in verdicts if each.kind == kind)
+        sure &= not careful.short_training
         was = self._box.options[option]
         return OptionFix(kind, unit, before, option, was, value, self._size(fresh), not faults, sure, faults)
 

@@ -27,7 +27,7 @@ from cardwright.lab.playtest.trials import Charge, arms_of, can_be_followed_blin
 from cardwright.lab.playtest.uses import try_cards
 from cardwright.lab.playtest.watching import Brief, watch
 from cardwright.lab.playtest.yardstick import Side, Yardstick, sides_at
-from cardwright.library.roster import bots_of
+from cardwright.library.roster import bots_of, training_budget
 from cardwright.support.workers import Progress
 
 SURVEY = range(2**31, 2**31 + 40)  # game numbers that no experiment reaches
@@ -135,7 +135,7 @@ class Plan:
         """The experiments that need no other's result, other than those that cannot tell anything."""
         careful, careless = self.careful, Lineup((RANDOM,))
         budget = max(24, min(100, round(2 * self.seen.sums["moves",].mean)))
-        searchers = Lineup((f"{SEARCH}:{budget}",))
+        searchers = self._searchers(f"{SEARCH}:{budget}")
         searching = 1 + self.decisions * budget  # a simulation is half a game, and a guess as much again
 
         def watching(lineup: Lineup, brief: Brief | None, weight: float) -> Experiment:
@@ -161,6 +161,11 @@ class Plan:
             title = "Games run again with one card taken away from the player who chose it"
             found["keeping"] = Experiment(title, partial(try_keeping, self.ways), careless, 0.1, 5)
         return found
+
+    def _searchers(self, name: str) -> Lineup:
+        """They start from what the careful players have learned, and have no training of their own."""
+        policy = next(iter(self.careful.policies.values()), None)
+        return Lineup((name,), policies={name: policy} if policy and training_budget(self.box, name) else {})
 
     def trial(self, name: str, focus: tuple[Any, ...]) -> Experiment:
         """The experiment that settles these charges, contests or pairs."""
@@ -196,15 +201,20 @@ class Plan:
         return min(most, max(2 * games, FEWEST_SPARE_STEPS / self.steps)) if self.careful.policies else most
 
 
-def careful_lineup(
-    box: Box, workers: Workers, bots: str | Sequence[str] | None, progress: Progress | None
-) -> Lineup:
-    """The bots named, or the game's own, or else one that is trained now."""
+def careful_bots(box: Box, bots: str | Sequence[str] | None) -> list[str]:
+    """Those named, or the game's own, or else the one that learns."""
     own = [name for name in bots_of(box) if name not in (RANDOM, SEARCH, LEARNED)]
     usual = "sensible" if "sensible" in own else [LEARNED, *own][-1]
-    names = named_for_seats(box, bots or usual)
-    policies = policies_for(box, names, workers, progress)
-    return Lineup(tuple(names if len(set(names)) > 1 else names[:1]), policies=policies)
+    return named_for_seats(box, bots or usual)
+
+
+def careful_lineup(
+    box: Box, workers: Workers, bots: str | Sequence[str] | None, progress: Progress | None, short: bool
+) -> Lineup:
+    names = careful_bots(box, bots)
+    policies = policies_for(box, names, workers, progress, short=short)
+    seated = tuple(names if len(set(names)) > 1 else names[:1])
+    return Lineup(seated, policies=policies, short_training=short and bool(policies))
 
 
 def make_plan(
@@ -214,10 +224,12 @@ def make_plan(
     bots: str | Sequence[str] | None,
     progress: Progress,
     training: Progress | None = None,
+    short_training: bool = False,
 ) -> Plan:
     seen, careless = workers.run(Job(survey, box, seed, SURVEY, 10), progress), Lineup((RANDOM,))
     has_choices = bool(seen.sums["moves",].games)
-    careful = careful_lineup(box, workers, bots or (None if has_choices else RANDOM), training or progress)
+    bots = bots or (None if has_choices else RANDOM)
+    careful = careful_lineup(box, workers, bots, training or progress, short_training)
     alone, ways = len(sides_at(Table(box))) == 1, ways_from(seen.counted("way"))
     sample = range(SURVEY.start, SURVEY.start + (SCORED if alone else len(SURVEY)))
     jobs = [

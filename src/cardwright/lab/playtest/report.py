@@ -22,7 +22,6 @@ from cardwright.wording import spelled
 
 MOST_SENTENCES = 3  # in a group; the chart has the rest
 ERRATA = "suggested-errata.csv"
-_CLOSE_CALL = " It is a close call, so playtest it again."
 _GROUPS = {
     "strong_card": "{} cards are strong: tone them down, unless you meant it",
     "weak_card": "{} cards are weak: give them a lift, unless you meant it",
@@ -102,7 +101,7 @@ def fix_told(fix: Fix, study: Study) -> str:
         return f"Leave {name} as it is, and make the other changes. {then}"
     if not fix.holds:
         return f"Changing the {change} looked right, but did not hold. {then}"
-    return f"Change the {change}. {then}{_CLOSE_CALL * (not fix.confirmed)}"
+    return f"Change the {change}. {then}{_doubt(fix, study)}"
 
 
 def option_fix_told(fix: OptionFix, study: Study) -> str:
@@ -116,7 +115,13 @@ def option_fix_told(fix: OptionFix, study: Study) -> str:
     if not fix.holds:
         left = "".join(f" {headline.partition(':')[0]}." for headline in fix.faults)
         return f"Changing the {change} looked right, but did not hold. {then}{left}"
-    return f"Change the {change}. {then}{_CLOSE_CALL * (not fix.confirmed)}"
+    return f"Change the {change}. {then}{_doubt(fix, study)}"
+
+
+def _doubt(fix: Fix | OptionFix, study: Study) -> str:
+    if study.short_training:
+        return " The bot had only a short training, so check it with a longer playtest."
+    return "" if fix.confirmed else " It is a close call, so playtest it again."
 
 
 def fixes_told(study: Study) -> list[str]:

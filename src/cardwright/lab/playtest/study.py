@@ -74,6 +74,7 @@ def playtest(
     seconds: float = 0,
     *,
     training: Progress | None = None,
+    short_training: bool = False,
 ) -> Study:
     """`games` is the size of the main run, and the other experiments grow with it.
 
@@ -83,7 +84,7 @@ def playtest(
     need_rules(box, "A playtest")
     tell = progress or (lambda done, in_all: None)
     started = time.monotonic()
-    plan = make_plan(box, workers, seed, bots, lambda *_: tell(0, 0), training)
+    plan = make_plan(box, workers, seed, bots, lambda *_: tell(0, 0), training, short_training)
     if games is None:
         left = max(FEWEST_SECONDS, SECONDS_IN_ALL - (time.monotonic() - started))
         seconds = seconds or (min(left, SECONDS_IF_LEARNED) if plan.careful.policies else SECONDS)

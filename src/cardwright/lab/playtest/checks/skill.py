@@ -37,6 +37,8 @@ def skill_of(evidence: Evidence, risk: float) -> Skill:
     gain = _gain(evidence, "skill", risk)
     if gain.low > 0 or gain.high >= PLENTY:
         return Skill("shown" if gain.low > 0 else "unsure")
+    if careful.short_training:
+        return Skill("none", "A short training did not teach the bot to beat random play.")
     if careful.policies:
         return Skill("none", "The learned bot could not learn to beat random play.")
     return Skill("none", f"{words.opening(words.players(careful))} did no better than random ones.")
@@ -75,6 +77,9 @@ def check_luck(evidence: Evidence, risk: float) -> Iterator[Verdict | Doubt]:
     if status != "found":
         opening = "Skill counts" if status == "sound" else "Whether skill counts for much"
         yield Verdict(status, "luck", "skill", f"{opening}: {fact}", gain, "gain")
+    elif evidence.plan.careful.short_training:
+        summary = f"Whether skill counts for much, after only a short training: {fact}"
+        yield Verdict("unchecked", "luck", "skill", summary, gain, "gain")
     elif _a_habit_pays(evidence, risk) or (
         not skill.shown and max(gambles(evidence.at_random).values(), default=0) > BEYOND_CHANCE
     ):

@@ -3,14 +3,14 @@
 from cardwright.lab.playtest import words
 from cardwright.lab.playtest.checks.difficulty import TUNE
 from cardwright.lab.playtest.conclusions import Study
-from cardwright.lab.playtest.findings import Fix, OptionFix, Status, Verdict
+from cardwright.lab.playtest.findings import Fix, OptionFix, Verdict
 from cardwright.lab.playtest.fixes import can_be_fixed, errata_for
 from cardwright.lab.playtest.option_fixes import can_be_tuned
 from cardwright.lab.playtest.report import ERRATA, Topic, drawn, fix_told, option_fix_told, topics
 from cardwright.web.workshop.jobs.tasks import Outcome
 from cardwright.web.workshop.playtesting.links import Links
 
-_NOT_FOUND: tuple[Status, ...] = ("unchecked", "unsure", "sound")
+_NOT_FOUND = ("unchecked", "unproven", "unsure", "sound")
 
 
 def described(study: Study, fixing: bool) -> Outcome:
@@ -23,7 +23,7 @@ def described(study: Study, fixing: bool) -> Outcome:
         "among": study.evidence.main.players,
         "trained": bool(study.evidence.plan.careful.policies),
         "findings": [_topic(topic, study, links) for topic in topics(study)],
-        **{status: [each.summary for each in study.having(status)] for status in _NOT_FOUND},
+        **{heading: [each.summary for each in study.told_under(heading)] for heading in _NOT_FOUND},
         "fixable": fixable and not fixing,
         "errata": ERRATA if errata_for(study.fixes, box) else "",
     }

@@ -28,6 +28,7 @@ class Playtesting(Exact):
     effort: Literal["quick", "usual", "thorough"] = "usual"
     games: int | None = None  # overrules the effort
     seed: int | None = None
+    short_training: bool | None = None  # unless told, a quick run has one if it would wait for the full one
     fixes: bool = False  # look for them, as a thorough playtest does anyway
 
     @property

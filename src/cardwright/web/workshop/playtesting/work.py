@@ -8,10 +8,10 @@ from cardwright.engine.options import Value
 from cardwright.errors import InputError
 from cardwright.lab.batches import Workers, seed_from
 from cardwright.lab.compare import Version, changes, compare
-from cardwright.lab.players import named_for_seats, policies_for
-from cardwright.lab.playtest.lineups import SEARCH
+from cardwright.lab.players import named_for_seats, needs_training
 from cardwright.library.boxes import fill_box
 from cardwright.library.opening import find_game
+from cardwright.library.roster import training_budget
 from cardwright.library.unfinished import need_rules
 from cardwright.remedies import Notice
 from cardwright.support.workers import Progress
@@ -33,22 +33,24 @@ RETRAINING = "The bot is learning the changed game"
 def run_playtest(task: Playtesting, files: JobFiles, tell: Stages) -> Outcome:
     from cardwright.lab.playtest.fixes import with_fixes
     from cardwright.lab.playtest.option_fixes import with_option_fixes
+    from cardwright.lab.playtest.plan import careful_bots
     from cardwright.lab.playtest.report import write_report
     from cardwright.lab.playtest.study import playtest
     from cardwright.web.workshop.playtesting.findings import described
 
     box, seed, stage = _after(task, files), seed_from(task.seed), partial(_stage, tell)
     seconds, fixing = SECONDS.get(task.effort, 0), task.fixes or task.effort == "thorough"
+    playing, training, bots = stage("Playing"), stage(TRAINING), task.bots or None
+    short = _trains_briefly(task, [Version(box, careful_bots(box, bots))])
     with Workers(None, crashes=files.out) as workers:
-        playing, bots = stage("Playing"), task.bots or None
-        if bots:  # the players who look ahead may need it, and would each train it with no word of progress
-            policies_for(box, [SEARCH], workers, stage(TRAINING))
-        study = playtest(box, workers, seed, task.games, bots, playing, seconds, training=stage(TRAINING))
+        study = playtest(
+            box, workers, seed, task.games, bots, playing, seconds, training=training, short_training=short
+        )
         if fixing:
             study = with_fixes(study, workers, stage("Trying changes to cards"), stage(RETRAINING))
             study = with_option_fixes(study, workers, stage("Trying changes to options"), stage(RETRAINING))
     tell(0, 0, "Writing the report")
-    uploads = files.uploads
+    task, uploads = replace(task, short_training=study.short_training), files.uploads
     study = study.made_with(
         house_rules=task.house_rules, cards=uploads.get(task.cards), errata=uploads.get(task.errata)
     )
@@ -66,20 +68,21 @@ def run_comparison(task: Playtesting, files: JobFiles, tell: Stages) -> Outcome:
     after, seed, games = _after(task, files), seed_from(task.seed), task.games or DEALS[task.effort]
     need_rules(after, "A comparison")
     before = _before(task, files, after)
-    facts = _facts(task, files, before, after, games, seed)
+    first, second = (Version(box, named_for_seats(box, task.bots or None)) for box in (before, after))
+    short = _trains_briefly(task, [first, second])
+    facts = _facts(replace(task, short_training=short), files, before, after, games, seed)
     if not facts["changes"]:
         raise InputError(
             "These two have the same cards, rules and seats, so there is nothing to compare."
             if files.against
             else "There is nothing to compare yet. Change the seats, an option, the house rules or the cards."
         )
-    first, second = (Version(box, named_for_seats(box, task.bots or None)) for box in (before, after))
     with Workers(None, crashes=files.out) as workers:
         playing, training = (
             _stage(tell, "Playing both"),
             _stage(tell, "A bot is teaching itself each version"),
         )
-        rows = compare(first, second, seed, games, workers, playing, training)
+        rows = compare(first, second, seed, games, workers, playing, training, short)
     shown = [row for row in rows if row.first.value or row.second.value]
     clear = sum(row.clear for row in shown)
     return {
@@ -91,6 +94,13 @@ def run_comparison(task: Playtesting, files: JobFiles, tell: Stages) -> Outcome:
         "among": f"{listed(list(dict.fromkeys(second.bots)))} players",
         **facts,
     }
+
+
+def _trains_briefly(task: Playtesting, sides: list[Version]) -> bool:
+    """Both sides of a comparison have the same training, or the difference would be the bot's."""
+    if task.short_training is not None:
+        return task.short_training and any(training_budget(box, bot) for box, bots in sides for bot in bots)
+    return task.effort == "quick" and task.games is None and any(needs_training(*side) for side in sides)
 
 
 def _stage(tell: Stages, stage: str) -> Progress:

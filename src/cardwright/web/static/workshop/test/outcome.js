@@ -18,6 +18,8 @@ const QUESTIONS = [
   ["book", "Do the rules cover it?", "How often play reaches a point on which they are silent."],
 ];
 
+const AS_QUICK = { games: null, short_training: null }; // left to the lab, as on the form
+
 /** `start(task)` begins another run, and `remove(run)` cancels or forgets a job. */
 export function outcomePane({ project, start, remove }) {
   const element = el("section.outcome.stack", { "aria-label": "Result" });
@@ -32,7 +34,7 @@ export function outcomePane({ project, start, remove }) {
     if (run.job?.error) return { parts: failure(run, project, removal) };
     if (!result) throw new Error("That run has been cleared away.");
     const since = el(".since");
-    const retest = () => start({ ...result.again, version: null, seed: null, fixes: false });
+    const retest = () => start({ ...result.again, version: null, seed: null, fixes: false, ...(result.again.effort === "quick" && AS_QUICK) });
     const seekFixes = () => start({ ...result.again, version: run.version, fixes: true });
     const body = run.kind === "compare" ? comparison(result, run) : report(result, run, { project, seekFixes, retest });
     const unstored = run.job?.unstored ? [`This could not be stored with its version. ${run.job.unstored}`] : [];
@@ -68,9 +70,11 @@ export function outcomePane({ project, start, remove }) {
   return { element, draw };
 }
 
-function factsOf({ players, games, among, seed, changes, sources }) {
+function factsOf({ players, games, among, seed, changes, sources, again }) {
   const from = Object.entries(sources).map(([what, name]) => `${what}: ${name}`);
-  return [counted(players, "player"), `${counted(games, "game")} among ${among}`, `seed ${seed}`, ...from, ...changes].join(" · ");
+  const training = again.short_training ? ["short training"] : [];
+  const setUp = again.kind === "compare" ? [] : changes; // a comparison has just said them
+  return [counted(players, "player"), `${counted(games, "game")} among ${among}`, ...training, `seed ${seed}`, ...from, ...setUp].join(" · ");
 }
 
 function changeNotice(element, version, retest) {

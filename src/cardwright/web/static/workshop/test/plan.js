@@ -5,23 +5,30 @@ import { field, form, segments, select, setupFields } from "../../setup.js";
 import { uploadField } from "../files.js";
 import { versionName } from "../shell/versions.js";
 
-const LAB_CHOOSES = { name: "the lab’s choice", summary: "The game’s most careful bot." };
-const FOR_ANY_GAME = ["random", "learned", "search"];
+const LAB_CHOOSES = { name: "the lab’s choice", summary: "The game’s most careful bot, which can judge the most." };
+// What each of the bots that play any game costs here, and what it can judge.
+const FOR_ANY_GAME = {
+  random: "No wait, and the fastest play. It finds crashes, stalls and lucky cards, but cannot judge choices or call anything sound.",
+  learned: "Teaches itself the game first. It can judge choices, cards and seats.",
+  search: "Looks ahead at every move. The best player, but so slow that few games are played and less is settled.",
+};
+const TRAINING = {
+  short: "First a bot has a short training, of about 20 seconds, unless it already knows this very game. That shows faults, but proves little sound.",
+  full: "First a bot teaches itself the game, in a minute or two. It does so again after any change to the cards, rules, seats or options.",
+};
 const EFFORTS = [["quick", "Quick"], ["usual", "Usual"], ["thorough", "Thorough"], ["exact", "Exact"]];
 const TAKES = {
   playtest: {
     quick: "About ten seconds of play, or more for a long game. It finds only large faults.",
     usual: "About a minute and a half of play.",
     thorough: "About five minutes of play, for small effects. It then looks for fixes.",
-    exact: "The games and seed of an earlier run give the same report again.",
-    training: "The first playtest takes a minute or two more, while a bot teaches itself the game. So does the first after any change to the cards, rules, seats or options.",
+    exact: "The games, seed and training of an earlier run give the same report again.",
   },
   compare: {
     quick: "2,000 games of each.",
     usual: "10,000 games of each.",
     thorough: "50,000 games of each.",
     exact: "The same seed gives the same deals.",
-    training: "A bot must first teach itself each side that has not been playtested, in a minute or two. Easy bots need no lessons, and play far faster.",
   },
 };
 
@@ -33,7 +40,9 @@ export function planner(start, { ofProject = false } = {}) {
   const [before, after] = [select([], ""), select([], "")];
   const count = el("input", { type: "number", min: 1, max: 100_000_000, required: true });
   const seed = el("input", { type: "number", min: 0, max: 2 ** 32 });
-  const exact = el("fieldset.two", field("Games", count), field("Seed", seed));
+  const short = el("input", { type: "checkbox" });
+  const shortChoice = el("label.tick", short, "Short training");
+  const exact = el("fieldset.stack", el(".two", field("Games", count), field("Seed", seed)), shortChoice);
   const versions = el(".two", field("Before", before), field("After", after));
   const optionsNote = el("p.quiet", `Options${ofProject ? "" : ", house rules and other cards"} change only the After side.`);
   const [takes, training] = [el("small"), el("p.advice")];
@@ -46,7 +55,8 @@ export function planner(start, { ofProject = false } = {}) {
     const counts = Array.from({ length: next.max_players - next.min_players + 1 }, (_, more) => next.min_players + more);
     const now = { ...(kept && counts.includes(kept.players) && { players: kept.players, bots: kept.bots }), warnings: [] };
     game = next;
-    setUp = setupFields({ ...game, skins: [], bots: [LAB_CHOOSES, ...game.bots], bot: LAB_CHOOSES.name }, now);
+    const offered = game.bots.map(({ name, summary }) => ({ name, summary: FOR_ANY_GAME[name] ?? summary }));
+    setUp = setupFields({ ...game, skins: [], bots: [LAB_CHOOSES, ...offered], bot: LAB_CHOOSES.name }, now);
     seats = select([["", "The same"], ...counts.map((each) => [each, String(each)])], "");
     cards = uploadField({ label: "Another card sheet", help: "It replaces the game’s own cards." });
     errata = uploadField({ label: "Errata sheet", help: "It changes, adds or bans some cards." });
@@ -65,10 +75,10 @@ export function planner(start, { ofProject = false } = {}) {
   });
 
   function bots() {
-    const own = game.bots.map(({ name }) => name).filter((name) => !FOR_ANY_GAME.includes(name));
+    const own = game.bots.map(({ name }) => name).filter((name) => !(name in FOR_ANY_GAME));
     const careful = own.includes("sensible") ? "sensible" : (own.at(-1) ?? "learned");
     const named = setUp.read().bots.map((name) => (name === LAB_CHOOSES.name ? careful : name));
-    return { named, learn: named.includes("learned") || (!own.length && (kind === "playtest" || named.includes("search"))) };
+    return { named, learn: named.includes("learned") || (!own.length && named.includes("search")) };
   }
 
   function arrange() {
@@ -77,8 +87,9 @@ export function planner(start, { ofProject = false } = {}) {
     seatsBefore.hidden = optionsNote.hidden = !comparing;
     exact.hidden = exact.disabled = effort !== "exact";
     takes.textContent = TAKES[kind][effort];
-    training.textContent = TAKES[kind].training;
-    training.hidden = !bots().learn;
+    const isShort = effort === "quick" || (effort === "exact" && short.checked);
+    training.textContent = TRAINING[isShort ? "short" : "full"] + (comparing ? " Each side needs its own." : "");
+    training.hidden = shortChoice.hidden = !bots().learn;
     submit.textContent = comparing ? "Compare before and after" : "Start the playtest";
   }
 
@@ -96,7 +107,7 @@ export function planner(start, { ofProject = false } = {}) {
       bots: leftToTheLab ? "" : bots().named.join(","),
       cards: await cards.arrived().then(cards.id),
       errata: await errata.arrived().then(errata.id),
-      ...(effort === "exact" ? { games: optional(count), seed: optional(seed) } : { effort }),
+      ...(effort === "exact" ? { games: optional(count), seed: optional(seed), short_training: short.checked } : { effort }),
       ...(kind === "compare" && sides()),
     });
   }

@@ -7,7 +7,8 @@ import { linksTo } from "./links.js";
 import { attempt } from "./pressing.js";
 
 const LEFT_OVER = [
-  ["unchecked", "Not tested", "Nothing is known of these, good or bad."],
+  ["unchecked", "Not tested", "The lab could not judge these, good or bad."],
+  ["unproven", "Looked fine, but not proved", "These were measured, but among players who may miss what better ones would find."],
   ["unsure", "Too few games to tell", "A longer playtest may settle these."],
   ["sound", "Found sound", "A fault big enough to matter is ruled out."],
 ];
@@ -59,8 +60,8 @@ function contents(findings, articles) {
   return el("ul.contents", { "aria-label": "Findings, worst first" }, findings.map(line));
 }
 
-function fixOffer({ trained }, seekFixes) {
-  const takes = trained ? "It takes several minutes, as the bot must also learn the changed game." : "It takes several times as long as the playtest did.";
+function fixOffer({ trained, again }, seekFixes) {
+  const takes = trained && !again.short_training ? "It takes several minutes, as the bot must also learn the changed game." : "It takes several times as long as the playtest did.";
   const words = `The lab can try other numbers on these cards and options, and check the best on fresh deals. ${takes}`;
   return el(".fix-offer", el("p", words), attempt(".primary", seekFixes, "Look for fixes"));
 }
@@ -71,7 +72,7 @@ function leftOver(result) {
     return el("li", el("b", opening), withCode(rest));
   };
   const fold = ([status, title, note]) =>
-    result[status].length > 0 &&
+    result[status]?.length > 0 &&
     el(`details.${status}`, { open: status === "unchecked" }, el("summary", `${title} (${result[status].length})`), el("p.quiet", note), el("ul", result[status].map(line)));
   return el(".left-over.paper.panel", LEFT_OVER.map(fold), el("p.quiet", "Bots show what the rules allow and reward, not what is fun."));
 }
