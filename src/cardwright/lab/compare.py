@@ -92,13 +92,17 @@ def changes(
     for name, value in new.options.items():
         if old.options.get(name, value) != value:
             found.append(option_words(name, old.options[name], value))
+    if cards := changed_cards(old, new):
+        found.append(f"changes to {', '.join(cards) if len(cards) <= 3 else f'{len(cards)} cards'}")
+    return found
+
+
+def changed_cards(old: Box, new: Box) -> list[str]:
+    """By their keys. Some may be in only one of the two."""
     before, after = (
         {card.key: (card.count, card.text, card.cells) for card in box.cards} for box in (old, new)
     )
-    cards = [key for key in {**before, **after} if before.get(key) != after.get(key)]
-    if cards:
-        found.append(f"changes to {', '.join(cards) if len(cards) <= 3 else f'{len(cards)} cards'}")
-    return found
+    return [key for key in {**before, **after} if before.get(key) != after.get(key)]
 
 
 def _row(

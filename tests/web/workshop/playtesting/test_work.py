@@ -11,7 +11,7 @@ from cardwright.library.policies import policy_for
 from cardwright.web.workshop.jobs.tasks import JobFiles
 from cardwright.web.workshop.playtesting import work
 from cardwright.web.workshop.playtesting.tasks import Playtesting
-from tests.web.workshop.playtesting.games import MARKET, RACE
+from tests.web.workshop.playtesting.games import BRIEF, CARDS, MARKET, RACE, RULES
 
 
 @pytest.fixture
@@ -85,3 +85,38 @@ def test_neither_random_players_nor_the_searchers_beside_them_are_trained(tmp_pa
     assert searchers == Lineup(("search:24",))
     assert LineupDriver(box, searchers).run(1, 0).winners
     assert budgets == []
+
+
+def compared(tmp_path, game, before=None, **task):
+    return run(tmp_path, game, before, kind="compare", **BRIEF | {"games": 80} | task)
+
+
+def test_what_the_form_sets_is_not_put_down_to_a_version(tmp_path, budgets):
+    edited = {
+        "rules.txt": RULES.replace("usually 2, from", "usually 3, from"),
+        "cards.csv": CARDS + "Fox,1,\n",
+    }
+    result = compared(tmp_path, edited, MARKET, options={"goal": 5}, players=3, players_before=2)
+    assert result["edits"] == ["other rules", "goal 3, not 2", "changes to Fox"]
+    assert result["settings"] == ["3 players, not 2", "goal 5, not 3"]
+    assert result["cards"] == ["Fox"]
+
+
+def test_a_teams_win_rate_comes_first_and_once(tmp_path, budgets):
+    rules = RULES.replace("The table has", "Players form 1 team\nThe table has\n  Takings")
+    rules = rules.replace("gain 1 Coin", "add 1 to the Takings").partition("The game ends")[0]
+    rules += "The game ends when the Takings is Goal or more\n  everyone wins\n"
+    rules += "The game ends after 4 turns\n  everyone loses\n"
+    result = compared(tmp_path, MARKET | {"rules.txt": rules}, options={"goal": 4}, players=3)
+    assert [row["label"] for row in result["rows"]] == ["The team wins", "Turns in a game"]
+    assert result["summary"] == "2 differences are too big to be luck."
+
+
+def test_partners_share_a_row_and_rivals_do_not(tmp_path, budgets):
+    def labels(rules):
+        result = compared(tmp_path, RACE | {"rules.txt": rules}, options={"goal": 4}, players=4)
+        return [row["label"] for row in result["rows"] if row["label"].startswith("Seat") and row["share"]]
+
+    assert labels(RACE["rules.txt"]) == [f"Seat {seat} wins" for seat in (1, 2, 3, 4)]
+    paired = RACE["rules.txt"].replace("The table has", "Players form 2 teams\nThe table has")
+    assert labels(paired) == ["Seats 1 and 3 each win", "Seats 2 and 4 each win"]

@@ -7,7 +7,7 @@ from cardwright.engine.box import Box
 from cardwright.engine.options import Value
 from cardwright.errors import InputError
 from cardwright.lab.batches import Workers, seed_from
-from cardwright.lab.compare import Version, changes, compare
+from cardwright.lab.compare import Version, changed_cards, changes, compare
 from cardwright.lab.players import named_for_seats, needs_training
 from cardwright.library.boxes import fill_box
 from cardwright.library.opening import find_game
@@ -17,6 +17,7 @@ from cardwright.remedies import Notice
 from cardwright.support.workers import Progress
 from cardwright.web.workshop.jobs.tasks import JobFiles, Outcome, Stages
 from cardwright.web.workshop.playtesting.reports import FORMAT
+from cardwright.web.workshop.playtesting.rows import rows_of
 from cardwright.web.workshop.playtesting.tasks import Playtesting
 from cardwright.web.workshop.sheets import sheets_in
 from cardwright.wording import counted, listed
@@ -83,14 +84,16 @@ def run_comparison(task: Playtesting, files: JobFiles, tell: Stages) -> Outcome:
             _stage(tell, "A bot is teaching itself each version"),
         )
         rows = compare(first, second, seed, games, workers, playing, training, short)
-    shown = [row for row in rows if row.first.value or row.second.value]
-    clear = sum(row.clear for row in shown)
+    shown, changed = rows_of(rows, before, after), changed_cards(before, after)
+    clear = sum(row["clear"] for row in shown)
     return {
         "title": f"Comparison with version {task.against}" if files.against else "Comparison",
         "summary": f"{counted(clear, 'difference is', 'differences are')} too big to be luck."
         if clear
         else "No difference is big enough to tell from luck.",
-        "rows": [{"label": row.metric.label, "share": row.metric.is_share, **row.to_json()} for row in shown],
+        "rows": shown,
+        "cards": [card.key for card in after.cards if card.count and card.key in changed],
+        **(_by_source(files, before, after) if files.against else {}),
         "among": f"{listed(list(dict.fromkeys(second.bots)))} players",
         **facts,
     }
@@ -136,10 +139,24 @@ def _before(task: Playtesting, files: JobFiles, after: Box) -> Box:
     return before
 
 
+def _changes(before: Box, after: Box) -> list[str]:
+    found = changes(Version(before, ()), Version(after, ()), _as_labelled, "other rules")
+    is_python = not after.rulebook and not before.rulebook  # which is the same in each version of a project
+    return [each for each in found if not (is_python and each == "other rules")]
+
+
+def _by_source(files: JobFiles, before: Box, after: Box) -> Outcome:
+    """The `edits` from one version to the other, and the `settings` that are only the form's."""
+    saved = fill_box(files.game(), after.players, data=files.data)
+    seats = [f"{counted(after.players, 'player')}, not {before.players}"] * (after.players != before.players)
+    edits = [each for each in _changes(before, saved) if each not in seats]
+    return {
+        "edits": edits,
+        "settings": seats + [each for each in _changes(saved, after) if each != "other rules"],
+    }
+
+
 def _facts(task: Playtesting, files: JobFiles, before: Box, box: Box, games: int, seed: int) -> Outcome:
-    found = changes(Version(before, ()), Version(box, ()), _as_labelled, "other rules")
-    if not box.rulebook and not before.rulebook:  # each version of a project has the same Python
-        found = [each for each in found if each != "other rules"]
     sources = {"house rules": task.house_rules} | {
         what: files.uploads[id].name for what, id in (("cards", task.cards), ("errata", task.errata)) if id
     }
@@ -149,7 +166,7 @@ def _facts(task: Playtesting, files: JobFiles, before: Box, box: Box, games: int
         "players": box.players,
         "games": games,
         "seed": seed,
-        "changes": found,
+        "changes": _changes(before, box),
         "sources": {what: name for what, name in sources.items() if name},
         "warnings": box.warnings,
         "again": asdict(replace(task, players=box.players, games=games, seed=seed)),  # gives the same result

@@ -19,6 +19,7 @@ const QUESTIONS = [
 ];
 
 const AS_QUICK = { games: null, short_training: null }; // left to the lab, as on the form
+const ONE_SIDE = { ...AS_QUICK, kind: "playtest", effort: "quick", against: null, players_before: null, bots: "", seed: null };
 
 /** `start(task)` begins another run, and `remove(run)` cancels or forgets a job. */
 export function outcomePane({ project, start, remove }) {
@@ -36,7 +37,8 @@ export function outcomePane({ project, start, remove }) {
     const since = el(".since");
     const retest = () => start({ ...result.again, version: null, seed: null, fixes: false, ...(result.again.effort === "quick" && AS_QUICK) });
     const seekFixes = () => start({ ...result.again, version: run.version, fixes: true });
-    const body = run.kind === "compare" ? comparison(result, run) : report(result, run, { project, seekFixes, retest });
+    const playtestAfter = () => start({ ...result.again, ...ONE_SIDE, version: run.version });
+    const body = run.kind === "compare" ? comparison(result, run, playtestAfter) : report(result, run, { project, seekFixes, retest });
     const unstored = run.job?.unstored ? [`This could not be stored with its version. ${run.job.unstored}`] : [];
     const top = el(
       "header.paper.panel.stack",
