@@ -7,8 +7,8 @@ from cardwright.engine.card import Card
 from cardwright.engine.driver import Seeded
 from cardwright.engine.present.picture import reports
 from cardwright.engine.present.sentences import text_of
-from cardwright.free.game import FreeGame
 from cardwright.free.picture import picture
+from cardwright.library.playing import in_play
 from cardwright.library.rulebooks import rules_from
 
 NAMES = ["Ann", "Bo", "Cy"]
@@ -44,7 +44,7 @@ class Sitting:
 
     def __init__(self, rules=HEADING, cards=None, seed=0, **options):
         box = Box("trial", rules_from(rules), cards or beasts(), len(NAMES), options)
-        self.game = FreeGame(box, chance=Seeded(seed))
+        self.game = in_play(box, chance=Seeded(seed))
 
     def pile(self, name, owner=None):
         piles = self.game.state.piles.values()

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from cardwright.engine.box import Box
+from cardwright.engine.card import Card
 from cardwright.engine.replay.record import Record
 from cardwright.errors import IllegalMove, MalformedMove, RecordError
 from cardwright.free import furniture
@@ -13,6 +15,8 @@ from cardwright.free import game as free_game
 from cardwright.free.game import FreeGame
 from cardwright.free.opening import BY_CHANCE
 from cardwright.free.picture import picture
+from cardwright.library.playing import in_play, layout_of
+from cardwright.library.rulebooks import rules_from
 from cardwright.library.specs import reopen
 from tests.free.tables import SET_UP, Sitting, beasts
 
@@ -29,6 +33,49 @@ def test_each_back_starts_as_a_shuffled_pile():
     tops = Counter(Sitting(seed=seed).pile("Night").cards[-1].card.key for seed in range(120))
     assert len(tops) == 6
     assert min(tops.values()) >= 8
+
+
+def tabbed():
+    tabs = ["Ships", "Treasure", "Islands"]
+    return [Card(f"Beast{n:03}x", tab=tabs[n % 3], type=["Red", "Blue"][n % 2]) for n in range(18)]
+
+
+def test_each_tab_is_a_pile_and_its_cards_wear_its_back():
+    table = Sitting(cards=tabbed())
+    for tab in ("Ships", "Treasure", "Islands"):
+        assert [copy.card.tab for copy in table.pile(tab).cards] == [tab] * 6
+        assert {card["back"] for card in table.seen(0, table.pile(tab))["cards"]} == {tab}
+    table.do(0, "move", pile=table.pile("Treasure"), top=1, to=table.pile("hand", 0))
+    assert table.seen(1, table.pile("hand", 0))["cards"] == [{"back": "Treasure"}]
+
+
+def test_with_rules_only_a_place_that_starts_with_one_tab_wears_its_back():
+    places = "  a Deck\n  a Hoard, face down, holding the Beast001x cards\n"
+    rules = SET_UP.replace("  a Deck\n", places) + "On your turn\n  draw 1 card\n"
+    zones = layout_of(Box("trial", rules_from(rules), tabbed(), 2, {}))["zones"]
+    assert {zone["name"]: zone["back"] for zone in zones if "back" in zone} == {"Hoard": "Treasure"}
+
+
+def test_a_split_tells_only_how_many_there_are_of_each_type():
+    def split(seed):
+        table = Sitting(cards=tabbed(), seed=seed)
+        table.do(0, "split", pile=table.pile("Ships"))
+        return table
+
+    tables = [split(seed) for seed in range(12)]
+    assert len({json.dumps([picture(each.game, 0), each.log(0)]) for each in tables}) == 1
+    assert len({each.pile("Red").cards[-1].card.key for each in tables}) == 3
+    table = tables[0]
+    assert [copy.card.type for copy in table.pile("Blue").cards] == ["Blue"] * 3
+    table.do(1, "look", pile=table.pile("Islands"))
+    table.do(0, "split", pile=table.pile("Islands"))
+    assert table.faces(1, table.pile("Red 2")) == []
+    table.undo(0)
+    assert len(table.pile("Islands").cards) == 6
+    table.do(0, "deal", pile=table.pile("Treasure"), each=2)
+    with pytest.raises(IllegalMove, match="open table"):
+        table.do(0, "split", pile=table.pile("hand", 1))
+    assert in_play(table.game.box, table.game.steps).state == table.game.state
 
 
 def test_a_rulebooks_places_and_set_up_are_laid_out():

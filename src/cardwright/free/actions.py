@@ -82,6 +82,11 @@ class Shuffle(Action):
     into: int | None = None
 
 
+class Split(Action):
+    do: Literal["split"]
+    pile: int
+
+
 class Sort(Action):
     do: Literal["sort"]
     pile: int
@@ -148,7 +153,7 @@ class End(Action):
 
 
 _ON_CARDS: TypeAlias = Move | Flip | Turn | Look | Show | Mark
-_ON_PILES: TypeAlias = Deal | Shuffle | Sort | AddPile | Arrange | RemovePile
+_ON_PILES: TypeAlias = Deal | Shuffle | Split | Sort | AddPile | Arrange | RemovePile
 _ON_THE_REST: TypeAlias = AddCounter | Count | RemoveCounter | Roll | Undo | DealAgain | End
 _ANY: Any = Annotated[_ON_CARDS | _ON_PILES | _ON_THE_REST, Field(discriminator="do")]
 

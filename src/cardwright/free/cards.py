@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from cardwright.engine.seats import EVERYONE, NOBODY, eyes
 from cardwright.errors import IllegalMove
 from cardwright.free import actions
-from cardwright.free.draft import MOST_NAMED, Draft, called, tidy
-from cardwright.free.furniture import check_room
+from cardwright.free.draft import MOST_NAMED, Draft, as_a_name, called, tidy
+from cardwright.free.furniture import check_room, spare_name
 from cardwright.free.knowledge import outsiders, with_shown
 from cardwright.free.state import Copy, Pile
 
@@ -70,11 +70,35 @@ def shuffle(draft: Draft, action: actions.Shuffle) -> None:
         raise IllegalMove("A hand needs no shuffling: others can only take from it at random.")
     copies = draft.from_top(source, len(source.cards)) + (list(deck.cards) if deck is not source else [])
     draft.put(source._replace(cards=()))
-    cards = [Copy(copy.card, id := draft.new_id(), id) for copy in draft.shuffled(copies)]
-    draft.put(deck._replace(cards=tuple(cards), up=deck.up and deck.is_fixed))
+    draft.put(deck._replace(cards=_mixed(draft, copies), up=deck.up and deck.is_fixed))
     draft.undoable = "shuffle"
     words = "{seat} shuffled {at}" + " into {to}" * (deck is not source) + "."
     draft.say(words, source=_as_a_whole(source), to=_as_a_whole(deck))
+
+
+def split(draft: Draft, action: actions.Split) -> None:
+    """Tells how many there are of each type, and no more: the piles are shuffled, and in the box's order."""
+    source = draft.pile(action.pile)
+    if source.is_private or source.is_hand:
+        raise IllegalMove("Only a pile on the open table can be split.")
+    if len(source.cards) < 2:
+        raise IllegalMove("It takes two cards or more to split a pile.")
+    types = {card: as_a_name(card.type)[: actions.LONGEST_NAME] or "No type" for card in draft.box.cards}
+    parts: dict[str, list[Copy]] = {name: [] for name in types.values()}
+    check_room(
+        draft, min(len(parts), len(source.cards))
+    )  # the most it could need, so a refusal tells nothing
+    for copy in source.cards:
+        parts[types[copy.card]].append(copy)
+    is_up = all(copy.up for copy in source.cards)
+    draft.put(source._replace(cards=()))
+    for name, copies in parts.items():
+        if copies:
+            pile = Pile(draft.new_id(), spare_name(draft, name, source.owner), source.owner, up=is_up)
+            draft.put(pile._replace(cards=tuple(copies) if is_up else _mixed(draft, copies)), source.id)
+    draft.undoable = "split"
+    words = "{seat} split {at} by type" + ", and shuffled each pile" * (not is_up) + "."
+    draft.say(words, source=_as_a_whole(source))
 
 
 def sort(draft: Draft, action: actions.Sort) -> None:
@@ -144,6 +168,11 @@ def show(draft: Draft, action: actions.Show) -> None:
     pile, shown = _reveal(draft, action, audience)
     words = "{seat} showed {cards} from {at} to " + ("everyone." if action.seat is None else "{target}.")
     draft.say_of(shown, words, source=called(pile), target=action.seat)
+
+
+def _mixed(draft: Draft, copies: Sequence[Copy]) -> tuple[Copy, ...]:
+    """Shuffled and face down, with nothing left by which to follow one."""
+    return tuple(Copy(copy.card, id := draft.new_id(), id) for copy in draft.shuffled(copies))
 
 
 def _reveal(draft: Draft, action: actions.OnCards, audience: int) -> tuple[Pile, list[Copy]]:

@@ -12,7 +12,7 @@ from cardwright.engine.events import Event
 from cardwright.engine.seats import EVERYONE, Seat, eyes
 from cardwright.errors import IllegalMove
 from cardwright.free.actions import OnCards
-from cardwright.free.state import Copy, Number, Pile, State
+from cardwright.free.state import Backs, Copy, Number, Pile, State
 
 MOST_NAMED = 12  # cards in a sentence
 _SEED_SIDES, _SEED_DICE = 999_999_999, 4  # a shuffle is rolled, so that its steps are ordinary ones
@@ -21,8 +21,9 @@ Thing = TypeVar("Thing")
 
 
 class Draft:
-    def __init__(self, box: Box, state: State, serial: int, seat: Seat, chance: Driver) -> None:
+    def __init__(self, box: Box, backs: Backs, state: State, serial: int, seat: Seat, chance: Driver) -> None:
         self.box = box
+        self.backs = backs
         self.piles = dict(state.piles)
         self.numbers = dict(state.numbers)
         self.serial = serial
@@ -128,11 +129,14 @@ def called(pile: Pile) -> str:
     return f"{pile.name or pile.group or 'the table'}{'' if pile.owner is None else f':{pile.owner}'}"
 
 
-def tidy(typed: str, what: str) -> str:
+def as_a_name(typed: str) -> str:
     """One line, with nothing in it that could reorder the text around it, or be taken for a blank."""
     kept = [sign for sign in typed if sign.isspace() or unicodedata.category(sign) not in ("Cc", "Cf")]
-    name = " ".join(re.sub("[:#{}]", " ", "".join(kept)).split())
-    if not name:
+    return " ".join(re.sub("[:#{}]", " ", "".join(kept)).split())
+
+
+def tidy(typed: str, what: str) -> str:
+    if not (name := as_a_name(typed)):
         raise IllegalMove(f"Give the {what} a name.")
     return name
 

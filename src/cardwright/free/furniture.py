@@ -10,8 +10,8 @@ MOST_PILES = 200  # beside those that came with the table
 MOST_COUNTERS = 200
 
 
-def check_room(draft: Draft) -> None:
-    if sum(not pile.is_fixed for pile in draft.piles.values()) >= MOST_PILES:
+def check_room(draft: Draft, wanted: int = 1) -> None:
+    if sum(not pile.is_fixed for pile in draft.piles.values()) + wanted > MOST_PILES:
         raise IllegalMove(f"A table has room for {MOST_PILES} more piles than it began with. Join some up.")
 
 
@@ -94,9 +94,23 @@ def remove_counter(draft: Draft, action: actions.RemoveCounter) -> None:
     draft.say("{seat} took away {at}.", source=_called(number))
 
 
+def spare_name(draft: Draft, wanted: str, owner: int | None) -> str:
+    """For a pile that no player has named: "Spell", or else "Spell 2"."""
+    name, number = wanted, 1
+    while _is_taken(draft, name, owner):
+        name = f"{wanted} {(number := number + 1)}"
+    return name
+
+
+def _is_taken(draft: Draft, name: str, owner: int | None) -> bool:
+    return any(
+        (pile.name.casefold(), pile.owner) == (name.casefold(), owner) for pile in draft.piles.values()
+    )
+
+
 def _pile_name(draft: Draft, typed: str, owner: int | None) -> str:
     name = tidy(typed, "pile")
-    if any((pile.name.casefold(), pile.owner) == (name.casefold(), owner) for pile in draft.piles.values()):
+    if _is_taken(draft, name, owner):
         raise IllegalMove(f"There is already a pile called {name}.")
     return name
 

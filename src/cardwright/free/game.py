@@ -16,7 +16,7 @@ from cardwright.free import actions, cards, furniture
 from cardwright.free.draft import Draft
 from cardwright.free.knowledge import taken_back, with_glimpses
 from cardwright.free.opening import lay_out
-from cardwright.free.state import State
+from cardwright.free.state import Backs, State
 from cardwright.wording import listed
 
 MOST_UNDONE = 100  # actions in a row
@@ -40,8 +40,11 @@ class Thrown(NamedTuple):
 class FreeGame:
     """Every seat is asked all the time. An action costs the same however many came before it."""
 
-    def __init__(self, box: Box, steps: Sequence[str] = (), chance: Driver | None = None) -> None:
+    def __init__(
+        self, box: Box, steps: Sequence[str] = (), chance: Driver | None = None, backs: Backs | None = None
+    ) -> None:
         self.box = box
+        self.backs = backs or {card: card.back for card in box.cards}
         self.steps = list(steps)
         self.turn = 1  # the number of the next action
         self.result: Result | None = None
@@ -50,7 +53,7 @@ class FreeGame:
         self.dice: Thrown | None = None
         self._chance = playback = Playback(self.steps, Recording(chance or Driver(), self.steps))
 
-        draft = Draft(box, State({}, {}), 0, 0, playback)
+        draft = Draft(box, self.backs, State({}, {}), 0, 0, playback)
         piles, numbers = lay_out(draft)
         self.state = State({pile.id: pile for pile in piles}, {number.id: number for number in numbers})
         self.events: list[Event] = draft.events
@@ -85,7 +88,7 @@ class FreeGame:
     def _perform(self, seat: Seat, action: actions.Action) -> None:
         if self.result:
             raise IllegalMove("The game is over.")
-        draft = Draft(self.box, self.state, self._serial, seat, self._chance)
+        draft = Draft(self.box, self.backs, self.state, self._serial, seat, self._chance)
         draft.checked_seat(seat)
         match action:
             case actions.Undo():
@@ -150,6 +153,7 @@ _DOERS: dict[type[actions.Action], Callable[[Draft, Any], None]] = {
     actions.Move: cards.move,
     actions.Deal: cards.deal,
     actions.Shuffle: cards.shuffle,
+    actions.Split: cards.split,
     actions.Sort: cards.sort,
     actions.Flip: cards.flip,
     actions.Turn: cards.turn,

@@ -57,9 +57,9 @@ def lay_out(draft: Draft) -> tuple[list[Pile], list[Number]]:
 def _decks(draft: Draft, cards: list[Card], ruled: list[Pile]) -> Iterator[Pile]:
     """A shuffled pile for each back."""
     taken = {pile.name for pile in ruled}
-    for back in dict.fromkeys(card.back for card in cards):
+    for back in dict.fromkeys(draft.backs[card] for card in cards):
         name = back or "Deck"
-        shuffled = draft.shuffled([card for card in cards if card.back == back])
+        shuffled = draft.shuffled([card for card in cards if draft.backs[card] == back])
         copies = tuple(_copy(draft, card, NOBODY) for card in shuffled)
         yield Pile(0, f"{name} (the rest)" if name in taken else name, up=False, cards=copies)
 

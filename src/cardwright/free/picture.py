@@ -5,7 +5,7 @@ from collections import Counter
 from cardwright.engine.present.picture import Json
 from cardwright.engine.seats import REFEREE, Seat, eyes
 from cardwright.free.game import FreeGame
-from cardwright.free.state import Copy, Number, Pile
+from cardwright.free.state import Backs, Copy, Number, Pile
 
 _PEEPING = 2  # cards of a stack that are drawn, so that one shows while the other is lifted
 _REFEREES_DEPTH = 12  # or a long replay would list a whole deck at every move
@@ -25,7 +25,7 @@ def picture(game: FreeGame, seat: Seat) -> Json:
         "question": {"prompt": "Anyone may act at any time.", "moves": []} if is_asked else None,
         "result": _result(game),
         "free": {
-            "piles": [_pile(pile, seat, players) for pile in game.state.piles.values()],
+            "piles": [_pile(pile, seat, players, game.backs) for pile in game.state.piles.values()],
             "counters": [_number(each) for each in game.state.numbers.values() if each.viewers & eyes(seat)],
             "dice": game.dice and game.dice._asdict(),
             "undo": last and {"action": last.number, "seat": last.seat, "what": last.what},
@@ -33,7 +33,7 @@ def picture(game: FreeGame, seat: Seat) -> Json:
     }
 
 
-def _pile(pile: Pile, seat: Seat, players: int) -> Json:
+def _pile(pile: Pile, seat: Seat, players: int, backs: Backs) -> Json:
     is_handled = bool(pile.handlers & eyes(seat))
     flags = {
         "spread": pile.spread,
@@ -50,36 +50,36 @@ def _pile(pile: Pile, seat: Seat, players: int) -> Json:
         "owner": pile.owner,
         **{name: value for name, value in flags.items() if value},
         "count": len(pile.cards),
-        "cards": _told_apart(pile, seat, players) if is_handled else _from_outside(pile, seat),
+        "cards": _told_apart(pile, seat, players, backs) if is_handled else _from_outside(pile, seat, backs),
     }
 
 
-def _told_apart(pile: Pile, seat: Seat, players: int) -> list[Json]:
+def _told_apart(pile: Pile, seat: Seat, players: int, backs: Backs) -> list[Json]:
     """All of a spread. Of a stack, the top and whatever else the seat knows."""
     shown, mask = [], eyes(seat)
     deepest = _REFEREES_DEPTH if seat == REFEREE and not pile.spread else len(pile.cards)
     for depth, copy in enumerate(pile.cards[::-1][:deepest]):
         is_drawn = pile.spread or depth < _PEEPING
         if is_drawn or copy.knowers & mask:
-            card = _copy(copy, mask) | ({} if pile.spread else {"depth": depth})
+            card = _copy(copy, mask, backs) | ({} if pile.spread else {"depth": depth})
             if is_drawn and not copy.up and (seen := [s for s in range(players) if copy.knowers & eyes(s)]):
                 card["seen_by"] = seen
             shown.append(card)
     return shown[::-1]
 
 
-def _copy(copy: Copy, mask: int) -> Json:
+def _copy(copy: Copy, mask: int, backs: Backs) -> Json:
     card: Json = {"id": copy.id, "card": copy.card.key} if copy.knowers & mask else {"id": copy.id}
-    extras = {"back": copy.card.back, "up": copy.up, "turned": copy.turned, "marks": dict(copy.marks)}
+    extras = {"back": backs[copy.card], "up": copy.up, "turned": copy.turned, "marks": dict(copy.marks)}
     return card | {name: value for name, value in extras.items() if value}
 
 
-def _from_outside(pile: Pile, seat: Seat) -> list[Json]:
+def _from_outside(pile: Pile, seat: Seat, backs: Backs) -> list[Json]:
     """Backs, and then any faces that were glimpsed. Both are sorted, since the owner's order is a secret."""
     known = sorted(pile.glimpses.get(seat, Counter()).elements(), key=lambda card: card.key)
-    backs = Counter(copy.card.back for copy in pile.cards) - Counter(card.back for card in known)
-    hidden: list[Json] = [{"back": back} if back else {} for back in sorted(backs.elements())]
-    return hidden + [{"card": card.key} | ({"back": card.back} if card.back else {}) for card in known]
+    rest = Counter(backs[copy.card] for copy in pile.cards) - Counter(backs[card] for card in known)
+    hidden: list[Json] = [{"back": back} if back else {} for back in sorted(rest.elements())]
+    return hidden + [{"card": card.key} | ({"back": backs[card]} if backs[card] else {}) for card in known]
 
 
 def _number(number: Number) -> Json:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from cardwright.engine.card import Card
 from cardwright.engine.seats import EVERYONE, NOBODY, Seat, eyes
 
+Backs: TypeAlias = Mapping[Card, str]  # the name of the back that each card is printed with
 Glimpses: TypeAlias = Mapping[Seat, Counter[Card]]
 
 

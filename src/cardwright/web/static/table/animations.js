@@ -86,7 +86,7 @@ class Show {
       await this.motion.pause(place * this.#stagger(moves.length));
       const from = this.#place(move.source, move.card);
       this.#change(() => this.sketch.take(move));
-      const card = move.card === undefined ? this.kit.back(move.back) : this.kit.face(move.card);
+      const card = move.card === undefined ? this.kit.back(move.back, this.kit.zones.get(move.source)) : this.kit.face(move.card);
       await this.motion.with(card, from, (flier) => this.#land(flier, move));
     });
     return Promise.all(flights);
@@ -97,7 +97,7 @@ class Show {
     const [from, to] = [this.#place(report.source), this.#place(report.to)];
     const backs = this.#change(() => this.sketch.gather(report)).slice(0, 4);
     const riffle = (back, place) =>
-      motion.with(this.kit.back(back), from, async (flier) => {
+      motion.with(this.kit.back(back, this.kit.zones.get(report.to)), from, async (flier) => {
         await motion.pause(place * 50);
         if (report.source === report.to) await motion.glide(flier, { ...to, x: to.x + to.width * (place % 2 ? 0.6 : -0.6) }, 200);
         await motion.glide(flier, to, 260);

@@ -12,6 +12,7 @@ export class Kit {
     this.zones = new Map(box.layout.zones.map((zone) => [zone.id, zone]));
     this.counters = new Map(box.layout.counters.map((counter) => [counter.id, counter]));
     this.order = new Map(Object.keys(box.faces).map((key, place) => [key, place]));
+    this.hasTypes = new Set(Object.values(box.faces).map(({ type }) => type)).size > 1;
   }
 
   zonesOf(owner) {
@@ -29,8 +30,10 @@ export class Kit {
     return card;
   }
 
-  back(name) {
-    return cardBack(this.backs[name] ?? Object.values(this.backs)[0]);
+  /** The rules know of no back that comes from a tab. Such a card wears its zone's, or else the first deck's. */
+  back(name, zone) {
+    const lender = [zone, ...this.layout.zones].find((each) => each?.back);
+    return cardBack(this.backs[name || lender?.back || ""] ?? Object.values(this.backs)[0]);
   }
 
   name(key) {

@@ -26,7 +26,7 @@ export function drawPlace(kit, zone, place, layer) {
   const { cards, turned, seat } = place;
   // A card in a hand lies face down to the table, and still faces whoever can see it.
   const showsFace = ({ card, up }) => card !== null && (up || zone?.look === "hand");
-  const side = (each) => (showsFace(each) ? kit.face(each.card) : kit.back(each.back));
+  const side = (each) => (showsFace(each) ? kit.face(each.card) : kit.back(each.back, zone));
   const top = cards.at(-1);
   const tucked = cards.slice(-1 - MOST_TUCKED, -1).map((each, index, all) => el("span.tucked", { "--depth": all.length - index }, side(each)));
   const element = el(

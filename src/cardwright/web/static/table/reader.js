@@ -53,7 +53,7 @@ function placeItems(kit, zone, place, layer) {
   return [...kinds.values()].map((copies, depth) => {
     const [{ card, back, up }] = copies;
     const notes = [times(copies), !up && zone?.look !== "hand" && "face down", ...(depth ? ["underneath"] : placeNotes(place, layer))];
-    return card === null ? item(kit.back(back), notes) : cardItem(kit, card, ...notes);
+    return card === null ? item(kit.back(back, zone), notes) : cardItem(kit, card, ...notes);
   });
 }
 

@@ -87,14 +87,15 @@ function onPicked(scene, pile) {
   const mark = asking("Counter", "coin", ask.askMark);
   const shuffle = pile.count > 1 && command("Shuffle", ours("shuffle"), { do: "shuffle", pile: pile.id }, "s");
   const shuffleInto = asking("Shuffle into", ours("shuffle"), ask.askShuffleInto);
+  const split = pile.count > 1 && scene.kit.hasTypes && command("Split by type", ours("sort"), { do: "split", pile: pile.id });
   if (isStack(pile)) {
     const draw = isAll ? take && { ...take, words: "Take all" } : command("Draw", ours("draw"), { do: "move", ...topOf(pile), to: scene.hand.id }, "d", !top.up);
     const search = { words: "Search", icon: ours("search"), run: () => openSearch(scene, pile.id, true) };
     const peek = !top.up && asking("Look at the top", "eye", ask.askLook);
     const usual = pile.up ? [draw, search, shuffleInto, move, flip, shuffle, deal] : [draw, deal, shuffle, search, flip, move, shuffleInto];
-    return [...usual, peek, discard, show, read, turn, mark, ...arrange];
+    return [...usual, split, peek, discard, show, read, turn, mark, ...arrange];
   }
   const look = cards.some((each) => each.card === undefined) && command("Look", "eye", { do: "look", ...picked }, undefined, true);
   const rest = [discard, move, look || read, cards.some((each) => !each.up) && show, upsideDown];
-  return isAll ? [take, flip, turn, shuffle, ...rest, shuffleInto, deal, mark, ...arrange] : [take, flip, turn, mark, ...rest, ...arrange];
+  return isAll ? [take, flip, turn, shuffle, ...rest, shuffleInto, split, deal, mark, ...arrange] : [take, flip, turn, mark, ...rest, ...arrange];
 }
