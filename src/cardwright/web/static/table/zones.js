@@ -43,7 +43,7 @@ export function zoneView(kit, zone, viewer) {
       read: () => readZone(kit, zone, title, contents, viewer),
     });
     if (spread) layOut(contents, title);
-    else fill(cards, STACKS[look === "pile" && hiddenIn(contents) ? "deck" : look](dealer(kit, cards), contents, zone));
+    else fill(cards, STACKS[look === "pile" && hiddenIn(contents) ? "deck" : look](dealer(kit, zone, cards), contents, zone));
     count.textContent = zone.goal ? `${size}/${zone.goal}` : size;
     element.style.setProperty("--size", size);
     element.classList.toggle("empty", !size);
@@ -117,12 +117,12 @@ function cellsOf(zone, contents) {
   return ids.map((id) => filled.get(id) ?? { id, cards: [] });
 }
 
-/** Hands out cards in their slots, using again those already in `zone`. */
-function dealer(kit, zone) {
-  const spare = [...zone.querySelectorAll(":scope > .slot")];
+/** Hands out cards in their slots, using again those already in `holder`. */
+function dealer(kit, zone, holder) {
+  const spare = [...holder.querySelectorAll(":scope > .slot")];
   const slot = (side) => (key) => {
     const place = spare.findIndex(({ dataset }) => dataset[side] === key);
-    return place < 0 ? el("span.slot", { [`data-${side}`]: key }, kit[side](key)) : spare.splice(place, 1)[0];
+    return place < 0 ? el("span.slot", { [`data-${side}`]: key }, kit[side](key, zone)) : spare.splice(place, 1)[0];
   };
   return { kit, face: slot("face"), back: slot("back") };
 }
@@ -134,7 +134,10 @@ const STACKS = {
   deck({ kit, back }, contents) {
     if (!sizeOf(contents)) return [];
     const known = (contents.order?.length ? contents.order.map(({ card }) => card) : contents.cards).slice(0, MOST_KNOWN);
-    return [back(Object.keys(contents.backs)[0] ?? kit.faces[known[0]].back), known.length > 0 && knownCards(kit, known)];
+    const cover = back(Object.keys(contents.backs)[0] ?? kit.faces[known[0]].back);
+    if (contents.order?.[0]?.depth !== 0) return [cover, known.length > 0 && knownCards(kit, known)];
+    // A top card that has been turned up or looked at is often what the next question is about.
+    return [cover, el("div.known-top", kit.face(known[0])), knownCards(kit, known.slice(1))];
   },
 
   tally(_, contents, { goal }) {
