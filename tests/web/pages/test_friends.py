@@ -106,7 +106,7 @@ def test_the_roll_for_the_deal_is_shown(visit, server):
     roll = host.page.evaluate_handle("window.roll").as_element()
     assert len(roll.query_selector_all(".die")) == 10
     dealer = roll.query_selector(".best b").text_content()
-    assert host.log()[0].startswith(f"Highest roll: {dealer}.")
+    assert host.log()[0].startswith(f"{'You' if 'Ada' in dealer else dealer} rolled highest and deal")
 
 
 def test_the_host_changes_the_set_up_in_the_lobby(visit, server):

@@ -90,7 +90,7 @@ export class Viewer {
   }
 
   #status({ result, turn, active }) {
-    const lead = result ? headline(result, this.sitters, this.seat) : this.isFree ? "Free table" : `Turn ${turn} · ${this.names[active] ?? ""}`;
+    const lead = result ? headline(result, this.sitters, this.seat, this.scene.kit.layout) : this.isFree ? "Free table" : `Turn ${turn} · ${this.names[active] ?? ""}`;
     return { mood: "over", lead, text: this.step ? `Move ${this.step} of ${this.last}` : "The deal" };
   }
 }

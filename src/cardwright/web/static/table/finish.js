@@ -32,7 +32,7 @@ export class Finish {
   #show() {
     const { table, you, scene } = this.play;
     this.close();
-    this.#dialog = openEnding(scene.picture.result, table.seats, you.seat, [
+    this.#dialog = openEnding(scene.picture.result, table.seats, you.seat, scene.kit.layout, [
       this.#rematchButton(),
       el("a.button", { href: `replay?id=${table.id}` }, "Watch the replay"),
       el("a.button", { href: `api/tables/${table.id}/record`, download: "" }, icon("glyphs/download"), "Record"),

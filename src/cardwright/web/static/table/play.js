@@ -96,7 +96,7 @@ export class Play {
     const { seats, status, trouble } = this.table;
     const { seat } = this.you;
     if (status === "stopped") return { mood: "over", lead: "This game has stopped.", text: trouble };
-    if (result) return { mood: "over", lead: headline(result, seats, seat), buttons: this.finish.buttons() };
+    if (result) return { mood: "over", lead: headline(result, seats, seat, this.kit.layout), buttons: this.finish.buttons() };
     if (seats[seat]?.by_bot) {
       return { lead: "A bot is playing for you.", buttons: [button(".primary", () => this.send({ type: "take_back", seat }), "Take my seat back")] };
     }

@@ -9,7 +9,8 @@ const SHOWN_MS = 3200;
 export function seatingWords({ seating, seats }, you) {
   const first = seats[seating.first].name + (seating.first === you.seat ? " (you)" : "");
   if (!seating.rounds) return `${seating.question} ${first}.`;
-  return `Highest roll: ${seats[seating.dealer].name}. First to play: ${first}.`;
+  const dealer = seating.dealer === you.seat ? "You rolled highest and deal" : `${seats[seating.dealer].name} rolled highest and deals`;
+  return `${dealer}, so ${seating.first === you.seat ? "you play" : `${first} plays`} first.`;
 }
 
 export function seatingRolls({ seating, seats }) {

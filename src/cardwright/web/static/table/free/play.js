@@ -66,7 +66,7 @@ export class FreePlay {
   #status({ result }) {
     const { seats, status, trouble } = this.table;
     if (status === "stopped") return { lead: "This game has stopped.", text: trouble };
-    if (result) return { lead: headline(result, seats, this.you.seat), buttons: this.finish.buttons() };
+    if (result) return { lead: headline(result, seats, this.you.seat, this.scene.kit.layout), buttons: this.finish.buttons() };
     if (this.you.seat >= 0) return null;
     const sit = this.you.may_sit && button(".primary", () => askName(this.send), "Take a seat");
     return { lead: "You are watching.", text: sit ? "There is a seat free." : "", buttons: [sit] };

@@ -1,7 +1,7 @@
 // The table beside the editor: its controls, the real table's drawing in a frame, and which line is running.
 
 import { button, el, fill, icon, keepingFocus, whenChanged } from "../../dom.js";
-import { headline } from "../../table/ending.js";
+import { hasScores, headline } from "../../table/ending.js";
 import { spokenText } from "../../table/log.js";
 import { figure, plural } from "../../words.js";
 import { Game, MOST_MOVES } from "./game.js";
@@ -30,7 +30,8 @@ export class Table {
     this.state = el(".table-state", "Dealing…");
     this.voice = el(".unseen", { role: "status" });
     this.log = logView(lines);
-    this.element = el(".trial", this.#makeControls(), this.frame, el(".table-foot", this.state, this.log.element), this.voice);
+    this.botsNote = el("p.bots-note", { id: "bots-note", hidden: true });
+    this.element = el(".trial", this.#makeControls(), this.botsNote, this.frame, el(".table-foot", this.state, this.log.element), this.voice);
   }
 
   stop() {
@@ -58,7 +59,7 @@ export class Table {
     this.who = el("select", { "aria-label": "Who you play", onchange: ({ target: { value } }) => byHand(() => game.sit(Number(value || 0), value !== ""))() });
     const { deal, back, on, bot, run, end, seats } = this.buttons;
     this.#drawControls();
-    return el(".table-controls", { role: "group", "aria-label": "The table" }, deal, el("span", back, on), el("span", bot, run, end), el("span", this.who, seats));
+    return el(".table-controls", { role: "group", "aria-label": "The table" }, deal, el("span", back, on), el("span", { role: "group", "aria-label": "Bots", "aria-describedby": this.botsNote.id }, bot, run, end), el("span", this.who, seats));
   }
 
   async #run(atATime) {
@@ -83,6 +84,8 @@ export class Table {
       if (!usable[name] && document.activeElement === control) this.buttons.deal.focus();
       control.disabled = !usable[name];
     }
+    // It comes only when bots have moved. It stays, or the table would change size at every other move.
+    if (view?.bots_note) fill(this.botsNote, view.bots_note).hidden = false;
     const { run, seats } = this.buttons;
     run.ariaLabel = run.title = this.#running ? "Pause" : "Let bots play on";
     fill(run, icon(this.#running ? "glyphs/pause" : "glyphs/play"));
@@ -123,7 +126,8 @@ export class Table {
   #prompt({ result, waiting }) {
     const { fault, free, layout } = this.game.view;
     const sitters = this.game.names.map((name) => ({ name }));
-    if (result) return { mood: "over", lead: headline(result, sitters, -1), text: `${result.story} Scores: ${result.shown_scores.map(figure).join(", ")}.` };
+    const scores = result && hasScores(result) ? ` Scores: ${result.shown_scores.map(figure).join(", ")}.` : "";
+    if (result) return { mood: "over", lead: headline(result, sitters, -1, layout), text: result.story + scores };
     if (fault) return { mood: "over", lead: "The game has stopped." };
     return free ? { lead: layout.zones.length ? "This is what the set-up deals." : "The cards have no places yet." } : { lead: `Waiting for ${this.game.names[waiting[0]]}…` };
   }
