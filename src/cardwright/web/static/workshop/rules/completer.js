@@ -73,7 +73,7 @@ export class Completer {
     this.#choose(-1);
     [this.#found, this.#madeFor] = [completions, before];
     const option = (each, at) =>
-      el("li", { id: `${this.list.id}-${at}`, role: "option", onclick: () => this.#take(each) }, el(`b.as-${each.kind || "keyword"}`, each.text), " ", el("small", KINDS[each.kind] ?? each.example));
+      el("li", { id: `${this.list.id}-${at}`, role: "option", onclick: () => this.#take(each) }, el(`b.as-${each.kind || "keyword"}`, each.text), " ", el("small", KINDS[each.kind] ?? (each.example !== each.text && each.example)));
     fill(this.list, completions.map(option)).hidden = !completions.length;
     fill(this.hint, `Type ${hints.join(", or ")}${completions.length ? ", or pick:" : "."}`).hidden = !hints.length;
     if (!this.isOpen && completions.length) this.voice.textContent = `${plural(completions.length, "suggestion")}. Down arrow to pick one.`;
@@ -82,12 +82,13 @@ export class Completer {
     this.place();
   }
 
-  /** Under the words that it would complete, or over them if there is no room. */
+  /** Under the words that it would complete, or over them if it would cover the problems or go off the screen. */
   place() {
     if (!this.isOpen) return;
     const { left, top, bottom } = this.editor.layer.rectAt(this.#madeFor.length - (this.#found[0]?.typed.length ?? 0));
     const { offsetWidth: width, offsetHeight: height, style } = this.popup;
-    const fitsBelow = bottom + height + 8 < visualViewport.offsetTop + visualViewport.height;
+    const floor = Math.min(visualViewport.offsetTop + visualViewport.height, this.editor.element.getBoundingClientRect().bottom);
+    const fitsBelow = bottom + height + 8 < floor;
     style.left = `${Math.max(4, Math.min(left - 10, innerWidth - width - 8))}px`;
     style.top = `${fitsBelow || top < height ? bottom + 4 : top - height - 4}px`;
   }
