@@ -23,6 +23,24 @@ def test_whole_numbers_are_found_in_a_cell_and_changed_in_place(cell, numbers, f
     assert changed["does"] == changed.text == changed.figures["Does"] == first_at_7
 
 
+@pytest.mark.parametrize(
+    ("cell", "value", "changed"),
+    [
+        ("gain 9 Coins", 1, "gain 1 Coin"),
+        ("gain 1 Coin; draw 1 card", 3, "gain 3 Coins; draw 1 card"),
+        ("draw 2 Ocean cards from the Deck", 1, "draw 1 Ocean card from the Deck"),
+        ("lose 1 Air", 2, "lose 2 Air"),
+        ("roll 2 dice", 1, "roll 1 die"),
+        ("gain 2 Axes", 1, "gain 1 Axe"),
+        ("add 2 to Coins", 1, "add 1 to Coins"),
+    ],
+)
+def test_in_a_does_cell_the_noun_agrees_with_its_new_number(cell, value, changed):
+    card = Card("Mill", cells={"does": cell})
+    number = numbers_in(card, "does")[0]
+    assert with_number(card, number, value, "Coins, Air, all cards, a die, an Axe")["does"] == changed
+
+
 def test_a_name_or_a_count_is_not_a_number_to_play_with():
     card = Card("Plum 4", cells={"name": "Plum 4", "count": "2", "points": "4", "art": "4.png"})
     assert [number.column for number in numbers_on(card)] == ["points"]

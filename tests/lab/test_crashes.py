@@ -8,6 +8,7 @@ from cardwright.engine.replay.live import LiveGame
 from cardwright.engine.replay.record import Record
 from cardwright.lab.batches import Workers
 from cardwright.lab.odds import exact_odds
+from cardwright.lab.playtest.plan import SURVEY
 from cardwright.lab.simulate import simulation
 from tests.lab.toys import CRASHING, toy
 
@@ -18,9 +19,9 @@ ASKING = """
 """
 
 
-def crash_of(folder, bot="random"):
+def crash_of(folder, bot="random", games=range(50)):
     with pytest.raises(InputError) as crash:
-        Workers(crashes=folder.parent).run(simulation(open_box(folder), [bot] * 2, 1, range(50)))
+        Workers(crashes=folder.parent).run(simulation(open_box(folder), [bot] * 2, 1, games))
     return plain(crash.value)
 
 
@@ -47,6 +48,10 @@ def test_a_second_crash_does_not_overwrite_the_first_record(tmp_path):
     folder = toy(tmp_path, CRASHING)
     assert "crash-toy.json" in crash_of(folder)
     assert "crash-toy-2.json" in crash_of(folder)
+
+
+def test_a_game_whose_number_counts_nothing_is_not_called_by_it(tmp_path):
+    assert "crashed in a trial game of seed 1." in crash_of(toy(tmp_path, CRASHING), games=SURVEY)
 
 
 def test_the_record_of_a_bots_crash_stops_at_its_question(tmp_path):

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from cardwright.engine.box import Box
 from cardwright.engine.card import Card
+from cardwright.lab.plurals import agreeing
+from cardwright.rulebook.checker.columns import DOES
 from cardwright.rulebook.retelling import card_text
 from cardwright.sheets.headers import fold, meaning, phrases, words_of
 
@@ -22,11 +24,12 @@ class Number(NamedTuple):
     place: int  # among the cell's numbers, from 0
     value: int
 
-    def cell(self, card: Card, value: int) -> str:
-        """The cell, with this number changed."""
+    def cell(self, card: Card, value: int, rulebook: str = "") -> str:
+        """The cell, with this number changed. Rules in Python may depend on its very words."""
         cell = _SPREADSHEET_ZERO.sub(r"\1", card.cells[self.column])
         start, end = list(_NUMBER.finditer(cell))[self.place].span()
-        return f"{cell[:start].removesuffix('+') if value < 0 else cell[:start]}{value}{cell[end:]}"
+        rest = agreeing(cell[end:], value, rulebook) if rulebook and self.column == DOES else cell[end:]
+        return f"{cell[:start].removesuffix('+') if value < 0 else cell[:start]}{value}{rest}"
 
 
 def numbers_in(card: Card, column: str) -> list[Number]:
@@ -40,8 +43,8 @@ def numbers_on(card: Card) -> list[Number]:
     return [number for column in columns for number in numbers_in(card, column)]
 
 
-def with_number(card: Card, number: Number, value: int) -> Card:
-    was, cell = card.cells[number.column], number.cell(card, value)
+def with_number(card: Card, number: Number, value: int, rulebook: str = "") -> Card:
+    was, cell = card.cells[number.column], number.cell(card, value, rulebook)
     return card.but(
         cells=card.cells | {number.column: cell},
         figures={

@@ -16,6 +16,8 @@ from cardwright.remedies import Remedy
 from cardwright.support.files import NotWritten
 from cardwright.support.outputs import write_output
 
+SET_ASIDE = 2**30  # games are numbered from here to keep a trial's deals apart, and not to count them
+
 
 def crash(error: BaseException, box: Box, game: str = "", steps: list[str] | None = None) -> Fault:
     """Its place is within the game's folder, since a cluster's worker has the folder somewhere else."""
@@ -59,7 +61,8 @@ def results(seated: Seated, seed: int, games: range) -> Iterator[Result]:
 
 def crashed(seated: Seated, seed: int, number: int, error: BaseException) -> Fault:
     """What to raise for a game that failed. It is played again, this time written down."""
-    box, game = seated.table.box, f"game {number + 1:,} of seed {seed}"
+    box = seated.table.box
+    game = f"game {number + 1:,} of seed {seed}" if number < SET_ASIDE else f"a trial game of seed {seed}"
     steps: list[str] = []
     try:
         seated.record(seed, number, steps)

@@ -44,10 +44,9 @@ class _Change(NamedTuple):
 
     def made(self, box: Box) -> Box:
         card = box.card(self.number.card)
-        counted = self.number.column == COUNT
-        return with_card(
-            box, card.but(count=self.value) if counted else with_number(card, self.number, self.value)
-        )
+        if self.number.column == COUNT:
+            return with_card(box, card.but(count=self.value))
+        return with_card(box, with_number(card, self.number, self.value, box.rulebook))
 
 
 class _Case(NamedTuple):

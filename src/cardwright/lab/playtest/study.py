@@ -7,6 +7,7 @@ from functools import partial
 
 from cardwright.engine.box import Box
 from cardwright.lab.batches import Job, Workers
+from cardwright.lab.crashes import SET_ASIDE
 from cardwright.lab.playtest.checks import (
     choices,
     comebacks,
@@ -61,7 +62,7 @@ ASK_FOR_THEMSELVES = {
 # Each further look has as many games as the main run, for so many of each experiment's gravest doubts.
 FURTHER_LOOKS = (12, 3)
 STAGES = (200, 250, 100, 100)  # their rough shares of the work, for the progress bar
-FRESH = 2**30  # the first deal of the trials, which must not be those that gave the leads
+FRESH = SET_ASIDE  # the first deal of the trials, which must not be those that gave the leads
 
 
 def playtest(

@@ -32,6 +32,8 @@ def test_a_comparison_plays_both_versions_as_they_were_and_is_stored_out_of_the_
     [stored] = project.get("test/reports")["reports"]
     assert (stored["kind"], stored["title"]) == ("compare", f"Comparison with version {first}")
     assert (stored["version"], stored["changed"]) == (first + 1, ["rules"])
+    assert "problem" in project.get("test/choices")
+    assert project.get(f"test/choices/{first}")["game"]["options"][0]["default"] == 2
 
 
 def test_a_job_that_names_no_such_version_or_another_game_is_refused_at_once(owner):

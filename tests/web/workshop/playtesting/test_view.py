@@ -77,3 +77,12 @@ def test_a_game_is_given_rules_playtested_and_fixed_in_one_press(owner, open_vie
     with page.expect_download() as started:
         page.get_by_role("link", name="Download", exact=True).click()
     assert "Change the option “goal” from 2 to 3" in started.value.path().read_text(encoding="utf-8")
+
+    sound = project.keep()
+    project.write("rules.txt", RULES.replace("draw 1 card", "dance"))
+    page.get_by_role("combobox", name="Test another version").select_option(str(sound))
+    expect(page.get_by_role("combobox", name="Version", exact=True)).to_have_value(str(sound))
+    with page.expect_request(lambda request: request.method == "POST" and "jobs" in request.url) as asked:
+        run_exactly(visitor, "Start the playtest")
+    assert asked.value.post_data_json["version"] == sound
+    page.get_by_text(f"Playtest · Version {sound}").wait_for()

@@ -1,5 +1,6 @@
 """What a project offers to whoever sets up its playtest: seats, bots, options and house rules."""
 
+import tempfile
 from pathlib import Path
 
 from cardwright.engine.box import Box, options_of
@@ -7,12 +8,19 @@ from cardwright.errors import InputError
 from cardwright.library.boxes import fill_box
 from cardwright.library.house_rules import house_rules
 from cardwright.library.opening import find_game
+from cardwright.library.projects.project import Project
 from cardwright.library.roster import bots_of
 from cardwright.library.unfinished import NeedsRules, is_free, need_rules
 from cardwright.remedies import worded
 from cardwright.web.remedies import by_editing
 from cardwright.web.workshop.jobs.blame import links_for
 from cardwright.web.workshop.jobs.tasks import Outcome
+
+
+def choices_then(folder: Path, data: Path, version: int) -> Outcome:
+    """Those of an earlier version, whatever state the project is in today."""
+    with tempfile.TemporaryDirectory() as temp:
+        return choices_in(Project(folder.name, folder).check_out(version, Path(temp)), data)
 
 
 def choices_in(folder: Path, data: Path) -> Outcome:

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from cardwright.web.http.responses import json_response
 from cardwright.web.tables import incoming
 from cardwright.web.workshop.playtesting import reports
-from cardwright.web.workshop.playtesting.choices import choices_in
+from cardwright.web.workshop.playtesting.choices import choices_in, choices_then
 from cardwright.web.workshop.playtesting.edits import edits_for
 from cardwright.web.workshop.playtesting.tasks import Changes
 from cardwright.web.workshop.state import TheProject, TheWorkshop
@@ -21,6 +21,11 @@ router = APIRouter(prefix="/test")
 @router.get("/choices")
 async def choices(workshop: TheWorkshop, project: TheProject) -> Response:
     return json_response(await workshop.quickly(LANE, choices_in, project.folder, workshop.data))
+
+
+@router.get("/choices/{version}")
+async def earlier_choices(workshop: TheWorkshop, project: TheProject, version: int) -> Response:
+    return json_response(await workshop.quickly(LANE, choices_then, project.folder, workshop.data, version))
 
 
 @router.get("/reports")

@@ -34,16 +34,23 @@ const TAKES = {
 
 const optional = (input) => (input.value ? Number(input.value) : undefined);
 
-/** `start(task)` may fail, and the form then says why. A project has versions, and no need of other cards. */
-export function planner(start, { ofProject = false } = {}) {
+export const versionChoices = (versions) => [["", "As it is now"], ...versions.map((each) => [each.number, versionName(each)])];
+
+/**
+ * `start(task)` may fail, and the form then says why. A project has versions, and no need of other cards:
+ * `onversion(number)` is told which is to be played, or "" for the game as it is now.
+ */
+export function planner(start, { onversion = null } = {}) {
+  const ofProject = Boolean(onversion);
   const [basics, extras, seatsBefore] = [el(".stack"), el(".folds"), el(".stack")];
-  const [before, after] = [select([], ""), select([], "")];
+  const [before, after] = [select([], ""), select([], "", { onchange: () => onversion(after.value) })];
   const count = el("input", { type: "number", min: 1, max: 100_000_000, required: true });
   const seed = el("input", { type: "number", min: 0, max: 2 ** 32 });
   const short = el("input", { type: "checkbox" });
   const shortChoice = el("label.tick", short, "Short training");
   const exact = el("fieldset.stack", el(".two", field("Games", count), field("Seed", seed)), shortChoice);
-  const versions = el(".two", field("Before", before), field("After", after));
+  const [beforeField, afterField] = [field("Before", before), field("After", after)];
+  const versions = el("", { hidden: !ofProject }, beforeField, afterField);
   const optionsNote = el("p.quiet", `Options${ofProject ? "" : ", house rules and other cards"} change only the After side.`);
   const [takes, training] = [el("small"), el("p.advice")];
   const submit = el("button.button.primary.wide");
@@ -67,10 +74,10 @@ export function planner(start, { ofProject = false } = {}) {
   }
 
   /** `likely` is the version that the game as it stands is most likely to be set against. */
-  const setVersions = whenChanged((all, likely) => {
-    const options = (chosen) => [["", "As it is now"], ...all.map((each) => [each.number, versionName(each)])].map(([value, words]) => el("option", { value, selected: String(value) === String(chosen) }, words));
+  const setVersions = whenChanged((all, likely, version) => {
+    const options = (chosen) => versionChoices(all).map(([value, words]) => el("option", { value, selected: String(value) === String(chosen) }, words));
     fill(before, options(kind === "compare" ? before.value : (likely ?? all[1]?.number ?? "")));
-    fill(after, options(after.value));
+    fill(after, options(version));
     before.dataset.newest = all[0]?.number ?? "";
   });
 
@@ -83,8 +90,9 @@ export function planner(start, { ofProject = false } = {}) {
 
   function arrange() {
     const comparing = kind === "compare";
-    versions.hidden = !(comparing && ofProject);
-    seatsBefore.hidden = optionsNote.hidden = !comparing;
+    versions.classList.toggle("two", comparing);
+    afterField.firstChild.textContent = comparing ? "After" : "Version";
+    beforeField.hidden = seatsBefore.hidden = optionsNote.hidden = !comparing;
     exact.hidden = exact.disabled = effort !== "exact";
     takes.textContent = TAKES[kind][effort];
     const isShort = effort === "quick" || (effort === "exact" && short.checked);
@@ -108,19 +116,19 @@ export function planner(start, { ofProject = false } = {}) {
       cards: await cards.arrived().then(cards.id),
       errata: await errata.arrived().then(errata.id),
       ...(effort === "exact" ? { games: optional(count), seed: optional(seed), short_training: short.checked } : { effort }),
+      version: optional(after),
       ...(kind === "compare" && sides()),
     });
   }
 
   function sides() {
-    const version = optional(after);
-    const against = optional(before) ?? (version && Number(before.dataset.newest));
-    return { players_before: optional(seats), version, against };
+    const against = optional(before) ?? (optional(after) && Number(before.dataset.newest));
+    return { players_before: optional(seats), against };
   }
 
-  function compare(first, second) {
+  function compareWith(version) {
     kinds.querySelectorAll("input")[1].click();
-    [before.value, after.value] = [first, second];
+    before.value = version;
     submit.focus();
   }
 
@@ -129,5 +137,5 @@ export function planner(start, { ofProject = false } = {}) {
   kinds.firstChild.classList.add("unseen");
   const element = form(begin, [kinds, versions, basics, seatsBefore, efforts, exact, extras, optionsNote], [submit, training]);
   element.addEventListener("change", arrange);
-  return { element, setGame, setVersions, compare };
+  return { element, setGame, setVersions, compareWith };
 }
