@@ -127,3 +127,9 @@ def test_just_the_changed_cards_are_printed_with_a_slip_whose_words_stay_words(e
         slip = " ".join(pdf[0].get_textpage().get_text_bounded().split())
     assert "Changes since version 3 Take out of the box Rope ×3 Bat Put in Rope ×3" in slip
     assert f"Rope Text Move twice. {hostile}" in slip
+
+
+def test_an_icon_is_not_told_as_a_word(edition):
+    before, after = edition("a"), edition("b", SHEET.replace("Lose 1.", "Lose {Cost} Air."))
+    [change] = changes_between(before, after, Order(), "then").cards
+    assert change.differences == (("Text", "Lose 1.", "Lose {cost} Air."),)

@@ -10,7 +10,7 @@ from cardwright.engine.card import Card
 from cardwright.faces.layouts.fields import ROLES, column_key
 from cardwright.faces.layouts.lengths import Cut
 from cardwright.faces.served import with_files
-from cardwright.faces.sides import Face, Side, plain
+from cardwright.faces.sides import Face, Paragraphs, Side
 from cardwright.printing.order import Contents, Order
 
 # A layout's pieces hold all else that it draws.
@@ -96,13 +96,20 @@ def _words(face: Face) -> dict[str, str]:
         "Name": face["name"],
         "Type": face["type"],
         face["headline_label"] or "Figure": face["headline"],
-        **{figure["label"]: plain([figure["value"]]) for figure in face["figures"]},
-        "Text": plain(face["text"]),
-        "Flavour": plain(face["flavour"]),
+        **{figure["label"]: _typed([figure["value"]]) for figure in face["figures"]},
+        "Text": _typed(face["text"]),
+        "Flavour": _typed(face["flavour"]),
     }
     if "reverse" in face:
         words |= {f"Back {part.lower()}": said for part, said in _words(face["reverse"]).items()}
     return words
+
+
+def _typed(paragraphs: Paragraphs) -> str:
+    """An icon is in braces, as in a card sheet, so that it is not taken for a word."""
+    return "\n".join(
+        "".join(f"{{{run['text']}}}" if "icon" in run else run["text"] for run in runs) for runs in paragraphs
+    )
 
 
 def _in_boxes(old: Face, new: Face) -> list[Difference]:
@@ -111,7 +118,10 @@ def _in_boxes(old: Face, new: Face) -> list[Difference]:
     def boxes(face: Face) -> Iterator[tuple[str, str]]:
         for piece in face["drawing"]["pieces"] if "drawing" in face else ():
             if "blocks" in piece:
-                yield piece["box"], "\n".join(plain(block.get("paragraphs", [])) for block in piece["blocks"])
+                yield (
+                    piece["box"],
+                    "\n".join(_typed(block.get("paragraphs", [])) for block in piece["blocks"]),
+                )
 
     was, now = dict(boxes(old)), dict(boxes(new))
     return [

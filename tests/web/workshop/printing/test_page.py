@@ -70,6 +70,15 @@ def test_a_dropped_list_with_no_header_is_corrected_and_printed_at_its_own_size(
     page.get_by_label("Add a proof").check()
     expect(page.get_by_role("link", name="Download")).to_be_hidden()
 
+    page.goto(f"{server.url}print#host={server.host_key}")
+    page.reload()
+    press(page, "Keep as a project")
+    with page.expect_file_chooser() as asked:
+        press(page, "Choose the file")
+    asked.value.set_files({"name": "cave.csv", "mimeType": "text/csv", "buffer": b"3,Rope,Move twice.\n"})
+    page.wait_for_url("**/workshop?project=*")
+    expect(page.get_by_role("gridcell", name="Move twice.")).to_be_visible()
+
 
 def test_a_shops_own_profile_and_the_choices_for_home_reach_the_files(page, server):
     profile = (Path(prepress.__file__).parent / "profiles" / "fogra39.icc").read_bytes()
