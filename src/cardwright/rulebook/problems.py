@@ -1,6 +1,6 @@
 """What is wrong with a rulebook, and where."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from cardwright.errors import InputError, RulesError
@@ -25,12 +25,27 @@ class Line(NamedTuple):
         )
 
 
+class Rewording(NamedTuple):
+    """What a line could say instead. Any further lines of `text` are indented from the first."""
+
+    label: str
+    text: str
+
+
 @dataclass(frozen=True)
 class Problem:
     message: str
     line: Line | None = None
     start: int = 0  # the letters of the line that it is about
     end: int = 0
+    rewordings: tuple[Rewording, ...] = ()
+
+    def offering(self, words: str, start: int | None = None, end: int | None = None) -> "Problem":
+        """With these words on offer in place of those that it is about, or of some others."""
+        assert self.line is not None
+        text = self.line.text
+        new = text[: self.start if start is None else start] + words + text[end or self.end :]
+        return replace(self, rewordings=(*self.rewordings, Rewording(words, new)))
 
     def __str__(self) -> str:
         if self.line is None:

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from itertools import count
 
 from cardwright.engine.card import Card
-from cardwright.rulebook.checker.columns import Sheet, Words
+from cardwright.rulebook.checker.columns import Sheet, SheetColumn, Words
 from cardwright.rulebook.checker.names import Names
+from cardwright.rulebook.checker.overshooting import Tallies
 from cardwright.rulebook.interpreter.core import Routine
 from cardwright.rulebook.interpreter.layout import PLAYER, TABLE, NumberPiece, PlacePiece
 from cardwright.rulebook.interpreter.numbers import EVENTS, Constant
@@ -38,11 +39,15 @@ class Book:
         self.lines: list[Line] = [Line(1, front.title)]  # the interpreter knows a line by its place here
         self.places: list[PlacePiece] = []
         self.places_by_number: dict[int, PlacePiece] = {}
+        self.held_by: dict[int, Key] = {}  # the words after a place's "holding"
         self.effects = [Routine() for _ in cards]
         self.lacks_pieces = False  # one was not understood, so any name may be its
         self.picks_its_cards = False  # by a condition, so some may be left in the box on purpose
         self.modified: dict[Key, int] = {}  # names that cards add to, and their events
         self.words_used: set[int] = set()
+        self.words_in_play: set[int] = set()  # those that are used for more than filling a deck
+        self.columns_used: set[SheetColumn] = set()
+        self.tallies = Tallies()
         self.kinds_used: set[str] = set()  # of the grammar's phrases
         self.deciding: set[Routine] = set()  # say who wins, or with what score
         self.picks = count()

@@ -1,8 +1,10 @@
 """Steps that deal, move, shuffle and show cards."""
 
+from dataclasses import replace
 from functools import partial
 
 from cardwright.rulebook.checker.context import STEPS, Context, reads
+from cardwright.rulebook.checker.names import CellWord
 from cardwright.rulebook.checker.naming import hand_of, place_of
 from cardwright.rulebook.checker.nouns import Within, described, kind_of
 from cardwright.rulebook.checker.number_steps import hand_over
@@ -38,6 +40,7 @@ from cardwright.rulebook.interpreter.things import (
     Slot,
     Zones,
 )
+from cardwright.rulebook.problems import Mistake
 from cardwright.rulebook.reading.parser import Phrase
 from cardwright.rulebook.reading.words import key_of
 
@@ -175,9 +178,42 @@ def _deal(ctx: Context, cards: Value, target: _Target) -> Deal:
     return deal
 
 
+def _starts_with(ctx: Context, deck: PlacePiece, sort: Phrase) -> bool:
+    """Whether its "holding" has a word for some card of this sort."""
+    words, held = ctx.book.words, set(ctx.book.held_by.get(deck.number, ()))
+    wanted = {each.number for each in ctx.book.names.meant_by(sort) if isinstance(each, CellWord)}
+    akin = {word for card in ctx.book.sheet.descriptions if wanted.intersection(card) for word in card}
+    return any(held.issuperset(key_of(words.texts[word])) for word in akin)
+
+
+def _off_a_deck(ctx: Context, phrase: Phrase, usual: Within) -> Value:
+    """ "2 Gear cards" come from the Gear deck. No other deck is sure to give cards of one sort."""
+    cards = _read(ctx, phrase, usual)
+    if cards.kind is not Kind.CARD or not cards.narrowed or cards.dealt is not None:
+        return cards
+    noun = phrase.parts[-1] if phrase.kind == "common" and len(phrase.parts) == 2 else phrase
+    if noun is phrase or noun.kind not in ("NAME", "sort_of_card"):
+        return cards
+    sort = (noun.part("NAME") or noun).key
+    decks = [each for each in ctx.book.places if each.look == "deck" and each.alike == 1]
+    for deck in decks:
+        if key_of(deck.name) in (sort, (*sort, "deck")):
+            any_cards = replace(phrase, parts=[phrase.parts[0], replace(noun, kind="card", parts=[])])
+            return _read(ctx, any_cards, partial(_mine, ctx, deck, phrase))
+    count = phrase.parts[0]
+    plain = "1 card" if count.key in (("a",), ("1",)) else f"{count.text} cards"
+    likely = [each for each in decks if _starts_with(ctx, each, noun.part("NAME") or noun)] or decks
+    ways = [f"{plain} from {'the' if each.owner == TABLE else 'your'} {each.name}" for each in likely[:3]]
+    ways = ways if len(decks) > 1 else [plain]
+    problem = phrase.problem(f'Cards are dealt unseen, so write "{ways[0]}". To search for one, say "take".')
+    for way in ways:
+        problem = problem.offering(way)
+    raise Mistake(problem)
+
+
 @reads(STEPS, "draw")
 def _draw(ctx: Context, phrase: Phrase) -> None:
-    cards = _read(ctx, phrase.parts[0], lambda: _deck(ctx, phrase, ctx.doer(phrase)))
+    cards = _off_a_deck(ctx, phrase.parts[0], lambda: _deck(ctx, phrase, ctx.doer(phrase)))
     if cards.kind is Kind.NUMBER:
         raise cards.wrong("cards", f'Write "draw {cards.phrase.text} cards", with brackets round any sum.')
     _deal(ctx, cards, _Target(ctx, _hand(ctx, phrase))).drawn = True
@@ -185,7 +221,7 @@ def _draw(ctx: Context, phrase: Phrase) -> None:
 
 @reads(STEPS, "deal")
 def _deal_out(ctx: Context, phrase: Phrase) -> None:
-    cards = _read(ctx, phrase.parts[0], lambda: _deck(ctx, phrase))
+    cards = _off_a_deck(ctx, phrase.parts[0], lambda: _deck(ctx, phrase))
     _deal(ctx, cards, _target(ctx, phrase.parts[1], several=True))
 
 

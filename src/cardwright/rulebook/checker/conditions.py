@@ -18,6 +18,7 @@ from cardwright.rulebook.checker.nouns import (
     narrowed,
     word_first,
 )
+from cardwright.rulebook.checker.overshooting import Equality
 from cardwright.rulebook.checker.sums import alike, quantity
 from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value
 from cardwright.rulebook.interpreter import tests
@@ -173,11 +174,11 @@ def _is_flag(ctx: Context, phrase: Phrase) -> bool:
     return name is not None and ctx.value(phrase).kind is Kind.FLAG
 
 
-@reads(TESTS, "did")
+@reads(TESTS, "did", "did_not")
 def _did(ctx: Context, phrase: Phrase) -> Test:
     if ctx.state.last_choice < 0:
         raise ctx.missing(phrase, f'"If {phrase.text}" follows a sentence with "may", "choose" or "react".')
-    return Compare(Count(Slot(ctx.state.last_choice + 1)), MORE, ZERO)
+    return Compare(Count(Slot(ctx.state.last_choice + 1)), MORE if phrase.kind == "did" else EQUAL, ZERO)
 
 
 @reads(TESTS, "heads", "tails")
@@ -330,6 +331,8 @@ def _comparison(ctx: Context, subject: Value, phrase: Phrase) -> Test:
     if kind == "equal":
         return _equal(ctx, subject, phrase.parts[0])
     if kind in _ORDERS:
+        if subject.account is not None:
+            ctx.book.tallies.ranged.append((subject.account, phrase))
         read = len(ctx.slots_read)
         return Compare(
             subject.number, _ORDERS[kind], ctx.invariant(_rank(ctx, subject, phrase.parts[0]), read)
@@ -407,6 +410,8 @@ def _equal_scalars(ctx: Context, subject: Value, phrase: Phrase) -> Test:
     if subject.kind is Kind.WORD and other.kind is Kind.NUMBER and phrase.kind != "INT":
         return Compare(subject.number, EQUAL, other.number)
     number = _fitting(ctx, alike(ctx, other, subject), subject).scalar
+    if subject.kind is Kind.NUMBER and subject.account is not None:
+        ctx.book.tallies.equalities.append(Equality(subject.account, number, phrase))
     return Compare(subject.scalar, EQUAL, ctx.invariant(number, read))
 
 

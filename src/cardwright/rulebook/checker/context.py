@@ -58,6 +58,7 @@ class State:
     mentions: tuple[Mention, ...] = ()
     lift: Callable[[Context, Value], Value] | None = None  # settles which is meant by "a" or "each"
     invariants: tuple[int, list[tuple[int, Number]]] | None = None  # of the filter with this slot
+    going_round: tuple[Value, Value] | None = None  # under "for each player": who still acts, and each
     last_choice: int = -1
     branches: int = 0  # how many conditions stand between the rule's start and here
     in_reaction: bool = False
@@ -100,6 +101,8 @@ class Context:
         self.book.kinds_used.add(phrase.kind)
         if phrase.kind in ("win", "lose_game", "score", "tie_break"):
             self.book.deciding.add(self.routine)
+        if phrase.kind in ("win", "lose_game", "end_game", "end_round", "goes_out", "goes_out_for_good"):
+            self.book.tallies.last_lines.add(phrase.entry.line)
         STEPS[phrase.kind](self, phrase)
 
     def one(self, value: Value) -> Value:

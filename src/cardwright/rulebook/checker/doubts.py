@@ -36,12 +36,14 @@ def note_doubts(book: Book) -> None:
         warnings.append(
             Problem(f'No rule says "do what that card does", so nothing comes of {listed(idle, 4)}.')
         )
+    warnings += dict.fromkeys(book.tallies.warnings(book.program.pieces))
     unread = _unread(book)
     if unread:
         warnings.append(
             Problem(
                 f"No rule reads the text of {listed(unread, 4)}. Put what it does in a Does column, "
-                "or move the text to a Flavour column."
+                "or move the text to a Flavour column. "
+                'If the rules do it already, write "# in the rules" in the Does cell.'
             )
         )
 
@@ -66,8 +68,25 @@ def _unread(book: Book) -> list[str]:
     for card, words in described:
         for word in book.words_used.intersection(words):
             texts.setdefault(word, set()).add(card.text)
+    by_columns = _told_by_columns(book)
     return [
         card.name
-        for card, words in described
-        if card.text and not card.cells.get(DOES) and not any(len(texts.get(word, ())) == 1 for word in words)
+        for at, (card, words) in enumerate(described)
+        if card.text and not card.cells.get(DOES) and at not in by_columns
+        if not any(len(texts.get(word, ())) == 1 for word in words)
     ]
+
+
+def _told_by_columns(book: Book) -> set[int]:
+    """Cards of a sort that a rule names, where all have text, and the columns that rules read say which."""
+    cards, found = book.sheet.cards, set[int]()
+    sorts: dict[int, list[int]] = {}
+    for at, words in enumerate(book.sheet.descriptions):
+        for word in book.words_in_play.intersection(words):
+            sorts.setdefault(word, []).append(at)
+    for members in sorts.values():
+        cells = {at: tuple(column.values[at] for column in book.columns_used) for at in members}
+        has_one_text_each = len({(cells[at], cards[at].text) for at in members}) == len(set(cells.values()))
+        if has_one_text_each and all(cards[at].text and not cards[at].cells.get(DOES) for at in members):
+            found.update(members)
+    return found

@@ -299,6 +299,7 @@ def _unmodified(ctx: Context, named: Named, owner: Value | None, name: Phrase, p
             return _tracked(ctx, named, None if owner is None else holder, name, phrase)
         case SheetColumn():
             ctx.secrets_read += 1
+            ctx.book.columns_used.add(named)
             kind = Kind.FLAG if named.is_flag else Kind.WORD if named.words else Kind.NUMBER
             return Value(kind, Column(holder, named.values), phrase, words=tuple(named.words), column=named)
         case Setting():
@@ -314,6 +315,8 @@ def _unmodified(ctx: Context, named: Named, owner: Value | None, name: Phrase, p
 
 def word(ctx: Context, number: int, phrase: Phrase) -> Value:
     ctx.book.words_used.add(number)
+    if ctx.stage != "laying out":
+        ctx.book.words_in_play.add(number)
     return Value(Kind.WORD, Constant(number), phrase, words=(number,))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardwright.rulebook.checker.columns import SheetColumn
 from cardwright.rulebook.checker.context import VALUES, Context, reads
 from cardwright.rulebook.checker.names import BuiltIn, CellWord, Meaning, Setting, Tracked
-from cardwright.rulebook.checker.naming import hand_of, name_of, place_of, players, teams, work_out
+from cardwright.rulebook.checker.naming import hand_of, name_of, place_of, players, teams, word, work_out
 from cardwright.rulebook.checker.sifting import sieve_for
 from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value, joined
 from cardwright.rulebook.interpreter import things
@@ -278,8 +278,7 @@ def word_first(ctx: Context, phrase: Phrase) -> Value:
     if phrase.kind == "NAME" and not _is_local(ctx, phrase):
         for named in ctx.book.names.meant_by(phrase):
             if isinstance(named, CellWord):
-                ctx.book.words_used.add(named.number)
-                return Value(Kind.WORD, Constant(named.number), phrase, words=(named.number,))
+                return word(ctx, named.number, phrase)
             if isinstance(named, Tracked) and named.kind is Kind.WORD:
                 break
     return ctx.value(phrase)

@@ -6,6 +6,7 @@ from cardwright.rulebook.checker.context import STEPS, Context, reads
 from cardwright.rulebook.checker.names import Tracked
 from cardwright.rulebook.checker.naming import name_of
 from cardwright.rulebook.checker.nouns import word_first
+from cardwright.rulebook.checker.overshooting import DOWN, UP, Change
 from cardwright.rulebook.checker.picking import how_many, settled
 from cardwright.rulebook.checker.sums import alike, quantity
 from cardwright.rulebook.checker.telling import disclosed_number, disclosing, told
@@ -70,6 +71,13 @@ def _change(ctx: Context, account: Value, number: Number, sign: int) -> None:
         ctx.emit(Let(account.slot, total.argument))
     else:
         ctx.emit(Gain(_changeable(account.of_kind(Kind.NUMBER)), number, sign)).quiet = account.secret
+        _tally(ctx, account, number, sign)
+
+
+def _tally(ctx: Context, account: Value, number: Number, way: int, is_paid: bool = False) -> None:
+    if ctx.stage != "start":
+        is_certain = not ctx.state.branches and ctx.stage not in ("card", "action")
+        ctx.book.tallies.changes.append(Change(_changeable(account), number, way, is_certain, is_paid))
 
 
 def _holder(ctx: Context, phrase: Phrase) -> Value:
@@ -114,6 +122,8 @@ def hand_over(ctx: Context, amount: Value, giver: Value | None, receiver: Value 
     else:
         to = None if receiver is None else _changeable(accounts[1])
         ctx.emit(Pay(_changeable(accounts[0]), number, to)).quiet = all(each.secret for each in accounts)
+        for account, way in zip(accounts, (DOWN, UP), strict=False):
+            _tally(ctx, account, number, way, is_paid=way == DOWN)
 
 
 @reads(STEPS, "set")

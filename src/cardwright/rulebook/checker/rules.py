@@ -34,7 +34,7 @@ from cardwright.rulebook.checker.telling import story, told_test
 from cardwright.rulebook.checker.triggers import listening, put_winning_last
 from cardwright.rulebook.checker.values import Kind, card_in, player_in
 from cardwright.rulebook.interpreter.core import THIS, YOU, Number, Routine, Test
-from cardwright.rulebook.interpreter.layout import PLAYER
+from cardwright.rulebook.interpreter.layout import PLAYER, PlacePiece
 from cardwright.rulebook.interpreter.numbers import Counted, Seats, Turn
 from cardwright.rulebook.interpreter.program import RoundIsOver, Rule
 from cardwright.rulebook.interpreter.tests import AT_LEAST, Both, Compare
@@ -140,6 +140,8 @@ def _check(book: Book, entries: list[Entry]) -> None:
     for entry, phrase, named in declared:
         with book.noting(entry):
             furnish(ctx, phrase, named)
+            if isinstance(named, PlacePiece) and (holding := phrase.part("holding")):
+                book.held_by[named.number] = holding.key
     hold_the_rest(ctx)
 
     for meaning in meanings:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from cardwright.rulebook.checker.bystanders import note_unspoken_you, takes_in_you
 from cardwright.rulebook.checker.context import STEPS, Context, State, reads
 from cardwright.rulebook.checker.names import Action, CellWord
 from cardwright.rulebook.checker.naming import hand_of
@@ -158,6 +159,8 @@ def _for_each(ctx: Context, phrase: Phrase) -> None:
     each = for_each(ctx, among, stoppable=True)
     if each.kind is Kind.PLAYER and (ctx.state.you is None or ctx.stage in ("end", "round end")):
         ctx.state.doer, ctx.state.you = each, ctx.state.you or each
+    elif each.kind is Kind.PLAYER and ctx.state.doer is not None:
+        ctx.state.going_round = (ctx.state.doer, each) if takes_in_you(phrase.parts[0]) else None
     body(ctx, phrase)
     ctx.close_to(depth)
 
@@ -188,6 +191,8 @@ def chain(ctx: Context, phrase: Phrase) -> None:
                 ctx.close_to(depth)
             ctx.state.doer, ctx.state.you, ctx.verb = doer, you, None
             _take_subject(ctx, step, action)
+        elif ctx.state.subject is None:
+            note_unspoken_you(ctx, action, ctx.under)
         if step.kind == "may" and action.kind != "react":
             ctx.under = under
             STEPS["may"](

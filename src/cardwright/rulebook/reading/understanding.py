@@ -4,12 +4,13 @@ from collections import Counter
 from functools import cache
 
 from cardwright.errors import nearest
-from cardwright.rulebook.problems import Mistake, Problem
+from cardwright.rulebook.problems import Mistake, Problem, Rewording
 from cardwright.rulebook.reading.free_text import ENDS
 from cardwright.rulebook.reading.grammar import grammar
 from cardwright.rulebook.reading.outline import Entry
 from cardwright.rulebook.reading.parser import END, NAMES, Phrase, Stuck, parse
-from cardwright.rulebook.reading.words import Vocabulary, Word, key_of
+from cardwright.rulebook.reading.rewording import advice_on
+from cardwright.rulebook.reading.words import Vocabulary, Word, in_number_of, key_of
 from cardwright.wording import listed
 
 _MOST_OFFERED = 8
@@ -51,22 +52,28 @@ def _openings(start: str) -> frozenset[str]:
 
 def _problem(stuck: Stuck, start: str, names: Vocabulary) -> Problem:
     words, line, at = stuck.entry.words, stuck.entry.line, stuck.at
+    if advice := advice_on(line.text, start):
+        marked = words[min(at, len(words) - 1)]
+        return Problem(
+            advice.message, line, marked.start, marked.end, (Rewording(advice.label, advice.text),)
+        )
     if at == len(words):
         message = f"This stops short. {_what_could_come(stuck.could_come, start, at)}"
         return Problem(message, line, words[-1].start, words[-1].end)
     word = words[at]
-    understood = line.text[words[0].start : words[at - 1].end] if at else ""
-    understood = understood if len(understood) <= 70 else f"…{understood[-70:].partition(' ')[2]}"
+    understood = _understood(stuck.entry, at)
     if word.kind == "mark" and word.text in '"“”„«»':
         return Problem("These quotes are never closed.", line, word.start, word.end)
     guess = _guess(stuck, names)
+    if renamed := _renamed(stuck, names, is_misspelled=guess.partition('"')[2][:1].isupper()):
+        return renamed
     is_name = word.kind == "word" and at and word.text[0].isupper() and "NAME" in stuck.could_come
     if is_name and not names.starting(word.stem):
         columns = list(names.spelled.get("COLUMN", {}).values())
         if not guess and words[at - 1].stem in ("its", "'s", "whose"):
             guess = f"The card list has the columns {listed(columns, 12)}."
-        advice = guess or 'List it under "The table has" or "Each player has", or say what it "means".'
-        message = f'"{understood}" is understood, but nothing is called "{word.text}". {advice}'
+        remedy = guess or 'List it under "The table has" or "Each player has", or say what it "means".'
+        message = f'"{understood}" is understood, but nothing is called "{word.text}". {remedy}'
         return Problem(message, line, word.start, word.end)
     like = "" if guess or start == "title" else _like(words, at)
     opening = (
@@ -76,6 +83,39 @@ def _problem(stuck: Stuck, start: str, names: Vocabulary) -> Problem:
     )
     message = " ".join(filter(None, [opening, guess, _what_could_come(stuck.could_come, start, at), like]))
     return Problem(message, line, word.start, word.end)
+
+
+def _understood(entry: Entry, at: int) -> str:
+    text = entry.line.text[entry.words[0].start : entry.words[at - 1].end] if at else ""
+    return text if len(text) <= 70 else f"…{text[-70:].partition(' ')[2]}"
+
+
+def _renamed(stuck: Stuck, names: Vocabulary, is_misspelled: bool) -> Problem | None:
+    """A name that shares a word with one of the game's, as Storm Crow does with Storm Raven."""
+    words, line = stuck.entry.words, stuck.entry.line
+
+    def is_capital(at: int) -> bool:
+        return 0 < at < len(words) and words[at].kind == "word" and words[at].text[0].isupper()
+
+    def touch(at: int) -> bool:
+        return is_capital(at) and is_capital(at + 1) and words[at].end + 1 == words[at + 1].start
+
+    first = last = stuck.at
+    while touch(first - 1):
+        first -= 1
+    while touch(last):
+        last += 1
+    if not is_capital(first) or (is_misspelled and first == last):
+        return None
+    typed, known = line.text[words[first].start : words[last].end], names.spelled.get("NAME", {})
+    stems = set(key_of(typed))
+    akin = {key: text for key, text in known.items() if stems.intersection(key) and not stems > set(key)}
+    if key_of(typed) in known or not (meant := nearest(typed, akin.values(), cutoff=0.3)):
+        return None
+    wording = meant if key_of(meant) in names.spelled.get("COLUMN", {}) else in_number_of(typed, meant)
+    understood = _understood(stuck.entry, first)
+    message = f'"{understood}" is understood, but nothing is called "{typed}". Did you mean "{meant}"?'
+    return Problem(message, line, words[first].start, words[last].end).offering(wording)
 
 
 def _like(words: list[Word], at: int) -> str:

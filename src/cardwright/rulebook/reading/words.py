@@ -102,6 +102,12 @@ def spelling(text: str) -> str:
     return " ".join(word.text.casefold() for word in words_of(text))
 
 
+def in_number_of(typed: str, name: str) -> str:
+    """The name with an "s", if it takes the place of a plural and is still the same name."""
+    is_plural = typed.endswith("s") and key_of(typed) == key_of(typed[:-1])
+    return f"{name}s" if is_plural and name[-1] not in "sxyh" and key_of(f"{name}s") == key_of(name) else name
+
+
 class Vocabulary:
     """Phrases by their first word, each with the grammar's terminals that it may be."""
 

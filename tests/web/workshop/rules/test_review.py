@@ -25,6 +25,17 @@ def mended(text, fix):
         ("      draw 1 card", "      gain 1 Royal Jelly", "Add Royal Jelly, a number that each player has"),
         ("      draw 1 card", "      gain 2 gems", "Add Gems, a number that each player has"),
         ("      draw 1 card", "      gain 2 Coins", "Add Coins, a number that each player has"),
+        ("      draw 1 card", "      turn up the top card of the Deck", 'Change to "reveal"'),
+        ("      draw 1 card", "      draw an ant", 'Change to "1 card"'),
+        ("      draw 1 card", "      lose 2 Points unless you discard a Bee", 'Change to "choose…"'),
+        (
+            "      draw 1 card",
+            "      for each player, gain Points equal to their Points",
+            'Change to "they gain"',
+        ),
+        ("The game", "The game ends when your Points is 5\n  you win\nThe game", 'Change to "5 or more"'),
+        ("The game", "The team loses when the Deck is empty\nThe game", 'Change to "The game ends…"'),
+        ("The game", "A player wins when they have 5 Points\nThe game", 'Change to "The game ends…"'),
         ("      discard it", "      move it to the Meadow", "Add Meadow, a row on the table"),
     ],
 )
@@ -33,6 +44,29 @@ def test_a_fix_leaves_no_mistake(bugs, right, wrong, label):
     (problem,) = bugs.problems(text)
     (fix,) = [fix for fix in problem["fixes"] if fix["label"] == label]
     assert bugs.problems(mended(text, fix)) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "offered"),
+    [
+        ("Queen Bee", "Queen Hornet", "Queen Hornets"),
+        ("Queen Bee", "Royal Bee", "Royal Bees"),
+        ("Power", "Sting power", "Sting power"),
+        ("Power", "Might", "Might"),
+        ("Colour", "Hue", "Hue"),
+    ],
+)
+def test_the_first_fix_after_a_renaming_is_the_new_name(bugs, old, new, offered):
+    steps = [
+        "gain Points equal to the number of Queen Bees in your Hand",
+        "gain Points equal to its Power plus its Price",
+        "discard each card in your Hand with the same Colour",
+    ]
+    text = RULES.replace("discard it", "\n      ".join(["discard it", *steps]))
+    bugs.write(cards=CARDS.replace("Bee", "Queen Bee").replace(old, new))
+    (problem,) = bugs.problems(text)
+    assert problem["fixes"][0]["label"] == f'Change to "{offered}"'
+    assert bugs.problems(mended(text, problem["fixes"][0])) == []
 
 
 def test_a_mistake_is_at_its_words_and_its_fix_keeps_the_comment(bugs):
@@ -103,3 +137,10 @@ def test_a_cell_starts_with_a_step_and_an_option_with_the_designers_own_words(bu
 @pytest.mark.parametrize("typed", ["Note: dr", "# dr", 'say "dr', "draw 1 card # dr", "xyzzy dr"])
 def test_nothing_is_offered_in_prose_or_after_nonsense(bugs, typed):
     assert complete(bugs.folder, RULES, typed, True)["completions"] == []
+
+
+def test_a_player_wins_when_becomes_an_ending_that_the_right_player_wins(bugs):
+    text = RULES.replace("      draw 1 card", "      the next player gains 5 Points")
+    text += "A player wins when they have 5 Points\n"
+    bugs.write(mended(text, bugs.problems(text)[0]["fixes"][0]))
+    assert bugs.deal(moves=["0: rest"])["picture"]["result"]["winners"] == [1]

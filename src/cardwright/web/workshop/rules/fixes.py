@@ -6,12 +6,14 @@ from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
+from cardwright.rulebook.checker.book import Book
 from cardwright.rulebook.problems import Problem
 from cardwright.rulebook.reading.grammar import grammar
-from cardwright.rulebook.reading.words import stem, words_of
+from cardwright.rulebook.reading.words import key_of, stem, words_of
 from cardwright.rulebook.retelling import capital
 from cardwright.web.workshop.rules.drafting import with_rules
 from cardwright.web.workshop.rules.places import Place, Places
+from cardwright.web.workshop.rules.renaming import name_at, with_new_names
 
 _NEW_PIECES = {
     "a number that each player has": "Each player has\n  {}, starting at 0",
@@ -19,6 +21,7 @@ _NEW_PIECES = {
     "a row on the table": "The table has\n  a {}, in a row",
 }
 _UNKNOWN_NAME = re.compile(r'is understood, but (nothing is called|not) "')
+_OWN_NAME_MEANT = re.compile(r'Did you mean "[^a-z]')
 _MISSING_LINE = re.compile(r'[Aa]dd (?:the|a) line (?:such as )?"((?:Rulebook|Players form) [^"]+)"')
 _ENDINGS = r'"(face down|face up|in a row|as a hand|starting at 0)"'
 
@@ -33,8 +36,10 @@ class Fix(NamedTuple):
     lines: list[str]
 
 
-def fixes_for(problem: Problem, text: str, places: Places) -> Iterator[Fix]:
+def fixes_for(problem: Problem, text: str, book: Book, places: Places) -> Iterator[Fix]:
     message = problem.message
+    if problem.line is not None and _UNKNOWN_NAME.search(message) and not _OWN_NAME_MEANT.search(message):
+        problem = with_new_names(problem, text, book)
     if problem.line is not None:
         place = places.of(problem.line)
         lines = (places.cell(place.row) if place.row else text).split("\n")
@@ -56,7 +61,13 @@ def _of_one_line(problem: Problem, place: Place, so_far: list[str]) -> Iterator[
 
     if words not in written:  # it has letters that the checker passes over
         return
-    if guess := re.search(r'Did you mean "(.+?)"\?', message):
+    indent = written[: len(written) - len(written.lstrip())]
+    for label, text in problem.rewordings:
+        first, *under = text.split("\n")
+        lines = [written.replace(words, first, 1), *(indent + each for each in under)]
+        yield Fix(f'Change to "{label}"', *place, 1, lines)
+    guess = re.search(r'Did you mean "(.+?)"\?', message)
+    if guess and all(key_of(each.label) != key_of(guess[1]) for each in problem.rewordings):
         typed = [word for word in words_of(words) if word.start >= problem.start][: guess[1].count(" ") + 1]
         meant = guess[1].lower() if not problem.start and words[0].islower() else guess[1]
         yield reworded(f'Change to "{meant}"', words[: problem.start] + meant + words[typed[-1].end :])
@@ -73,8 +84,8 @@ def _of_one_line(problem: Problem, place: Place, so_far: list[str]) -> Iterator[
 
 
 def _new_pieces(before: str, rest: str, text: str) -> Iterator[Fix]:
-    """The checker stops at the first word of "Victory Points". The word before it tells what it might be."""
-    name, (*_, last) = re.match(r"[\w-]+( (?![a-z\d])[\w-]+)*", rest), words_of(before)
+    """The word before a name tells what it might be."""
+    name, (*_, last) = name_at(rest), words_of(before)
     if name is None or grammar().keywords.starting(stem(name[0])) or last.stem in ("its", "whose"):
         return
     is_counted = last.kind == "number" or last.stem in ("gain", "lose", "pay", "most")

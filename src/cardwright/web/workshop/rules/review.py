@@ -32,7 +32,7 @@ def review(folder: Path, text: str) -> dict[str, Any]:
             _described(problem, places)
             | {
                 "severity": severity,
-                "fixes": [fix._asdict() for fix in fixes_for(problem, text, places)]
+                "fixes": [fix._asdict() for fix in fixes_for(problem, text, book, places)]
                 if at < MOST_FIXED
                 else [],
             }
