@@ -91,6 +91,20 @@ def _(games):
         assert trick[-1].after.asked in ([winner], [])
 
 
+@recipe("A card that wins ties")
+def _(games):
+    for trick in tricks(games):
+        strength = [(rank(play.move.card), suit(play.move.card) == "Star") for play in trick]
+        assert trick[-1].gain("Points", trick[best(strength)[0]].seat) == 1
+
+
+@recipe("Several places, each in turn", games=1)
+def _(games):
+    for turn, play in enumerate(plays(games)):
+        grown = [key for key in play.after if "Island" in key and play.after[key] != play.before[key]]
+        assert [key[-1] for key in grown] == [str(turn % 3 + 1)]
+
+
 @recipe("Bidding for tricks")
 def _(games):
     for game in games:

@@ -71,6 +71,14 @@ def test_a_recipe_changes_the_seats_but_not_the_title(bugs):
     assert text.count("The game ends") == 1
 
 
+def test_a_second_deck_takes_one_sort_of_the_designers_cards_from_the_first(bugs):
+    text = insert(bugs.folder, "", "One deck for everybody", "Bugs", COLUMNS, "replace")
+    text = insert(bugs.folder, text, "Two decks", "Bugs", COLUMNS, "replace")
+    assert "a Deck, face down, holding the cards whose Colour is not Blue\n" in text
+    assert "Event deck, face down, holding the cards whose Colour is Blue," in text
+    assert [each for each in bugs.problems(text) if each["severity"] == "error"] == []
+
+
 def test_an_unknown_recipe_is_refused(bugs):
     with pytest.raises(InputError, match='Did you mean "Drafting"'):
         insert(bugs.folder, RULES, "Draftng", "Bugs", {}, "replace")

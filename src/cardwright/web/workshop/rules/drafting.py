@@ -114,6 +114,8 @@ class _Draft:
                 for each in holder.under
             }
             if held := holders.get(piece_name(piece)):
+                if clash == "replace" and held[0] == heading_kind(heading):
+                    self._share_out(held[1], piece)
                 if clash != "replace" or held[0] == heading_kind(heading):
                     continue
                 self.remove(held[1])  # no two things can have one name, and its owner is changing
@@ -123,6 +125,12 @@ class _Draft:
                 self._insert(PIECES, [heading.line.text, f"  {piece.line.text}"])
         for emptied in reversed([holder for holder in self.parts(PIECES) if not holder.under]):
             self.remove(emptied)
+
+    def _share_out(self, old: Entry, new: Entry) -> None:
+        """A deck that held all the cards would leave none for a second."""
+        if some := re.search(r"holding the [^,]+", new.line.text):
+            at = old.line.number - 1
+            self.lines[at] = self.lines[at].replace("holding all cards", some[0])
 
     def _append(self, old: Entry, lines: list[str]) -> None:
         """With the indent that its own lines have."""

@@ -25,11 +25,22 @@ def insert(folder: Path, text: str, name: str, title: str, columns: Mapping[str,
     steps, others = _by_title(first_steps()), _by_title(chapters())
     if not (recipe := steps.get(name) or others.get(name)):
         raise unknown("recipe", name, [*steps, *others])
-    addition = re.sub(r"\w+", lambda word: columns.get(word[0], word[0]), recipe.rules)
+    own = {**columns, **_own_word(folder, text, columns.get("Suit", "Suit"))}
+    addition = re.sub(r"\w+", lambda word: own.get(word[0], word[0]), recipe.rules)
     text = with_rules(with_rules(text, _heading(title), "keep"), addition, clash)
     if name in others and (missing := _missing_rules(text, addition)):
         text = with_rules(text, missing, "keep")
     return _with_pieces(folder, text, addition)
+
+
+def _own_word(folder: Path, text: str, column: str) -> dict[str, str]:
+    """What stands for the guide's "Something": the last word in that column."""
+    book = book_of(folder, text)
+    words = next((each.words for each in book.sheet.columns if each.name == column), [])
+    if not words:
+        return {}
+    word = book.words.texts[words[-1]]
+    return {"Something": word if word.isalpha() else f'"{word}"'}
 
 
 def _by_title(book: list[Chapter]) -> dict[str, Recipe]:

@@ -16,6 +16,7 @@ from cardwright.sheets.reader import read_cards
 from cardwright.web.workshop.rules.drafting import entries_of, part_of
 
 _COLUMNS = {"Rank": "number", "Cost": "number", "Suit": "word"}  # which a recipe with no cards may read
+_MEANINGS = {"Rank": "how much a card is worth", "Cost": "what a card costs", "Suit": "what sort a card is"}
 _PARTS_OF_LINES = ("title", "test", "number", "cards", "players")
 
 
@@ -59,12 +60,17 @@ def _chapter(chapter: Chapter) -> dict[str, Any]:
 def _recipe(recipe: Recipe) -> dict[str, Any]:
     words = set() if recipe.cards else set(re.findall(r"\w+", recipe.rules))
     suits = {row[skeleton().cards[0].index("Suit")] for row in skeleton().cards[1:]}
+    columns = {name: kind for name, kind in _COLUMNS.items() if name in words}
+    # The page shows the lines with the designer's own columns, so it must say what it asks for.
+    asked = [
+        f"{name} is {_MEANINGS[name]}: the lines below use a column of yours for it." for name in columns
+    ]
     return {
         "title": recipe.title,
-        "html": _html(recipe.prose),
+        "html": _html("\n\n".join([recipe.prose, " ".join(asked)])),
         "rules": recipe.rules,
         "cards": recipe.cards,
-        "columns": {name: kind for name, kind in _COLUMNS.items() if name in words},
+        "columns": columns,
         "words": sorted(words & suits),
         "parts": sorted({part_of(entry) for entry in entries_of(recipe.rules)}),
     }
