@@ -30,6 +30,17 @@ def test_the_page_has_the_rulebooks_lines_in_sections():
     assert "Rulebook 1" not in page
 
 
+def test_an_options_value_is_given_where_it_is_used():
+    assert "- Coins, starting at Goal (usually 6\\)\n" in page_of(
+        TEXT.replace("starting at 0", "starting at Goal")
+    )
+
+
+def test_a_card_with_only_text_is_listed_and_those_left_out_are_accounted_for():
+    page = page_of(TEXT, [Card("Raven", text="**Wins** ties."), Card("Gull")])
+    assert page.endswith("| Raven | 1 | Wins ties. |\n\nThe other cards have no rules of their own.\n")
+
+
 def test_a_page_of_ones_own_wins(tmp_path):
     (market(tmp_path / "market") / "rules.md").write_text("# Mine")
     assert open_box(tmp_path / "market").rules_page == "# Mine"
@@ -59,7 +70,10 @@ def test_what_only_the_screen_needs_is_left_out():
     assert "- Draw 1 card\n- Choose:\n" in page
     assert "- Coins, starting at 0\n" in page
     assert "- If the Stall holds Goose, gain 1 Coins\n- Ruling: Tie\n" in page
-    assert "## Actions\n\n### To gloat\n\n- If Goal is 1, nothing happens\n- Otherwise, stop\n" in page
+    assert (
+        "## Actions\n\n### To gloat\n\n- If Goal (usually 6\\) is 1, nothing happens\n- Otherwise, stop\n"
+        in page
+    )
     assert "## What the words mean\n\n**Rich** means your Coins is more than 3\\.\n" in page
 
 

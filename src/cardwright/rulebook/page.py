@@ -28,6 +28,7 @@ _SECTIONS = {
 }
 _TERM = re.compile(r"(?i)^(\w.*?\w)(?= (?:means?|go|goes) )")
 _CARD_MARKUP = re.compile(r"[*_~<\[{\\]|:\w+:")
+_EMPHASIS = re.compile(r"\*\*|</?[bi]>")
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[-+=]|(?<=\d)[.)](?=\s|$)")
 
 
@@ -48,7 +49,7 @@ def page_of(text: str, title: str, cards: list[Card]) -> str:
     for entry in entries:
         name = _section_of(entry) if entry.line in rules else _FRONT
         sections[name] += noted.before.get(entry.line.number, [])
-        sections[name] += _rule(entry, name == _TERMS, noted) if name != _FRONT else []
+        sections[name] += _rule(entry, name == _TERMS, noted, front.options) if name != _FRONT else []
         sections[name] += noted.after.get(entry.line.number, [])
     sections |= {"Options": _options(front.options), "The cards": _cards(cards)}
 
@@ -86,8 +87,27 @@ def _placed(every: list[Line], entries: list[Entry]) -> _Notes:
     return noted
 
 
-def _rule(entry: Entry, is_a_term: bool, noted: _Notes) -> list[str]:
-    told = retold([entry])
+def _with_values(told: Told, options: dict[str, Option]) -> Told:
+    """A number that is an option is given where it is used: "starting at Tank (usually 15)"."""
+    values = {
+        name.casefold(): option.default
+        for name, option in options.items()
+        if not (option.choices or isinstance(option.default, bool))
+    }
+    if not values:
+        return told
+    names = "|".join(map(re.escape, sorted(values, key=len, reverse=True)))
+
+    def with_value(found: re.Match[str]) -> str:
+        is_named = found[1] and not found[1].islower() and found[1].casefold() in values
+        return f"{found[0]} (usually {values[found[1].casefold()]})" if is_named else found[0]
+
+    words = re.sub(rf"""(?i)"[^"]*"|\b({names})\b(?!['’])""", with_value, told.words)
+    return Told(words, told.number, [_with_values(each, options) for each in told.under])
+
+
+def _rule(entry: Entry, is_a_term: bool, noted: _Notes, options: dict[str, Option]) -> list[str]:
+    told = [_with_values(each, options) for each in retold([entry])]
     if told and told[0].under:
         return [f"### {_sentence(told[0].words)}", "\n".join(_items(told[0].under, noted, 0))]
     if not told or entry.under:
@@ -127,15 +147,20 @@ def _cards(cards: list[Card]) -> list[str]:
         [listed([card.name for card in alike], most=8), str(sum(card.count for card in alike)), effect]
         for effect, alike in list(by_effect.items())[:MOST_CARDS]
     ]
-    rest = ["The other cards say what they do."] if len(by_effect) > MOST_CARDS else []
+    unlisted, rest = [card for card in cards if card.count and not _effect_of(card)], []
+    if len(by_effect) > MOST_CARDS or (rows and any(card.text for card in unlisted)):
+        rest = ["The other cards say what they do."]
+    elif rows and unlisted:
+        rest = ["The other cards have no rules of their own."]
     return _table(["Card", "Copies", "What it does"], rows) + rest
 
 
 def _effect_of(card: Card) -> str:
     """In the card's own words, if it has any that need no icons or styles."""
     does = card.cells.get("does", "").strip()
-    if does and card.text not in ("", card_text(does)) and not _CARD_MARKUP.search(card.text):
-        return card.text
+    own = card.text if does else _EMPHASIS.sub("", card.text)
+    if own not in ("", card_text(does)) and not _CARD_MARKUP.search(own):
+        return own
     said = in_a_line(retold(outline(does, Report())))
     return said and sentence(said)
 
