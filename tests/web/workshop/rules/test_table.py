@@ -44,6 +44,17 @@ def test_bots_moves_play_again_to_the_same_end(bugs):
     assert (again["picture"], again["log"]) == (end["picture"], end["log"])
 
 
+def test_bots_look_ahead_and_say_when_they_had_no_time_to(bugs, monkeypatch):
+    bugs.write(RULES.replace("3 rounds", "1 turn").replace("      draw 1 card", "      gain 9 Points"))
+    assert bugs.deal()["bots_note"] == ""
+    monkeypatch.setattr("cardwright.web.workshop.rules.stand_ins.THINKING_SECONDS", 600)
+    for seed in range(8):
+        view = bugs.deal(seed, bots=[0], bot_moves=1)
+        assert (view["moves"], "a little way ahead" in view["bots_note"]) == (["0: rest"], True)
+    monkeypatch.setattr("cardwright.web.workshop.rules.stand_ins.THINKING_SECONDS", 0)
+    assert "at random" in bugs.played_out()["bots_note"]
+
+
 def test_bots_stop_at_a_seat_that_is_not_theirs(bugs):
     view = bugs.deal(players=4, bots=[0, 1, 3], bot_moves=100, seat=2, follow=False)
     assert (view["picture"]["waiting"], {move[0] for move in view["moves"]}) == ([2], {"0", "1"})

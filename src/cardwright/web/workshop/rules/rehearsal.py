@@ -1,33 +1,27 @@
 """Playing a game from a seed and a list of moves, while noting which line of its rulebook does what."""
 
-import secrets
-import time
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 
-from cardwright.bots.bot import whole_move
 from cardwright.engine.box import Box
 from cardwright.engine.driver import Driver
 from cardwright.engine.events import Event
 from cardwright.engine.moves import Move, Question
 from cardwright.engine.replay.steps import move_step, read_move
-from cardwright.engine.rng import Luck
 from cardwright.engine.seats import Seat
 from cardwright.engine.signals import Paused
 from cardwright.engine.table import Table
-from cardwright.engine.view import View
 from cardwright.engine.zones import Zone
 from cardwright.errors import InputError
-from cardwright.library.roster import make_bot, usual_bot
 from cardwright.library.unfinished import is_free
 from cardwright.rulebook.interpreter.program import Proceedings, Refereed
 from cardwright.rulebook.problems import Line
 from cardwright.support.time_limit import TimeLimit
 from cardwright.web import limits
+from cardwright.web.workshop.rules.stand_ins import StandIns
 
-BOT_SECONDS = 1.5  # of bots' moves in one request
 _RANGE = 2**64
 _OF_NO_LINE = "Round {amount} began."  # the referee's own words
 
@@ -62,25 +56,6 @@ class SteadyDeal(Driver):
     def _next(self, stream: str) -> int:
         self._taken[stream] += 1
         return _noise(self._seed, stream, self._taken[stream])
-
-
-class StandIns:
-    """A bot that makes up to `most` moves for these seats, or as many as it has time for."""
-
-    def __init__(self, box: Box, seats: Sequence[Seat], most: int) -> None:
-        self._bot = make_bot(box, usual_bot(box)) if seats and most else None
-        self._seats = seats
-        self._left = most
-        self._until = 0.0
-
-    def will_answer(self, question: Question) -> bool:
-        return question.seat in self._seats and self._left > 0
-
-    def answer(self, table: Table, question: Question) -> Move:
-        assert self._bot is not None
-        self._until = self._until or time.monotonic() + BOT_SECONDS
-        self._left = self._left - 1 if time.monotonic() < self._until else 0
-        return whole_move(self._bot, View(table, question.seat), question, Luck(secrets.randbits(64)))
 
 
 class Rehearsal(SteadyDeal):

@@ -22,7 +22,8 @@ from cardwright.web.games.stamps import LOOKS, Stamp
 from cardwright.web.tables.incoming import Message, Word
 from cardwright.web.workshop.rules.opening import box_of, game_stamp
 from cardwright.web.workshop.rules.places import Places
-from cardwright.web.workshop.rules.rehearsal import Rehearsal, StandIns
+from cardwright.web.workshop.rules.rehearsal import Rehearsal
+from cardwright.web.workshop.rules.stand_ins import StandIns
 
 MOST_MOVES = 5_000
 MOST_LOGGED = 300  # entries, the latest
@@ -69,6 +70,7 @@ def deal(folder: Path, data: Path, files_url: str, asked: Deal) -> dict[str, Any
         "asking": asking and places.of(asking)._asdict(),
         "ran": [place._asdict() for place in sorted(set(map(places.of, game.lines_run())))],
         "fault": fault,
+        "bots_note": stand_ins.note,
     }
 
 
