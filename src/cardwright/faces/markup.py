@@ -87,6 +87,12 @@ def parse(text: str, icon_for: Callable[[str], str]) -> list[list[Span]]:
     return paragraphs
 
 
+def starred(text: str) -> str:
+    """With stars for its <b>, <i> and <u>, as one would type it, if that reads the same."""
+    typed = re.sub("</?[iu]>", "*", re.sub("</?b>", "**", text))
+    return typed if parse(typed, lambda _: "") == parse(text, lambda _: "") else text
+
+
 def unknown_icons(paragraphs: list[list[Span]]) -> list[str]:
     """What was surely meant as an icon, but named none and was left as typed."""
     return [

@@ -124,6 +124,11 @@ class Columns:
     def _warn(self, place: int, *parts: str | Remedy) -> None:
         self.warnings.append(located(Notice(*parts), place=place))
 
+    def _doubt(self, place: int, *parts: str | Remedy) -> None:
+        """A warning that the column's role is a guess."""
+        guessed = self.of("name") if self.role(place) == "name" else [place]
+        self.warnings.append(located(Notice(*parts), place=place, guessed=guessed))
+
     def _obey(self, chosen: Mapping[str, str]) -> None:
         for role, wanted in chosen.items():
             places = places_named(self.table, wanted)
@@ -218,19 +223,19 @@ class Columns:
         if role == "name" and kind != "name":
             if place == self.first("name"):
                 source = " and ".join(map(self._quoted, self.of("name")))
-                self._warn(
+                self._doubt(
                     place,
                     f"No column is headed Name, so the names come from {source}.",
                     Remedy("To choose another", "column", "name", "HEADER"),
                 )
         elif role == "count" and found.total < LIKELY:
-            self._warn(
+            self._doubt(
                 place,
                 f"{quoted} was taken as the number of copies.",
                 Remedy("If it is not", "column", "count", "none"),
             )
         elif role == "type" and kind == "art":
-            self._warn(place, f"{quoted} was taken as the type.", Remedy("If it names pictures", "column"))
+            self._doubt(place, f"{quoted} was taken as the type.", Remedy("If it names pictures", "column"))
         elif role not in ("figures", "ignore") or found.why == "it stands apart from the list":
             return
         elif kind == "switch" and role == "ignore":
@@ -239,7 +244,7 @@ class Columns:
                     place, f"{quoted} does not switch cards on or off here. A count of 0 leaves a card out."
                 )
         elif self._may_be_the_count(column):
-            self._warn(
+            self._doubt(
                 place,
                 f"{quoted} might be a count of copies, but was not used as one.",
                 self._choosing("If it is", "count", place),
@@ -247,11 +252,11 @@ class Columns:
         elif found.why == NO_HEADER and not self._is_left_blank(place) and not column.is_hidden:
             self._warn(place, f'{quoted} has no header, so it was left out ("{brief(column.cells[0])}").')
         elif role == "ignore" and kind == "note" and self._wants("text") and column.mostly(is_prose):
-            self._warn(
+            self._doubt(
                 place, f"{quoted} is not printed.", self._choosing("If it is the cards' text", "text", place)
             )
         elif found.why == REMARKS:
-            self._warn(
+            self._doubt(
                 place,
                 f"{quoted} is not printed, as {REMARKS}.",
                 Remedy("If it belongs on the cards", "column"),

@@ -1,15 +1,16 @@
 """Any card list as one plain table, which reads as the same cards with no word on how to read it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cardwright.engine.card import Card
 from cardwright.sheets.card_list import Heading, Origin
 from cardwright.sheets.columns import DOES, FIELDS, KEY, TAB
 from cardwright.sheets.draft import read_draft
-from cardwright.sheets.grid import as_marked, as_shown, as_stored, brief, letter
+from cardwright.sheets.grid import as_marked, as_shown, as_stored, as_worded, brief, letter
 from cardwright.sheets.headers import STATED
+from cardwright.sheets.located import Located
 from cardwright.sheets.rows import printed_as
 from cardwright.sheets.values import is_number, value
 from cardwright.wording import listed
@@ -27,8 +28,13 @@ class _Column(NamedTuple):
     role: str
 
 
-def flatten(origins: Sequence[Origin], with_rulebook: bool = False) -> Flat:
-    """A row for each card. Where a card no longer agrees with its origin's row, the card is right."""
+def flatten(
+    origins: Sequence[Origin], with_rulebook: bool = False, restyle: Callable[[str], str] = str
+) -> Flat:
+    """A row for each card. Where a card no longer agrees with its origin's row, the card is right.
+
+    `restyle` may respell the markup that stands for a workbook's bold and italic.
+    """
     table = _Table(origins)
     lines: dict[Card, dict[_Column, str]] = {}
     for origin in origins:
@@ -41,7 +47,9 @@ def flatten(origins: Sequence[Origin], with_rulebook: bool = False) -> Flat:
     body = [[line.get(column, "") for column in columns] for line in lines.values()]
     rows = [_headers(columns, body, with_rulebook), *body]
     notes = [*_of_formats(origins), *_of_groups(origins), *_of_misreadings(list(lines), rows, with_rulebook)]
-    return Flat(rows, notes)
+    cells = (cell for origin in origins for cell in origin.row.cells)
+    styled = {as_worded(cell) for cell in cells if as_worded(cell) != as_shown(cell)}
+    return Flat([[restyle(cell) if cell in styled else cell for cell in row] for row in rows], notes)
 
 
 class _Table:
@@ -108,7 +116,7 @@ def _text(cell: str, heading: Heading) -> str:
 
 
 def _headers(columns: list[_Column], body: Rows, with_rulebook: bool) -> list[str]:
-    """The designer's own. Each that the reader would take for something else goes on to state its role."""
+    """The designer's own. Each that the reader would mistake, or have to guess at, states its role."""
     filled = [place for place in range(len(columns)) if any(value(row[place]) for row in body)]
     stated: set[int] = set()
     while True:
@@ -119,7 +127,8 @@ def _headers(columns: list[_Column], body: Rows, with_rulebook: bool) -> list[st
         draft = read_draft([headers, *body], None, with_rulebook)
         roles = {each.letter: each.role for each in draft.columns} if draft.header_row == 1 else {}
         misread = {place for place in filled if roles.get(letter(place)) != columns[place].role} - stated
-        if not misread:
+        guessed = {at for each in draft.warnings if isinstance(each, Located) for at in each.guessed}
+        if not (misread := misread or {place for place in guessed - stated if columns[place].header}):
             return headers
         # A column that was passed over often loses its rival once it speaks up.
         stated |= {place for place in misread if columns[place].role in FIELDS} or misread

@@ -32,6 +32,7 @@ class Cell(str):
     stored: str  # what rules read
     shown: str  # in its number format
     marked: str  # and with its bold and italic, as markup
+    stressed = ""  # and with a style that covers all of it, if that sets it apart from its neighbours
 
     def __new__(
         cls, value: str, stored: str | None = None, shown: str | None = None, marked: str | None = None
@@ -53,6 +54,11 @@ def as_shown(cell: str) -> str:
 
 def as_marked(cell: str) -> str:
     return cell.marked if isinstance(cell, Cell) else cell
+
+
+def as_worded(cell: str) -> str:
+    """As rules text or flavour. In a name or a figure, a style over the whole cell is only the sheet's."""
+    return (cell.stressed or cell.marked) if isinstance(cell, Cell) else cell
 
 
 class Picture(NamedTuple):

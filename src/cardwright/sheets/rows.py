@@ -10,7 +10,17 @@ from cardwright.remedies import Notice, Remedy
 from cardwright.sheets import remarks, vocabulary
 from cardwright.sheets.card_list import Heading, Origin, Printed, Skipped, TabAccount
 from cardwright.sheets.columns import DOES, FIELDS, KEY, TAB, Columns
-from cardwright.sheets.grid import Row, Tab, as_marked, as_shown, as_stored, brief, letter, name_rows
+from cardwright.sheets.grid import (
+    Row,
+    Tab,
+    as_marked,
+    as_shown,
+    as_stored,
+    as_worded,
+    brief,
+    letter,
+    name_rows,
+)
 from cardwright.sheets.headers import phrases, words_of
 from cardwright.sheets.layout import HEADING, NAMELESS, Layout
 from cardwright.sheets.located import Notices
@@ -316,7 +326,7 @@ def printed_as(cell: str, role: str = "figures") -> str:
     """As the designer sees it. Only text and figures can hold markup, and an error is never printed."""
     if is_error(cell) or role in ("art", "back"):
         return "" if is_error(cell) else str(value(cell))
-    marked = as_marked(cell)
+    marked = as_worded(cell) if role in ("text", "flavour") else as_marked(cell)
     return str(value(marked if role in ("text", "flavour", "figures") or not marked else as_shown(cell)))
 
 

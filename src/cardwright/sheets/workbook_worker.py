@@ -8,7 +8,7 @@ import datetime
 import io
 import sys
 import zipfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from functools import lru_cache
 from importlib import import_module
@@ -18,7 +18,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 from cardwright.errors import InputError
 from cardwright.sheets.display.shown import Place, Shown
 from cardwright.sheets.grid import Cell, Picture, Tab, letter, name_rows, rows_of
-from cardwright.sheets.values import is_number
+from cardwright.sheets.values import is_number, value
 from cardwright.wording import listed
 
 MEMORY = 1 << 30
@@ -121,6 +121,7 @@ def _filled(tab: Tab, cells: Cells, shown: Shown, merges: list[tuple[Place, Plac
     for row, column in {*shown.formatted, *shown.texts, *shown.struck}:
         if column in cells.get(row, {}):
             cells[row][column] = _as_shown(cells[row][column], (row, column), shown)
+    _stress(cells, shown)
     merged = []
     for (top, column), (bottom, _) in merges:
         for row in range(top + 1, min(bottom, shown.end[0]) + 1):
@@ -142,6 +143,30 @@ def _filled(tab: Tab, cells: Cells, shown: Shown, merges: list[tuple[Place, Plac
     return tab._replace(
         rows=rows, warnings=warnings, merged=merged, hidden_columns=frozenset(shown.hidden_columns)
     )
+
+
+def _stress(cells: Cells, shown: Shown) -> None:
+    for tag, styled in (("b", shown.bold), ("i", shown.italic)):
+        for row, column in _set_apart(cells, styled - shown.struck):
+            cell = cells[row][column]
+            if not isinstance(cell, Cell):
+                cell = cells[row][column] = Cell(cell)
+            if (row, column) not in shown.formatted and cell.stored and value(cell):
+                cell.stressed = f"<{tag}>{cell.stressed or cell.marked}</{tag}>"
+
+
+def _set_apart(cells: Cells, styled: set[Place]) -> list[Place]:
+    """A style over a whole row, or over half of a column, dresses the sheet and stresses nothing."""
+    places = [
+        (row, column)
+        for row, filled in (cells.items() if styled else ())
+        if not all((row, column) in styled for column in filled)
+        for column in filled
+    ]
+    balance: Counter[int] = Counter()
+    for place in places:
+        balance[place[1]] += -1 if place in styled else 1
+    return [place for place in places if place in styled and balance[place[1]] > 0]
 
 
 def _is_struck_through(row: int, cells: Cells, shown: Shown) -> bool:

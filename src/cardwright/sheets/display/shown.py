@@ -43,7 +43,9 @@ class Shown:
     errors: dict[Place, str] = field(default_factory=dict)  # that rules read as empty cells
     formatted: dict[Place, str] = field(default_factory=dict)
     texts: dict[Place, Text] = field(default_factory=dict)
-    struck: set[Place] = field(default_factory=set)  # from end to end
+    bold: set[Place] = field(default_factory=set)  # from end to end, as are the next two
+    italic: set[Place] = field(default_factory=set)
+    struck: set[Place] = field(default_factory=set)
     pictures: list[tuple[Place, str]] = field(default_factory=list)
     merges: list[tuple[Place, Place]] = field(default_factory=list)
     hidden_rows: set[int] = field(default_factory=set)
@@ -63,6 +65,17 @@ class Shown:
             self.struck.add(place)
         elif len({run._replace(text="") for run in worded}) > 1:
             self.texts[place] = _text_of(runs)
+        elif worded:
+            self.add_font(place, worded[0])
+
+    def add_font(self, place: Place, font: Run) -> None:
+        """That of a whole cell."""
+        if font.struck:
+            self.struck.add(place)
+        if font.bold:
+            self.bold.add(place)
+        if font.italic:
+            self.italic.add(place)
 
     def add_picture(self, place: Place, name: str, contents: bytes) -> None:
         """Known by its checksum, which outlasts the numbers that each saving gives to pictures."""

@@ -42,8 +42,8 @@ def _tab(book: Any, sheet: Any) -> Shown:
                     for (start, font), (end, _) in pairwise(edges)
                 ]
                 shown.add_text(place, runs)
-            elif book.font_list[style.font_index].struck_out:
-                shown.struck.add(place)
+            else:
+                shown.add_font(place, _run(book.font_list[style.font_index], ""))
     return shown
 
 

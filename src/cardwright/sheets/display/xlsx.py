@@ -103,8 +103,8 @@ class _Book:
                 font._replace(text=run) if isinstance(run, str) else _run(run.font, run.text) for run in value
             ]
             shown.add_text(place, [run._replace(text=unescape(run.text)) for run in runs])
-        elif font.struck:
-            shown.struck.add(place)
+        else:
+            shown.add_font(place, font)
         if kind == "n" and value is not None and code:
             shown.add_number(place, value, code, self.reader.wb.epoch.year == 1904)
             if _PERCENT.search(code):
