@@ -9,7 +9,7 @@ from cardwright.errors import InputError
 from cardwright.library.projects.documents import CARDS, LARGEST, Rows, parse
 from cardwright.library.projects.history import Version
 from cardwright.library.projects.project import Project
-from cardwright.sheets.headers import meaning
+from cardwright.sheets.headers import meaning, stated_role
 from cardwright.sheets.reader import read_cards
 from cardwright.support.files import scratch_in
 
@@ -75,7 +75,15 @@ def card_changes(before: Rows, after: Rows) -> dict[str, Any]:
             "added": [each for each in new_headers if each not in old_headers] if before else [],
             "removed": [each for each in old_headers if each not in new_headers] if after else [],
         },
+        "roles": {
+            header: role for header, role in _roles(after).items() if _roles(before).get(header, role) != role
+        },
     }
+
+
+def _roles(rows: Rows) -> dict[str, str]:
+    """The role that each header states, or ""."""
+    return dict(map(stated_role, rows[0] if rows else []))
 
 
 def line_changes(before: str, after: str) -> list[list[dict[str, Any]]]:
@@ -104,9 +112,10 @@ def _cards(rows: Rows) -> tuple[list[str], dict[tuple[str, int], tuple[int, Cell
     met: Counter[str] = Counter()
     headers = []
     for place, header in enumerate(rows[0] if rows else [], 1):
+        header = stated_role(header)[0]
         met[header] += 1
         headers.append(header if header and met[header] == 1 else f"{header} (column {place})".strip())
-    naming = next((at for at, each in enumerate(headers) if meaning(each).kind == "name"), 0)
+    naming = next((at for at, each in enumerate(rows[0] if rows else []) if meaning(each).kind == "name"), 0)
     met.clear()
     cards = {}
     for number, row in enumerate(rows[1:], 2):

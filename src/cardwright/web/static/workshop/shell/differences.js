@@ -2,13 +2,14 @@
 
 import { button, el } from "../../dom.js";
 import { listed, plural } from "../../words.js";
+import { ROLES } from "../cards/roles.js";
 
 const AT_A_TIME = 50;
 
-export const countOf = ({ added, removed, changed, columns }) => added.length + removed.length + changed.length + columns.added.length + columns.removed.length;
+export const countOf = ({ added, removed, changed, columns, roles = {} }) => Object.keys(roles).length + added.length + removed.length + changed.length + columns.added.length + columns.removed.length;
 
 /** With `open(card)`, the name of a card that is still there is a button. */
-export function cardDifferences({ added, removed, changed, columns }, open) {
+export function cardDifferences({ added, removed, changed, columns, roles = {} }, open) {
   const name = (card, kind) => {
     const words = card.name || `Row ${card.row}`;
     return open && kind !== "removed" ? button(".link", () => open(card), words) : el("b", words);
@@ -21,6 +22,7 @@ export function cardDifferences({ added, removed, changed, columns }, open) {
     ".differences",
     counts.length > 0 && el("p", `${listed(counts.map(([kind, cards]) => `${plural(cards.length, "card")} ${kind}`))}.`),
     Object.entries(columns).map(([kind, names]) => names.length > 0 && el("p", `${names.length > 1 ? "Columns" : "Column"} ${kind}: ${named(names)}.`)),
+    Object.entries(roles).map(([header, role]) => el("p", role ? `The column “${header}” is now set to ${ROLES[role]}.` : `The use of the column “${header}” is now worked out.`)),
     growing(counts.flatMap(([kind, cards]) => cards.map((card) => () => item(kind)(card)))),
   );
 }
