@@ -9,11 +9,23 @@ import pytest
 
 from cardwright.errors import InputError
 from cardwright.web.workshop.cards.google import download_address, fetch
+from tests.sheets.workbooks import workbook
+from tests.web.workshop.cards.sheets import accept, rows_of
+from tests.web.workshop.owner import Owner
 
 ID = "1aB-c_" + "x" * 38
 SHEETS = "https://docs.google.com/spreadsheets"
 LINK = f"{SHEETS}/d/e/2PACX-{ID}/pubhtml"
 CONTENT = "https://doc-0s-1c-sheets.googleusercontent.com"
+
+
+# For a server's process. Its route then makes every connection to the mock.
+PRELUDE = """
+from functools import partial
+from http.client import HTTPConnection
+from cardwright.web.workshop.cards import google
+google.fetch = partial(google.fetch, connect=lambda _, s: HTTPConnection("127.0.0.1", {port}, timeout=s))
+"""
 
 
 class Mock(ThreadingHTTPServer):
@@ -144,3 +156,22 @@ def test_what_goes_wrong_is_explained(google, answers, words):
 def test_an_answer_that_never_ends_is_cut_off(google, start):
     with pytest.raises(InputError, match="took too long"):
         google.fetch(trickling(start), seconds=0.2)
+
+
+@pytest.mark.slow
+def test_a_link_is_imported_and_then_refreshed_from_the_link_that_was_kept(google, serve):
+    project = Owner(serve(prelude=PRELUDE.format(port=google.server_port))).start()
+
+    def fetched(link, *answers):
+        google.answers[:] = answers
+        return project.ask("POST", "cards/links", json={"link": link}).json()
+
+    link = LINK
+    for count in ("2", "5"):
+        rows = [["Name", "Count"], ["Owl", count]]
+        sent = answer(307, Location=f"{CONTENT}/pub"), answer(200) + workbook({"Birds": rows})
+        accept(project, fetched(link, *sent) | {"link": link})
+        assert rows_of(project) == rows
+        link = project.get("cards/source")["link"]
+    assert "not published" in fetched(link, answer(403))["error"]
+    assert rows_of(project) == rows

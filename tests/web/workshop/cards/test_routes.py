@@ -6,6 +6,9 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 
 from cardwright.faces.face import faces
 from cardwright.library.boxes import fill_box
@@ -200,3 +203,36 @@ def test_a_rulebooks_cells_come_through_a_workbook_as_typed(owner):
     does = "when this is played, draw 2 cards"
     accept(project, send(project, "a.xlsx", workbook({"A": [["Name", "Count", "Does"], ["Owl", 2, does]]})))
     assert rows_of(project) == [["Name", "Count", "Does"], ["Owl", "2", does]]
+
+
+def test_a_workbooks_guesses_tabs_and_bold_are_settled_by_accepting_it(owner):
+    def dress(book):
+        ships = book["Ships"]
+        ships["C3"] = CellRichText(TextBlock(InlineFont(b=True), "Plunder:"), " take 1 coin.")
+        for place in ("A2", "B2", "C2", "B4", "C5"):
+            ships[place].font = Font(b=True)
+
+    ships = [["Gull", 1, ""], ["Skiff", 2, "Draw a ship."], ["Crow", 4, "Wins ties."]]
+    tabs = {
+        "Ships": [["My ships"], ["Ship", "Guns", "Trick"], *ships],
+        "Isles": [["Name", "Flavour"], ["Rock", "Nobody lands twice."]],
+    }
+    project = owner.start()
+    shown = accept(project, send(project, "a.xlsx", workbook(tabs, dress)))
+    assert "No column is headed Name" in shown["new_doubts"][0]
+    assert "type is its tab" in shown["notes"][0]
+    rows = rows_of(project)
+    assert rows[0] == ["Ship [as name]", "Count", "Guns", "Trick", "Flavour", "Sheet tab [as type]"]
+    assert [row[2:4] for row in rows[1:4]] == [
+        ["1", "**Plunder:** take 1 coin."],
+        ["2", "Draw a ship."],
+        ["4", "**Wins ties.**"],
+    ]
+    assert project.ask("POST", "cards/reading", json={"rows": rows}).json()["account"]["notes"] == []
+
+    project.save("cards.csv", [["Ship", *rows[0][1:]], *rows[1:]])
+    tabs["Isles"].append(["# To do"])
+    again = preview(project, send(project, "a.xlsx", workbook(tabs, dress)) | {"keep": {"header 0": False}})
+    assert (again["old_doubts"], len(again["new_doubts"]), again["notes"]) == (shown["new_doubts"], 1, [])
+    assert again["changes"]["roles"] == {"Ship": "name"}
+    assert again["changes"]["columns"] == {"added": [], "removed": []}

@@ -86,6 +86,14 @@ def test_a_designer_types_pastes_sorts_and_illustrates_some_cards(owner, open_vi
     ]
     assert serious_findings(page) == []
 
+    project.write("look.toml", '[cards]\nGuide = "red"\n')
+    page.reload()
+    cell(page, 3, 1).click()
+    expect(face).to_contain_text("Guide")
+    keys(page, "Scout", "<Enter>")
+    visitor.press("Rename it there too")
+    until(lambda: project.read("look.toml") == '[cards]\nScout = "red"\n')
+
     page.get_by_role("radio", name="Gallery").check()
     expect(page.locator(".tile .card-face")).to_have_count(7)
     page.get_by_role("radio", name="Counts").check()

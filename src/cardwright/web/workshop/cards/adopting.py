@@ -7,6 +7,7 @@ from pathlib import Path
 from cardwright.engine.card import Card
 from cardwright.errors import InputError
 from cardwright.faces.look import LOOK_FILE
+from cardwright.faces.markup import starred
 from cardwright.library.boxes import with_errata
 from cardwright.library.folders import has_rulebook_beside
 from cardwright.library.game_files import look_files
@@ -62,10 +63,10 @@ def from_folder(project: Project, data: Path, corrections: Corrections) -> Arriv
         arrival.notes += map(str, found.warnings)
     home = project.folder if (project.folder / LOOK_FILE).is_file() else sheet.parent
     luggage = Luggage(project, home)
-    arrival.rows, notes = flatten(luggage.with_art(revised), is_ruled)
+    arrival.rows, notes = flatten(luggage.with_art(revised), is_ruled, starred)
     arrival.notes += notes
     if is_workbook:  # errata and skin will count as the Workshop's edits, and so outlast the next import
-        arrival.baseline = flatten(luggage.with_art(origins), is_ruled).rows
+        arrival.baseline = flatten(luggage.with_art(origins), is_ruled, starred).rows
     for path, file in (
         look_files([each.card for each in revised], home).items() if home != project.folder else ()
     ):

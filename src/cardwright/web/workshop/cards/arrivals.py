@@ -12,12 +12,15 @@ from cardwright.engine.card import Card
 from cardwright.errors import InputError
 from cardwright.faces.art import MAX_DEPTH, ArtFolder
 from cardwright.faces.look import LOOK_FILE
+from cardwright.faces.markup import starred
 from cardwright.library.projects.documents import Rows, parse
 from cardwright.library.projects.project import ADDABLE, LARGEST_FILE, Project
 from cardwright.remedies import Notice
 from cardwright.rulebook.problems import RULEBOOK
 from cardwright.sheets.card_list import Origin
+from cardwright.sheets.columns import TAB
 from cardwright.sheets.flattening import flatten
+from cardwright.sheets.headers import STATED, meaning, stated_role
 from cardwright.support.names import file_slug, safe_name
 from cardwright.web.workshop.corrections import Corrections
 from cardwright.web.workshop.sheets import Upload, sheets_in
@@ -81,11 +84,34 @@ def from_upload(project: Project, upload: Path, corrections: Corrections) -> Arr
         name = arrival.reading["sheet"]
         sheet = sheets_in(upload)[name]
         luggage = Luggage(project, sheet.parent)
-        arrival.rows, arrival.notes = flatten(luggage.with_art(origins))
+        arrival.rows, arrival.notes = flatten(luggage.with_art(origins), restyle=starred)
         if sheet != upload:
             _unpack(arrival, project, luggage, sheet, sheet.parents[len(PurePosixPath(name).parts) - 1])
         arrival.baseline, arrival.files = arrival.rows, luggage.files
     return arrival
+
+
+def type_by_tab(arrival: Arrival, mine: Rows) -> None:
+    """Where nothing else gives the cards a type, here or in the sheet, the names of its tabs do."""
+    header, *body = arrival.rows or [[]]
+    used = [tab for tab in (arrival.reading or {}).get("tabs", ()) if tab["used"]]
+    own = [each for each in (mine or [[]])[0] if meaning(each).kind == "type"]
+    if (
+        TAB.capitalize() not in header
+        or any(column["role"] == "type" for tab in used for column in tab["columns"])
+        or any(stated_role(each)[0].lower() != TAB for each in own)
+    ):
+        return
+    place = header.index(TAB.capitalize())
+    tabs = list(dict.fromkeys(row[place] for row in body))
+    if len({re.sub(r"[\d\s]", "", tab) for tab in tabs}) > 1:  # Sheet1 and Sheet2 say nothing
+        typed = [*header[:place], f"{header[place]} {STATED['type']}", *header[place + 1 :]]
+        arrival.rows = arrival.baseline = [typed, *body]
+        if not any(stated_role(each)[0].lower() == TAB for each in (mine or [[]])[0]):
+            arrival.notes.append(
+                f"No column gives a type, so each card's type is its tab: {listed(tabs)}. "
+                f'To change that, use the menu of the column "{header[place]}".'
+            )
 
 
 def read_with(file: Path, corrections: Corrections) -> tuple[Arrival, Sequence[Origin]]:

@@ -1,6 +1,7 @@
 """An import: worked out in a worker as a proposal, and then carried out if it is accepted."""
 
 import os
+import re
 import shutil
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
@@ -25,6 +26,8 @@ from cardwright.web.workshop.corrections import Corrections
 
 SETTING, FORMAT = "cards-import", 1
 
+_QUOTED_ROW = re.compile(r'\d+(?= \(")')
+
 Link = Annotated[str, Field(max_length=2000)]
 
 
@@ -36,6 +39,7 @@ class LastImport(Exact):
     link: Link = ""
     corrections: Corrections = field(default_factory=Corrections)
     rows: Rows | None = None
+    doubts: list[str] = field(default_factory=list)  # that were accepted with it
 
     @classmethod
     def of(cls, project: Project) -> "LastImport":
@@ -65,15 +69,16 @@ def propose(folder: Path, data: Path, upload: Path | None, wish: Wish) -> Propos
     project = Project(folder.name, folder)
     last, (content, revision, problem, _) = LastImport.of(project), project.read(CARDS)
     corrections, mine = wish.corrections or last.corrections, cast(Rows, content)
+    is_fresh = not problem and mine in ([], FIRST_CARDS, FIRST_CARDS[:1])
     if upload:
         if adopting.why_overruled(project):
             raise Refusal(
                 409, "Bring this game's own cards into the Workshop first, to compare the sheet with."
             )
         arrival = _from_upload(project, upload, corrections, are_old=wish.corrections is None)
+        arrivals.type_by_tab(arrival, [] if is_fresh else mine)
     else:
         arrival = adopting.from_folder(project, data, corrections)
-    is_fresh = not problem and mine in ([], FIRST_CARDS, FIRST_CARDS[:1])
     is_retold = arrival.baseline is None
     rows, choices = (
         Reconciled(arrival.rows, [])
@@ -81,11 +86,15 @@ def propose(folder: Path, data: Path, upload: Path | None, wish: Wish) -> Propos
         else reconcile(last.rows, mine, arrival.rows, wish.keep)
     )
     serialise(CARDS, rows)  # for its limits
+    doubts = arrival.reading["warnings"] if arrival.reading else []
+    accepted = set(map(_gist, last.doubts))
     shown = {
         "name": arrival.name,
         "revision": revision,
         "reading": arrival.reading,
-        "doubts": [str(each) for each in arrival.reading["warnings"]] if arrival.reading else [],
+        "doubts": list(map(str, doubts)),
+        "new_doubts": [each for each in doubts if _gist(each) not in accepted],
+        "old_doubts": [each for each in doubts if _gist(each) in accepted],
         "corrections": _set_in(arrival.corrections),
         "cards": max(0, len(arrival.rows) - 1),
         "is_harmless": bool(rows) and (is_fresh or is_retold),
@@ -99,6 +108,11 @@ def propose(folder: Path, data: Path, upload: Path | None, wish: Wish) -> Propos
         ],
     }
     return Proposal(arrival, rows, revision, worded_within(shown, with_controls))
+
+
+def _gist(doubt: str) -> str:
+    """A row that is quoted is the same row wherever it has moved to."""
+    return _QUOTED_ROW.sub("", doubt)
 
 
 def _from_upload(project: Project, upload: Path, corrections: Corrections, are_old: bool) -> arrivals.Arrival:
@@ -133,7 +147,8 @@ def carry_out(project: Project, proposal: Proposal, wish: Wish) -> None:
         _make_newest(project)
         adopting.stop_overruling(project)
         if arrival.baseline is not None:
-            record = LastImport(arrival.name, wish.link or last.link, arrival.corrections, arrival.baseline)
+            link, doubts = wish.link or last.link, proposal.shown["doubts"]
+            record = LastImport(arrival.name, link, arrival.corrections, arrival.baseline, doubts)
             project.history.set_setting(SETTING, {"format": FORMAT, **asdict(record)})
         project.record("edit")
 

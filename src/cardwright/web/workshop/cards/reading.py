@@ -6,10 +6,10 @@ It runs in a worker, on rows that may not be saved yet.
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 from urllib.parse import quote
 
 from pydantic import Field
@@ -17,6 +17,7 @@ from pydantic_core import to_json
 
 from cardwright.errors import InputError
 from cardwright.faces.face import Designer
+from cardwright.faces.layouts.fields import column_key
 from cardwright.faces.marks import MARKS
 from cardwright.faces.markup import parse, unknown_icons
 from cardwright.faces.served import with_files
@@ -31,11 +32,14 @@ from cardwright.sheets.grid import brief, letter
 from cardwright.sheets.located import Located, located
 from cardwright.support.validation import Exact
 from cardwright.web.tables import incoming
+from cardwright.web.workshop.cards.agreeing import Edit, against_does, left_behind
 from cardwright.web.workshop.cards.preparing import Preparer
 
 MOST_DRAWN = 200  # in one answer
+MOST_EDITS = 200
 
 _MAY_NAME_AN_ICON = re.compile(r"[{\[<]")
+_IN_BRACES = re.compile(r"(?<!\{)\{([^{}]{1,80})\}")
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,7 @@ class Question(Exact):
     rows: list[list[str]]
     draw: Annotated[list[int], Field(max_length=MOST_DRAWN)] = field(default_factory=list)  # rows' numbers
     account: bool = True  # whether to say how the whole sheet is read
+    edits: Annotated[list[Edit], Field(max_length=MOST_EDITS)] = field(default_factory=list)
 
 
 def answer(body: bytes, id: str, folder: Path, data: Path) -> str:
@@ -50,7 +55,9 @@ def answer(body: bytes, id: str, folder: Path, data: Path) -> str:
     sheet = _read(tuple(map(tuple, question.rows)), folder, data, _stamp(project))
     files_url = f"api/projects/{quote(id, safe='')}/files/"
     drawn = {number: sides for number in question.draw if (sides := sheet.draw(number))}
-    found = {"drawn": drawn, **({"account": sheet.account, "icons": sheet.icons} if question.account else {})}
+    found: dict[str, Any] = {"drawn": drawn}
+    if question.account:
+        found |= {"account": sheet.account_after(question.edits), "icons": sheet.icons}
     for part in found.keys() - {"account"}:
         found[part] = with_files(found[part], lambda _, path: files_url + quote(path))
     return to_json(found).decode()
@@ -97,13 +104,22 @@ class _Sheet:
         icons = self._designer.look.icons
         return [{"word": word, "icon": icons.get(word, word)} for word in dict.fromkeys([*icons, *MARKS])]
 
+    def account_after(self, edits: Sequence[Edit]) -> dict[str, Any]:
+        stale = [
+            _note(each, is_error=False) | {"edit": asdict(edit)}
+            for edit in dict.fromkeys(edits)
+            for each in left_behind(edit, self._draft.origins)
+        ]
+        return self._account | {"notes": [*self._account["notes"], *stale]}
+
     @cached_property
-    def account(self) -> dict[str, Any]:
+    def _account(self) -> dict[str, Any]:
         draft = self._draft
         columns = {column.letter: column for column in draft.columns}
         art = {name: self._designer.art.find(name) for name in {card.art for card in self._shown}}
         problems = [*draft.problems, *self._rules.problems, *self._of_the_look]
         doubts = [*draft.warnings, *self._of_icons(), *([] if self._of_the_look else self._of_art(art))]
+        doubts += [each for origin in draft.origins for each in against_does(origin)]
         return {
             "header_row": draft.header_row,
             "columns": [
@@ -144,17 +160,30 @@ class _Sheet:
         for number, origin in self._origins.items():
             for place, (heading, cell) in enumerate(zip(origin.headings, origin.row.cells, strict=False)):
                 if heading.role in ("text", "flavour", "figures") and _MAY_NAME_AN_ICON.search(cell):
-                    for typed in self._unknown_icons(cell):
-                        rows[typed, place].append(number)
-        return [
-            located(
-                f"{typed} is not an icon yet, so it prints as typed. Give it one in Look.", numbers, place
-            )
-            for (typed, place), numbers in rows.items()
-        ]
+                    for doubt in self._icon_doubts(cell):
+                        rows[doubt, place].append(number)
+        return [located(doubt, numbers, place) for (doubt, place), numbers in rows.items()]
 
-    def _unknown_icons(self, cell: str) -> set[str]:
-        return set(unknown_icons(parse(cell, self._designer.look.icon_for)))
+    def _icon_doubts(self, cell: str) -> list[str]:
+        """In a box of the look {Cost} is a column, so designers expect the same of it in a cell."""
+        look = self._designer.look
+        doubts = {
+            typed: f"{typed} is not an icon yet, so it prints as typed. Give it one in Look."
+            for typed in unknown_icons(parse(cell, look.icon_for))
+        }
+        headers = {column_key(column.header): column.header for column in self._draft.columns}
+        for found in _IN_BRACES.finditer(cell):
+            typed, word = found[0], found[1]
+            if not (header := headers.get(column_key(word))):
+                continue
+            limit = f'A cell cannot show the column "{header}": type its value, or give it a box in Look.'
+            if not look.icon_for(word.lower()):
+                doubts[typed] = f"{typed} is not an icon, so it prints as typed. {limit}"
+            elif word[0].isupper() and not word.isupper() and word.casefold() not in look.icons:
+                doubts[typed] = (
+                    f"{typed} draws an icon. {limit} If you meant the icon, write {typed.lower()}."
+                )
+        return list(doubts.values())
 
 
 @lru_cache(maxsize=2)
@@ -176,9 +205,15 @@ def _stamp(project: Project) -> object:
 
 
 def _note(message: str, is_error: bool) -> dict[str, Any]:
-    rows, place = (message.rows, message.place) if isinstance(message, Located) else ((), None)
+    where = message if isinstance(message, Located) else cast(Located, located(message))
     text = worded(message, _in_the_grid)
-    return {"text": text[:1].upper() + text[1:], "is_error": is_error, "rows": rows, "place": place}
+    return {
+        "text": text[:1].upper() + text[1:],
+        "is_error": is_error,
+        "rows": where.rows,
+        "place": where.place,
+        "guessed": where.guessed,
+    }
 
 
 def _in_the_grid(remedy: Remedy) -> str:

@@ -18,7 +18,7 @@ from cardwright.web.http.access import body_limit
 from cardwright.web.http.responses import json_response, json_text
 from cardwright.web.tables import incoming
 from cardwright.web.workshop import uploads
-from cardwright.web.workshop.cards import adopting, google, importing, reading
+from cardwright.web.workshop.cards import adopting, following, google, importing, reading
 from cardwright.web.workshop.cards.importing import LastImport, Link, Proposal, Wish
 from cardwright.web.workshop.state import TheProject, TheWorkshop
 
@@ -46,6 +46,11 @@ async def read(
     return json_text(
         await workshop.quickly(lane, reading.answer, body, project.id, project.folder, workshop.data)
     )
+
+
+@router.post("/renames", dependencies=[Depends(body_limit(2 * LARGEST_GRID))])
+async def follow_renames(request: Request, workshop: TheWorkshop, project: TheProject) -> Response:
+    return json_response(await workshop.quickly("sheets", following.answer, await request.body()))
 
 
 @router.get("/source")

@@ -7,12 +7,14 @@ const COMFORTABLE = 300; // pixels across, for a cell of words
 
 let sessions = 0;
 
-export class Editor {
+/** Fires "close". */
+export class Editor extends EventTarget {
   #sheet;
   #grid;
   #open = null; // { y, x, before, ending, group, rowsBefore }
 
   constructor(sheet, grid) {
+    super();
     [this.#sheet, this.#grid] = [sheet, grid];
     this.field = el("textarea.cell-editor", { hidden: true, rows: 1, dir: "auto", oninput: () => this.#write(), onblur: () => document.hasFocus() && this.close() });
     grid.scroller.append(this.field);
@@ -45,6 +47,7 @@ export class Editor {
     this.#open = null;
     if (document.activeElement === this.field) this.#grid.focus();
     this.field.hidden = true;
+    queueMicrotask(() => this.dispatchEvent(new Event("close"))); // by when a cancelled edit is taken back
   }
 
   cancel() {

@@ -8,6 +8,7 @@ const ROW = 42; // pixels, as is every length here
 const HEAD = 52;
 const GUTTER = 48;
 const SPARE_ROWS = 6;
+const PINNED_SHARE = 0.4; // the most of the grid's width that the names may keep to themselves
 const [NARROWEST, WIDEST, PER_LETTER] = [92, 300, 7.4];
 const BY_REASON = { "it is empty": "Empty", "it is for the other face": "Second face" }; // clearer than the role
 
@@ -19,6 +20,7 @@ export class Grid {
   #widths = [];
   #dragged = new Map(); // widths, by header
   #measured = "";
+  #pinned = -1; // the column that stays in sight
   #head = el(".grid-head", { role: "rowgroup" });
   #body = el(".grid-body", { role: "rowgroup" });
 
@@ -61,7 +63,8 @@ export class Grid {
     const within = (now, least, most) => Math.min(Math.max(now, least), most);
     if (y) scroller.scrollTop = within(scroller.scrollTop, HEAD + y * ROW - scroller.clientHeight, (y - 1) * ROW);
     const column = this.cell({ y: 0, x });
-    if (column) scroller.scrollLeft = within(scroller.scrollLeft, column.offsetLeft + column.offsetWidth - scroller.clientWidth, column.offsetLeft - GUTTER);
+    const covered = GUTTER + ((x > this.#pinned && this.#pinned >= 0 && this.cell({ y: 0, x: this.#pinned })?.offsetWidth) || 0);
+    if (column) scroller.scrollLeft = within(scroller.scrollLeft, column.offsetLeft + column.offsetWidth - scroller.clientWidth, column.offsetLeft - covered);
     this.draw();
   }
 
@@ -94,13 +97,17 @@ export class Grid {
     const shape = JSON.stringify([header, Math.ceil(Math.log2(rows.length + 8))]); // so that typing moves no column
     if (shape !== this.#measured) {
       const sample = rows.slice(1, 200);
-      const needs = (x) => Math.max(bare(header[x]).length + 5, ...sample.map((row) => row[x]?.length ?? 0)) * PER_LETTER + (/^art$/i.test(header[x]) ? 64 : 24);
+      const needs = (x) => Math.max(bare(header[x]).length + 5, ...sample.map((row) => row[x]?.length ?? 0)) * PER_LETTER + (/^art$/i.test(bare(header[x])) ? 64 : 24);
       [this.#measured, this.#widths] = [shape, header.map((_, x) => Math.min(WIDEST, Math.max(NARROWEST, needs(x))))];
     }
     const wordy = this.#sheet.columnOf("text") >= 0 ? this.#sheet.columnOf("text") : this.#widths.lastIndexOf(Math.max(...this.#widths));
     const widths = header.map((each, x) => this.#dragged.get(each) ?? Math.max(this.#widths[x], x === wordy ? 220 : x ? 0 : 140));
+    const [names, room] = [this.#sheet.columnOf("name"), Math.round(this.scroller.clientWidth * PINNED_SHARE)];
+    if (names >= 0 && !this.#dragged.has(header[names])) widths[names] = Math.min(widths[names], Math.max(NARROWEST, room - GUTTER));
+    this.#pinned = widths[names] <= room ? names : -1;
     const tracks = widths.map((each, x) => (x === wordy && !this.#dragged.has(header[x]) ? `minmax(${each}px, 1fr)` : `${each}px`));
     this.element.style.setProperty("--columns", `${GUTTER}px ${tracks.join(" ")}`);
+    this.element.style.setProperty("--gutter", `${GUTTER}px`);
     this.element.style.minWidth = `${widths.reduce((sum, each) => sum + each, GUTTER)}px`;
     this.#body.style.height = `${lastLine * ROW}px`;
     Object.assign(this.element, { ariaRowCount: lastLine + 1, ariaColCount: width + 1, ariaReadOnly: isLocked });
@@ -111,7 +118,7 @@ export class Grid {
     const sheet = this.#sheet;
     const row = sheet.rowAt(y);
     const facts = this.#reader.about(row);
-    const drawnFrom = [row, facts, sheet.placeOf(y), sheet.columns, sheet.sort, sheet.header];
+    const drawnFrom = [row, facts, sheet.placeOf(y), sheet.columns, sheet.sort, sheet.header, this.#pinned];
     const line = this.#lines.get(y) ?? { element: el(".grid-row", { role: "row", "aria-rowindex": y + 1, "--y": y - 1 }) };
     if (line.drawnFrom?.every((each, at) => each === drawnFrom[at])) return line;
     const cells = range(-1, sheet.width - 1).map((x) => {
@@ -122,6 +129,7 @@ export class Grid {
       cell.dataset.note = notes.some((note) => note.is_error) ? "error" : notes.length ? "warning" : "";
       cell.dataset.role = sheet.columns[x]?.role ?? "";
       cell.title = notes.map((note) => note.text).join("\n");
+      cell.classList.toggle("pinned", x >= 0 && x === this.#pinned);
       cell.classList.toggle("number", y > 0 && !Number.isNaN(numberIn(row?.[x] ?? "")));
       if (y === 0) cell.ariaSort = sheet.sort?.x === x ? (sheet.sort.descending ? "descending" : "ascending") : null;
       return fill(cell, content, notes.map((note) => el("span.unseen", ` ${note.is_error ? "Error" : "Warning"}: ${note.text}`)));

@@ -62,7 +62,7 @@ export function markupTools(sheet, editor, reader) {
 
     const choice = ({ word, icon }) => button(".plain", () => insert(word), cardIcon(icon), el("small", word));
     const numbers = range(1, 10).map((number) => button(".plain", () => insert(String(number)), el("span", String.fromCodePoint(0x245f + number)), el("small", number)));
-    const help = el("p.quiet", "Or type its name in braces, as in ", el("code", "Gain 2 {coin}"), ". Add icons of your own in Look.");
+    const help = el("p.quiet", "Or type its name in braces, as in ", el("code", "Gain 2 {coin}"), ". Add icons of your own in Look. Here, braces always mean an icon: only a box in Look can show a column's value.");
     const dialog = openDialog(".icon-chooser", "Insert an icon", el(".icon-choices", reader.icons.map(choice), numbers), help);
   }
 

@@ -7,7 +7,7 @@ import { counted } from "../parts.js";
 import { openMenu } from "./menu.js";
 import { folded, range } from "./parts.js";
 import { clear, copied, fillAlong, paste } from "./ranges.js";
-import { ROLES, SINGLE, bare, stating } from "./roles.js";
+import { ROLES, SINGLE, TAB, bare, stating } from "./roles.js";
 
 const SUGGESTED = ["Type", "Cost", "Power", "Points", "Text", "Flavour", "Art", "Back", "Does", "Notes"];
 const CONTROL = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl+";
@@ -47,7 +47,7 @@ export function gridMenus({ sheet, grid, editor, art, project }) {
   /** Whichever column had a role that only one can have is printed as a figure instead. */
   function setRole(x, role) {
     const rival = SINGLE.includes(role) ? sheet.columnOf(role) : -1;
-    const ousted = rival >= 0 && rival !== x ? [[0, rival, stating(sheet.header[rival], ["art", "back"].includes(role) ? "ignore" : "figures")]] : [];
+    const ousted = rival >= 0 && rival !== x ? [[0, rival, stating(sheet.header[rival], ["art", "back"].includes(role) || sheet.label(rival) === TAB ? "ignore" : "figures")]] : [];
     sheet.writeAt([[0, x, stating(sheet.header[x], role)], ...ousted]);
   }
 

@@ -6,18 +6,19 @@ import { counted } from "../parts.js";
 
 const MOST_LISTED = 200;
 
-/** Pressing a note that is about some cell calls `show(note)`. */
-export function noteList(notes, show) {
+/** Pressing a note that is about some cell calls `show(note)`. One that is only a doubt can be answered, with `confirm(note)`. */
+export function noteList(notes, show, confirm) {
   const item = (note) => {
     const content = [icon("warning"), el("span", el("span.unseen", note.is_error ? "Error: " : "Warning: "), note.text)];
     const isPlaced = note.rows.length > 0 || note.place !== null;
-    return el(`li${note.is_error ? ".error" : ""}`, isPlaced ? el("button", { type: "button", onclick: () => show(note) }, content) : el("p", content));
+    const answer = (note.guessed.length > 0 || note.edit) && button(".small", () => confirm(note), "Yes, that is right");
+    return el(`li${note.is_error ? ".error" : ""}`, isPlaced ? el("button", { type: "button", onclick: () => show(note) }, content) : el("p", content), answer);
   };
   const more = notes.length > MOST_LISTED && el("li", el("p", `And ${notes.length - MOST_LISTED} more.`));
   return notes.length > 0 && el("ul.cards-notes", notes.slice(0, MOST_LISTED).map(item), more);
 }
 
-export function statusLine({ sheet, reader, goTo }) {
+export function statusLine({ sheet, reader, goTo, confirm }) {
   const [summary, arranged, doubts] = [el("p"), el(".cluster"), el("div")];
   const small = (key, onclick, ...content) => button(".small", onclick, { "data-key": key }, content);
 
@@ -30,7 +31,7 @@ export function statusLine({ sheet, reader, goTo }) {
     const dialog = openDialog(
       ".cards-dialog",
       "What to check",
-      noteList(reader.account.notes, leaving((note) => goTo(note.rows.length ? reader.placeOf(note.rows[0]) : 0, note.place))),
+      noteList(reader.account.notes, leaving((note) => goTo(note.rows.length ? reader.placeOf(note.rows[0]) : 0, note.place)), leaving(confirm)),
       reader.account.notes.some((note) => note.rows.length) && el(".cluster", button("", leaving(() => sheet.arrange({ only })), "Show only these cards")),
     );
   }

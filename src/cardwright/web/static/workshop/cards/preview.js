@@ -8,7 +8,7 @@ import { glyph, range } from "./parts.js";
 
 const NEIGHBOURS = 8; // on each side, drawn before the cursor gets there
 
-export function preview({ sheet, reader, art, project, goTo }) {
+export function preview({ sheet, reader, art, project, goTo, confirm }) {
   const [front, back, caption, notes] = [el(".preview-front"), el(".preview-back"), el("p.preview-caption"), el(".preview-notes")];
   const chooseArt = button(".small", () => art.choose(line), glyph("picture"), "Choose its art");
   const actions = el(".preview-actions", caption, chooseArt, button(".small", () => project.go("look"), "Change the look"));
@@ -18,7 +18,7 @@ export function preview({ sheet, reader, art, project, goTo }) {
     fill(front, face ? cardFace({ ...face, reverse: undefined }) : el(".no-card", el("p", words)));
     fill(back, face && (face.reverse ? cardFace(face.reverse) : cardBack(deck)));
   });
-  const showNotes = whenChanged((found) => fill(notes, noteList(found, (note) => goTo(sheet.placeOf(line), note.place))));
+  const showNotes = whenChanged((found) => fill(notes, noteList(found, (note) => goTo(note.rows.length ? sheet.placeOf(line) : 0, note.place), confirm)));
 
   function draw() {
     const row = line > 0 && sheet.rowAt(line);
@@ -31,7 +31,7 @@ export function preview({ sheet, reader, art, project, goTo }) {
     showSides(sides?.face ? sides : { words: sides?.problem ?? (unread || whyNot) });
     if (row && !("skipped" in facts)) return; // it has been drawn, but not yet judged
     caption.textContent = facts.key === undefined ? "" : facts.copies ? counted(facts.copies, "copy", "copies") : "Not in the game";
-    showNotes(facts.notes);
+    showNotes([...facts.notes, ...reader.about(sheet.header).notes.filter((note) => note.guessed.length)]);
   }
 
   function follow() {

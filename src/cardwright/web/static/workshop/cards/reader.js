@@ -16,6 +16,7 @@ export class Reader extends EventTarget {
   account = null;
   icons = [];
   trouble = "";
+  edits = []; // numbers that were typed over, which a card's text may still have: { card, column, was }
   #sheet;
   #api;
   #facts = new WeakMap();
@@ -46,6 +47,11 @@ export class Reader extends EventTarget {
     this.#wanted.set(who, places);
     if (this.#read === this.#sheet.rows) this.#drawMissing();
     else if (this.#timer) this.#glance();
+  }
+
+  forget({ card, column }) {
+    this.edits = this.edits.filter((each) => each.card !== card || each.column !== column);
+    this.refresh();
   }
 
   /** After an edit, or a change to the art or the look. */
@@ -97,7 +103,7 @@ export class Reader extends EventTarget {
 
   async #ask(rows, places, account) {
     try {
-      const answer = await this.#api("cards/reading", { rows, draw: places.map((place) => place + 1), account });
+      const answer = await this.#api("cards/reading", { rows, draw: places.map((place) => place + 1), account, edits: this.edits });
       this.trouble = "";
       return answer;
     } catch (error) {

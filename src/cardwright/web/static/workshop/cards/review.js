@@ -1,4 +1,4 @@
-// What an import would change, both sides of whatever was edited here, and how the sheet was read.
+// Both sides of whatever was edited here, what an import would change, and only then how the sheet was read.
 
 import { openDialog } from "../../dialog.js";
 import { button, el, fill, keepingFocus } from "../../dom.js";
@@ -6,6 +6,7 @@ import { counted, notices } from "../parts.js";
 import { readingControls } from "../reading.js";
 import { cardDifferences, countOf } from "../shell/differences.js";
 import { oneAtATime } from "./parts.js";
+import { bare, withRole } from "./roles.js";
 
 const AT_A_TIME = 8;
 
@@ -13,7 +14,9 @@ export function review(firstWish, firstShown, { preview, accept, showsReading })
   let [wish, shown] = [{ ...firstWish, keep: {} }, firstShown];
   let [listed, isStale] = [AT_A_TIME, false];
   const [problem, doubts, choices, changes, controls] = [el("p.problem", { role: "alert" }), el(".stack"), el(".stack"), el(".stack"), el(".stack")];
-  const reading = el("details.workshop", { open: Boolean(showsReading || shown.reading?.problem || shown.reading?.in_doubt.length) }, el("summary", "How the sheet was read"), controls);
+  const isInDoubt = shown.reading?.problem || (shown.new_doubts.length > 0 && shown.reading.in_doubt.length > 0);
+  const reading = el("details.workshop", { open: Boolean(showsReading || isInDoubt) }, el("summary", "How the sheet was read"), controls);
+  const toCheck = el(".cluster");
   const agree = button(".primary", finish, "Accept");
 
   const refresh = oneAtATime(async () => {
@@ -49,11 +52,12 @@ export function review(firstWish, firstShown, { preview, accept, showsReading })
   }
 
   function choice(each) {
+    const worded = each.id.startsWith("header") ? withRole : String;
     const side = (whose, text, kept) => {
       const input = el("input", { type: "radio", name: each.id, checked: each.kept === kept, "data-key": `${each.id} ${kept}`, onchange: () => keep([each], kept) });
-      return el("label", input, el("span", el("small", whose), text || el("i", "Empty")));
+      return el("label", input, el("span", el("small", whose), worded(text) || el("i", "Empty")));
     };
-    const what = each.card ? [each.card, each.column && el("span.quiet", ` ${each.column}`)] : `The column “${each.column}”`;
+    const what = each.card ? [each.card, each.column && el("span.quiet", ` ${bare(each.column)}`)] : `The column “${bare(each.column)}”`;
     const legend = el("legend", what, each.clashes && !shown.is_first && el("span.tag", "Changed in both"));
     return el("fieldset.choice", legend, side("In the Workshop", each.mine, true), side("In the sheet", each.theirs, false));
   }
@@ -80,7 +84,9 @@ export function review(firstWish, firstShown, { preview, accept, showsReading })
   function draw() {
     const { reading: read, changes: changed, files, notes } = shown;
     keepingFocus(() => {
-      fill(doubts, read?.problem && el(".notice.bad", read.problem), notices([...notes, ...(read?.warnings ?? [])]));
+      fill(doubts, read?.problem && el(".notice.bad", read.problem), notices([...notes, ...shown.new_doubts]));
+      const count = notes.length + shown.new_doubts.length;
+      fill(toCheck, !showsReading && changed && count > 0 && button(".link", () => doubts.scrollIntoView(), `${counted(count, "note")} on the sheet`));
       drawChoices();
       fill(
         changes,
@@ -88,13 +94,14 @@ export function review(firstWish, firstShown, { preview, accept, showsReading })
         files.length > 0 && el("p", `${counted(files.length, "file")} will be added: ${files.slice(0, 8).join(", ")}${files.length > 8 ? "…" : "."}`),
       );
       // A choice is known by its row and column, which another reading may move.
-      fill(controls, read && readingControls(read, shown.corrections, (corrections) => change({ corrections, keep: {} })));
+      fill(controls, notices(shown.old_doubts), read && readingControls(read, shown.corrections, (corrections) => change({ corrections, keep: {} })));
     });
     reading.hidden = !read?.tabs.length && !(read?.sheets.length > 1) && !shown.corrections.encoding;
     agree.ariaDisabled = isStale || !changed ? true : null;
   }
 
   draw();
-  const dialog = openDialog(".cards-dialog.review", `Import ${shown.name}`, doubts, reading, shown.is_first ? [changes, choices] : [choices, changes]);
-  dialog.append(el("footer", problem, el(".cluster", agree, button("", () => dialog.close(), "Cancel"))));
+  const outcome = shown.is_first ? [changes, choices] : [choices, changes];
+  const dialog = openDialog(".cards-dialog.review", `Import ${shown.name}`, showsReading ? [doubts, reading, outcome] : [outcome, doubts, reading]);
+  dialog.append(el("footer", problem, el(".cluster", agree, button("", () => dialog.close(), "Cancel"), toCheck)));
 }

@@ -4,10 +4,9 @@
 
 import { toast } from "../../dialog.js";
 import { letter, numberIn, range } from "./parts.js";
-import { bare } from "./roles.js";
+import { TAB, bare, stating } from "./roles.js";
 
 const [MOST_ROWS, MOST_COLUMNS, MOST_CELLS, LONGEST_CELL] = [20_000, 500, 500_000, 32_767]; // as in sheets/grid.py
-const TAB = "Sheet tab";
 
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 const clamp = (number, most) => Math.max(0, Math.min(number, most));
@@ -160,6 +159,11 @@ export class Sheet extends EventTarget {
     this.select(this.cursor);
   }
 
+  /** Has these columns' headers state the roles that were only guessed. */
+  confirmRoles(places) {
+    this.writeAt(places.filter((x) => this.columns[x]).map((x) => [0, x, stating(this.header[x], this.columns[x].role)]));
+  }
+
   /** Makes the order that is shown the sheet's own. */
   keepOrder() {
     const [header, ...cards] = this.rows;
@@ -188,7 +192,7 @@ export class Sheet extends EventTarget {
 
   /** One copy, in the same tab as its neighbour, since each tab is a deck with its own back. */
   #newRow(neighbour = this.rows[Math.max(1, this.rows.length - 1)]) {
-    return this.header.map((header, x) => (x === this.columnOf("count") ? "1" : header === TAB ? (neighbour?.[x] ?? "") : ""));
+    return this.header.map((header, x) => (x === this.columnOf("count") ? "1" : bare(header) === TAB ? (neighbour?.[x] ?? "") : ""));
   }
 
   /** Empty cells go last either way, and numbers before words. */

@@ -2,6 +2,7 @@
 
 import { toast } from "../../dialog.js";
 import { button, el, fill, whenChanged } from "../../dom.js";
+import { aftermath } from "./aftermath.js";
 import { artTools } from "./art.js";
 import { counts } from "./counts.js";
 import { listenToDrops } from "./dropping.js";
@@ -37,7 +38,7 @@ export function mount(root, project) {
     draw();
   });
 
-  const parts = { project, sheet, reader, grid, editor, goTo, edit, source: () => source };
+  const parts = { project, sheet, reader, grid, editor, goTo, edit, confirm, source: () => source };
   parts.imports = importing(project, () => findSource().then(edit));
   parts.art = artTools(project, sheet, reader);
   parts.markup = markupTools(sheet, editor, reader);
@@ -61,6 +62,12 @@ export function mount(root, project) {
 
   function goTo(place, x) {
     if (place >= 0) sheet.reveal(place, x ?? sheet.cursor.x);
+    edit();
+  }
+
+  function confirm(note) {
+    if (note.edit) reader.forget(note.edit);
+    else sheet.confirmRoles(note.guessed);
     edit();
   }
 
@@ -119,7 +126,7 @@ export function mount(root, project) {
   sheet.addEventListener("change", () => isShown && reader.refresh());
   reader.addEventListener("account", draw);
   project.addEventListener("change", catchUp);
-  fill(root, offer, parts.imports.outcome, desk, blank);
+  fill(root, offer, parts.imports.outcome, aftermath(parts), desk, blank);
 
   return {
     async show(target) {
