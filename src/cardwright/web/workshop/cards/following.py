@@ -112,20 +112,17 @@ class _Rules:
         """The same word may be a verb, a type or a pile as well, and only the checker can tell."""
         if not mentions:
             return []
-        if not (as_it_stands := self._mistakes([])):
-            # "The Coins in the Chest" still reads, as a counter, once the column Coins is gone.
-            gone = [each for each in mentions if key_of(each.rename.old) not in self._names][:MOST_TRIED]
-            fitting = [each for each in gone if each.rename.kind == "column" and not self._mistakes([each])]
-            return [] if self._mistakes(fitting) else fitting
-        few, left = self._improved([], mentions, as_it_stands)
-        if not left:
-            return few
-        most, least = self._improved(mentions, mentions, self._mistakes(mentions))
-        if least != left:
-            return most if least < left else few
-        # Another mistake may hide these, so a name that is nowhere else in the sheet is taken at its word.
-        sure = {each for each in most if key_of(each.rename.old) not in self._names}
-        return [each for each in mentions if each in sure or each in few]
+        chosen, left = self._improved([], mentions, self._mistakes([]))
+        if left:  # a line with two mentions is mended only by both
+            most, least = self._improved(mentions, mentions, self._mistakes(mentions))
+            if least < left:
+                return most
+        # "The Coins in the Chest" still reads, as a counter, once the column Coins is gone.
+        for each in mentions[:MOST_TRIED]:
+            if each not in chosen and key_of(each.rename.old) not in self._names:
+                more = sorted([*chosen, each], key=mentions.index)
+                chosen = more if self._mistakes(more) <= left else chosen
+        return chosen
 
     def _improved(
         self, chosen: list[_Mention], every: list[_Mention], least: int
