@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from launch import CHECKOUT, PYTHON, VENV
+from launch import CHECKOUT, PYTHON, TO_TEST, VENV
 
 COMPILE = [str(PYTHON), str(CHECKOUT / "tools" / "compile.py")]
 _RETRY_AFTER = 3600  # seconds before a build that failed, or was cut short, is tried again
@@ -67,7 +67,8 @@ def install(extras: str, stamp: Path) -> None:
         quietly([_base_python(), "-m", "venv", "--clear", str(VENV)], _NO_VENV)
     elif failure_of([str(PYTHON), "-m", "pip", "--version"]):  # Windows could not clear what is running this
         quietly([str(PYTHON), "-m", "ensurepip"], _NO_VENV)
-    if failure := failure_of([*_PIP, *_PINNED, "-e", f".[{extras}]"]):
+    wanted = [*_PINNED, "-e", f".[{extras}]"]
+    if not (extras == TO_TEST and _installed_by_uv(wanted)) and (failure := failure_of([*_PIP, *wanted])):
         if not set(lacking(failure)) & set(PRINTING_LIBRARIES):
             give_up(failure, _NOT_INSTALLED)
         _install_printing_apart(extras)
@@ -75,6 +76,13 @@ def install(extras: str, stamp: Path) -> None:
     for old in VENV.glob("ready-*"):
         old.unlink()
     stamp.touch()
+
+
+def _installed_by_uv(wanted: list[str]) -> bool:
+    """The tests need uv anyway, and it is quicker. If it fails, pip is left to say why."""
+    uv = [str(PYTHON), "-m", "uv", "pip", "install", "--compile-bytecode", "--python", str(PYTHON)]
+    uv += ["--only-binary", ",".join(PRINTING_LIBRARIES)]
+    return not (failure_of([*_PIP, *_PINNED, "uv"]) or failure_of([*uv, *wanted]))
 
 
 def _install_printing_apart(extras: str) -> None:

@@ -1,4 +1,4 @@
-"""Remakes docs/images/table.png and phone.png from a real game: `python tools/screenshots.py`."""
+"""Remakes the pictures in docs/images from a real game and project: `python tools/screenshots.py`."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ from browser import find_browser
 from PIL import Image, ImageOps
 from playwright.sync_api import Page, sync_playwright
 
+from cardwright.web.keys import HostKey
+
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 PLAN = {"game": "gold-hat", "name": "Ada", "players": 6, "bots": ["random"], "pace": "instant", "skip": 48}
 DEALS = 10
@@ -23,7 +25,8 @@ LARGEST = 480_000  # bytes
 
 
 @contextmanager
-def serving() -> Iterator[str]:
+def serving() -> Iterator[tuple[str, str]]:
+    """Gives its address, and the host's key."""
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
@@ -31,9 +34,9 @@ def serving() -> Iterator[str]:
         command = [sys.executable, "-m", "cardwright", "serve", "--port", str(port), "--data", data]
         with subprocess.Popen([*command, "--no-browser"], stdout=subprocess.DEVNULL) as server:
             try:
-                while server.poll() is None and not listening(port):
+                while server.poll() is None and not (listening(port) and Path(data, HostKey.FILE).exists()):
                     time.sleep(0.1)
-                yield f"http://127.0.0.1:{port}/"
+                yield f"http://127.0.0.1:{port}/", HostKey(Path(data)).secret
             finally:
                 server.terminate()
 
@@ -55,6 +58,15 @@ def deal(page: Page, url: str) -> tuple[int, str]:
     return len(colours) + page.locator(".seat .look-row:not(.empty), .track-drag").count(), page.url
 
 
+def open_project(page: Page, url: str) -> None:
+    page.goto(url)
+    page.get_by_role("button", name="From a shelf game").click()
+    page.get_by_label("Title").fill("Hedge Wizards")
+    page.get_by_label("The game to change").select_option("hedge-wizards")
+    page.get_by_role("button", name="Start", exact=True).click()
+    page.locator(".preview-front .card-face").wait_for()
+
+
 def shoot(page: Page, name: str, width: int, height: int) -> None:
     page.set_viewport_size({"width": width, "height": height})
     page.wait_for_timeout(1000)
@@ -66,7 +78,7 @@ def shoot(page: Page, name: str, width: int, height: int) -> None:
 
 
 def main() -> None:
-    with serving() as url, sync_playwright() as playwright:
+    with serving() as (url, key), sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=find_browser()).new_page(reduced_motion="reduce")
         _, liveliest = max(deal(page, url) for _ in range(DEALS))
         page.goto(liveliest)
@@ -78,6 +90,8 @@ def main() -> None:
         page.locator(".held[aria-label*='any match']").last.click()
         page.mouse.move(0, 0)
         shoot(page, "phone.png", 390, 844)
+        open_project(page, f"{url}workshop#host={key}")
+        shoot(page, "workshop.png", 1440, 760)
 
 
 if __name__ == "__main__":

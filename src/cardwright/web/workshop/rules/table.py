@@ -9,11 +9,12 @@ from urllib.parse import quote
 from pydantic import Field
 
 from cardwright.engine.box import Box, options_of
-from cardwright.engine.present.picture import layout, picture, reports, seat_names
+from cardwright.engine.present.picture import picture, reports, seat_names
 from cardwright.engine.seats import MOST_PLAYERS, REFEREE
 from cardwright.faces.face import Faces, faces
 from cardwright.faces.served import with_urls
 from cardwright.library.faults import describe, explain
+from cardwright.library.playing import ruled_layout
 from cardwright.library.unfinished import is_free
 from cardwright.rulebook.problems import RULEBOOK, FaultInPlay, RulebookError
 from cardwright.support.time_limit import TimedOut
@@ -105,7 +106,7 @@ def _fixtures(game: Rehearsal, files_url: str, known: str) -> dict[str, Any]:
     return {
         "free": is_free(box),
         "warnings": [each for each in game.table.game.warnings() if not each.startswith(_OF_THE_CHECKER)],
-        "layout": layout(game.table),
+        "layout": ruled_layout(box),
         "players": [box.rules.min_players, min(box.rules.max_players, MOST_PLAYERS)],
         "options": [
             {**option.to_json(), "value": box.options[option.name]} for option in options_of(box.rules)
