@@ -109,7 +109,7 @@ def changed(box: Box, knobs: Sequence[Knob], values: Sequence[Value]) -> Box:
         elif knob.number is None:
             cards[knob.card] = cards[knob.card].but(count=value)
         else:
-            cards[knob.card] = with_number(cards[knob.card], knob.number, int(value))
+            cards[knob.card] = with_number(cards[knob.card], knob.number, int(value), box.rulebook)
     return box.but(cards=list(cards.values()), options=options)
 
 

@@ -24,7 +24,7 @@ def _form(word: str, plural: bool, rulebook: str) -> str:
     """As the designer spells it. No plural is made up, since Air and Gold have none."""
     if _is_plural(word) == plural:
         return word
-    for other in _WORD.findall(rulebook):
+    for other in (found[0] for found in _WORD.finditer(rulebook)):
         if stem(other) == stem(word) and _is_plural(other) == plural:
             return word[0] + other[1:]
     return word[:-1] if not plural and stem(word) == word[:-1].casefold() else word

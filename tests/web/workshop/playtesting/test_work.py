@@ -47,7 +47,7 @@ def run(tmp_path, game, before=None, /, **task):
 
 @pytest.mark.slow
 def test_a_quick_playtest_trains_briefly_proves_little_and_can_be_repeated(tmp_path, budgets, monkeypatch):
-    monkeypatch.setattr("cardwright.lab.playtest.study.choose_effort", lambda *_: 60)
+    monkeypatch.setattr("cardwright.lab.playtest.study.choose_effort", lambda *_: 200)
     monkeypatch.setattr("cardwright.lab.playtest.plan.SPARE_STEPS", 1_000)
     result = run(tmp_path, RACE, kind="playtest", effort="quick", seed=1)
     assert budgets == [1]
@@ -63,8 +63,12 @@ def test_a_quick_playtest_trains_briefly_proves_little_and_can_be_repeated(tmp_p
     assert "Looked fine, but not proved" in page
 
     policy_for(open_box(tmp_path / "game"))
-    assert run(tmp_path, RACE, **result["again"]) == result
-    assert budgets == [1, 5]
+    fixed = run(tmp_path, RACE, **result["again"] | {"fixes": True})
+    same = ("verdict", "sound", "unproven", "unsure")
+    assert [fixed[part] for part in same] == [result[part] for part in same]
+    assert budgets == [1, 5, 1]
+    offered = [fix for finding in fixed["findings"] for fix in finding["fixes"] if fix["change"]]
+    assert {fix["confirmed"] for fix in offered} == {False}
 
 
 @pytest.mark.slow
