@@ -61,16 +61,13 @@ def _recipe(recipe: Recipe) -> dict[str, Any]:
     words = set() if recipe.cards else set(re.findall(r"\w+", recipe.rules))
     suits = {row[skeleton().cards[0].index("Suit")] for row in skeleton().cards[1:]}
     columns = {name: kind for name, kind in _COLUMNS.items() if name in words}
-    # The page shows the lines with the designer's own columns, so it must say what it asks for.
-    asked = [
-        f"{name} is {_MEANINGS[name]}: the lines below use a column of yours for it." for name in columns
-    ]
     return {
         "title": recipe.title,
-        "html": _html("\n\n".join([recipe.prose, " ".join(asked)])),
+        "html": _html(recipe.prose),
         "rules": recipe.rules,
         "cards": recipe.cards,
         "columns": columns,
+        "meanings": {name: _MEANINGS[name] for name in columns},
         "words": sorted(words & suits),
         "parts": sorted({part_of(entry) for entry in entries_of(recipe.rules)}),
     }

@@ -50,7 +50,7 @@ export function recipeView(recipe, writing, { replaces = false, added = () => {}
       columns[name] = target.value;
       drawLines();
     };
-    return own(kind).length > 1 && field(`Your column for its ${name}`, select(own(kind).map((each) => [each, each]), columns[name], { onchange }), "", ".inline");
+    return own(kind).length > 1 && field(`Which column says ${recipe.meanings[name]}?`, select(own(kind).map((each) => [each, each]), columns[name], { onchange }), "", ".inline");
   }
 
   function buttons() {
@@ -67,7 +67,7 @@ export function recipeView(recipe, writing, { replaces = false, added = () => {}
     lines,
     recipe.cards.length > 0 && [cardTable(recipe.cards, writing), el("label.cluster", withItsCards, "Add these cards to my card list")],
     wanted.map(columnField),
-    lacking.length > 0 && el("p.advice", `It reads a column of numbers, ${listed(lacking.map(([name]) => name))}, which your cards lack. `, button(".small", () => project.go("cards"), "Go to Cards")),
+    lacking.length > 0 && el("p.advice", `Your cards need a column of numbers for ${listed(lacking.map(([name]) => `${recipe.meanings[name]} (${name})`))}. `, button(".small", () => project.go("cards"), "Go to Cards")),
     recipe.words.length > 0 && el("p.quiet", `Afterwards, change ${listed(recipe.words)} to a word that is on your own cards.`),
     problem,
     fill(footer, buttons()),
