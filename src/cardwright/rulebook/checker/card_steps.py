@@ -11,6 +11,7 @@ from cardwright.rulebook.checker.number_steps import hand_over
 from cardwright.rulebook.checker.picking import how_many, settled, shown
 from cardwright.rulebook.checker.sums import quantity
 from cardwright.rulebook.checker.telling import disclosing, told
+from cardwright.rulebook.checker.turn_steps import read_as_turns
 from cardwright.rulebook.checker.values import HowMany, Kind, Value, joined
 from cardwright.rulebook.interpreter import moving, showing
 from cardwright.rulebook.interpreter.core import Things
@@ -253,6 +254,8 @@ def _move_to(ctx: Context, phrase: Phrase) -> None:
 
 @reads(STEPS, "take")
 def _take(ctx: Context, phrase: Phrase) -> None:
+    if read_as_turns(ctx, phrase):
+        return
     taken = _read(ctx, phrase.parts[0], None)
     if taken.kind is Kind.NUMBER:
         hand_over(ctx, taken, taken.source, ctx.doer(phrase))

@@ -25,7 +25,7 @@ from cardwright.rulebook.interpreter.offers import Label
 from cardwright.rulebook.interpreter.picks import Pick
 from cardwright.rulebook.interpreter.speech import Sentence, spoken
 from cardwright.rulebook.interpreter.things import Combined, Listed
-from cardwright.rulebook.problems import Mistake, Problem
+from cardwright.rulebook.problems import Mistake, Problem, Rewording
 from cardwright.rulebook.reading.outline import Entry
 from cardwright.rulebook.reading.parser import Phrase
 from cardwright.rulebook.reading.understanding import starts_a_step
@@ -33,6 +33,7 @@ from cardwright.rulebook.reading.words import key_of
 
 _MANNERS = ("secretly", "together", "if_any", "asking", "saying")
 _ONE_CARD = ((), ("a", "card"), ("1", "card"))
+_IDLE = "This option does nothing. If that is meant, put it in quotes."
 _NOT_PICKED = (*_MANNERS, "last_resort", "LABEL", "JOINT", "proviso", "line")
 
 
@@ -299,11 +300,22 @@ def _as_step(ctx: Context, entry: Entry, name: Phrase, last: Phrase) -> bool:
             "ACTION" in each for each in ctx.book.names.vocabulary.starting(name.key[0]).values()
         ):
             raise
-        if mistake.problem and "understood" in mistake.problem.message and starts_a_step(words.words[0]):
-            message = (
-                f"This option does nothing. If that is meant, put it in quotes. {mistake.problem.message}"
-            )
-            ctx.book.report.warnings.append(Problem(message, entry.line))
+        problem = mistake.problem
+        if (
+            problem
+            and ("understood" in problem.message or problem.rewordings)
+            and starts_a_step(words.words[0])
+        ):
+            ctx.book.report.warnings.append(Problem(f"{_IDLE} {problem.message}", entry.line))
+        return False
+    if last is name and any(part.kind == "amounts" for part in phrase.walk()):
+        # Rulebook 1 has always taken a list here for a button's words alone.
+        text, start, end = entry.line.text, name.words[0].start, name.words[-1].end
+        doing = Rewording(
+            f"…: {name.text}", f'{text[:start]}"{name.text}"{text[end:].rstrip(".")}: {name.text}'
+        )
+        message = f"{_IDLE} To carry out a list of amounts, write it after a colon."
+        ctx.book.report.warnings.append(Problem(message, entry.line, rewordings=(doing,)))
         return False
     line(ctx, words, lambda: phrase)
     return True

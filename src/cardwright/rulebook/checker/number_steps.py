@@ -1,7 +1,9 @@
 """Steps that change numbers and words, remember things, and roll dice."""
 
+from collections.abc import Callable
 from functools import partial
 
+from cardwright.rulebook.checker.amounts import amounts_in, implied_unit
 from cardwright.rulebook.checker.context import STEPS, Context, reads
 from cardwright.rulebook.checker.names import Tracked
 from cardwright.rulebook.checker.naming import name_of
@@ -10,6 +12,7 @@ from cardwright.rulebook.checker.overshooting import DOWN, UP, Change
 from cardwright.rulebook.checker.picking import how_many, settled
 from cardwright.rulebook.checker.sums import alike, quantity
 from cardwright.rulebook.checker.telling import disclosed_number, disclosing, told
+from cardwright.rulebook.checker.turn_steps import read_as_turns
 from cardwright.rulebook.checker.values import ONE, ZERO, Kind, Value
 from cardwright.rulebook.interpreter.changing import Account, Gain, Pay, Roll, SetNumber, SetPlayer
 from cardwright.rulebook.interpreter.core import Number
@@ -34,14 +37,15 @@ def _account(ctx: Context, amount: Value, holder: Value) -> Value:
     """The number of this holder's that the amount is in. A number of the table's holds itself."""
     if holder.kind is Kind.NUMBER:
         return holder
-    if amount.unit is None:
+    unit = amount.unit or implied_unit(ctx, amount)
+    if unit is None:
         text = amount.phrase.text
         example = f'"{text} Coins"' if amount.phrase.kind == "INT" else f'"Coins equal to {text}"'
         raise amount.phrase.mistake(f"Say what this counts, as in {example}.")
-    tracked = next((each for each in ctx.book.names.meant_by(amount.unit) if isinstance(each, Tracked)), None)
+    tracked = next((each for each in ctx.book.names.meant_by(unit) if isinstance(each, Tracked)), None)
     if tracked is not None and tracked.piece is not None and tracked.piece.owner == TABLE:
-        return ctx.value(amount.unit)
-    return name_of(ctx, amount.unit, ctx.one(holder), amount.unit).of_kind(Kind.NUMBER)
+        return ctx.value(unit)
+    return name_of(ctx, unit, ctx.one(holder), unit).of_kind(Kind.NUMBER)
 
 
 def _amount(ctx: Context, phrase: Phrase) -> Value:
@@ -87,7 +91,18 @@ def _holder(ctx: Context, phrase: Phrase) -> Value:
 
 @reads(STEPS, "gain", "lose")
 def _gain(ctx: Context, phrase: Phrase) -> None:
-    amount = _amount(ctx, phrase.parts[0])
+    if not read_as_turns(ctx, phrase):
+        _for_each_amount(ctx, phrase, partial(_gain_one, ctx, phrase))
+
+
+def _for_each_amount(ctx: Context, phrase: Phrase, use: Callable[[Value], None]) -> None:
+    depth = ctx.depth
+    for part in amounts_in(ctx, phrase):
+        ctx.close_to(depth)  # an "each" in one amount does not repeat the next
+        use(_amount(ctx, part))
+
+
+def _gain_one(ctx: Context, phrase: Phrase, amount: Value) -> None:
     if amount.source is not None and phrase.kind == "gain":
         hand_over(ctx, amount, amount.source, _holder(ctx, phrase))
         return
@@ -108,9 +123,16 @@ def _add(ctx: Context, phrase: Phrase) -> None:
 
 @reads(STEPS, "pay")
 def _pay(ctx: Context, phrase: Phrase) -> None:
-    amount = _amount(ctx, phrase.parts[0])
-    receiver = told(ctx, lambda: ctx.value(phrase.parts[1])) if phrase.parts[1:] else None
-    hand_over(ctx, amount, amount.source or _holder(ctx, phrase), receiver)
+    def receiver() -> Value | None:
+        return told(ctx, lambda: ctx.value(phrase.parts[1])) if phrase.parts[1:] else None
+
+    def pay(amount: Value) -> None:
+        to = of_all or receiver()
+        hand_over(ctx, amount, amount.source or _holder(ctx, phrase), to)
+
+    of_all = receiver() if phrase.parts[0].kind == "amounts" else None
+    of_all = of_all and ctx.one(of_all)  # "a rival" is picked once for a whole list
+    _for_each_amount(ctx, phrase, pay)
 
 
 def hand_over(ctx: Context, amount: Value, giver: Value | None, receiver: Value | None) -> None:

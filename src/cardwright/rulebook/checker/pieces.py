@@ -70,8 +70,9 @@ def declare(ctx: Context, phrase: Phrase, owner: int) -> PlacePiece | Tracked:
     else:
         named = _place(ctx, phrase, name, owner, look)
     is_flag = isinstance(named, Tracked) and named.kind in (Kind.FLAG, Kind.PLAYER)
+    is_number = isinstance(named, Tracked) and named.kind is Kind.NUMBER
     for text in spellings(name.text) if isinstance(named, PlacePiece) else [name.text]:
-        book.names.add(text, named, *["FLAG"] * is_flag, *["MARK"] * (owner == CARD))
+        book.names.add(text, named, *["FLAG"] * is_flag, *["AMOUNT"] * is_number, *["MARK"] * (owner == CARD))
     return named
 
 

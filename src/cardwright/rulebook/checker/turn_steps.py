@@ -1,6 +1,10 @@
 """Steps about who is next, who is out and who has won."""
 
+from dataclasses import replace
+
 from cardwright.rulebook.checker.context import STEPS, Context, reads
+from cardwright.rulebook.checker.names import BuiltIn
+from cardwright.rulebook.checker.nouns import kind_of
 from cardwright.rulebook.checker.picking import settled
 from cardwright.rulebook.checker.sums import quantity
 from cardwright.rulebook.checker.telling import disclosing, told
@@ -10,6 +14,7 @@ from cardwright.rulebook.interpreter.core import CANCEL, STOP, TURN_OVER
 from cardwright.rulebook.interpreter.flow import Signal
 from cardwright.rulebook.interpreter.standings import AllLose, BestWins, ChangeTurns, Score, Win
 from cardwright.rulebook.interpreter.things import NO_THINGS, CurrentPlayer
+from cardwright.rulebook.problems import Mistake
 from cardwright.rulebook.reading.parser import Phrase
 
 _CHANGES = {
@@ -30,6 +35,29 @@ def _change_turns(ctx: Context, phrase: Phrase) -> None:
     who = CurrentPlayer() if phrase.kind == "reverse" else _player(ctx, phrase).things
     ctx.book.program.changes_turns |= phrase.kind != "goes_next"
     ctx.emit(ChangeTurns(who, _CHANGES[phrase.kind], turns))
+
+
+def read_as_turns(ctx: Context, step: Phrase) -> bool:
+    """Reads "take another turn". It is no phrase of the grammar, as a game may have Turns of its own."""
+    what, subject = step.parts[0], ctx.state.subject
+    if what.kind != "common" or len(what.parts) != 2 or what.parts[1].key != ("turn",):
+        return False
+    count, noun = what.parts
+    is_own = kind_of(ctx, noun) or any(
+        not isinstance(each, BuiltIn) for each in ctx.book.names.meant_by(noun)
+    )
+    if is_own or (subject is not None and subject.kind is not Kind.PLAYER):
+        return False
+    if count.kind == "another" and step.kind != "lose":
+        ctx.step(replace(step, kind="extra_turn", parts=[]))
+        return True
+    is_of_another = step.words[0].text.lower().endswith("s")
+    number = count.text if count.kind == "so_many" else ""
+    if step.kind == "lose":
+        meant = f"miss{'es' * is_of_another} {number or 'a'} {noun.text}"
+    else:
+        meant = f"take{'s' * is_of_another} {number or 'an'} extra {noun.text}"
+    raise Mistake(step.problem(f'For turns, write "{meant}".').offering(meant))
 
 
 def _player(ctx: Context, phrase: Phrase) -> Value:

@@ -19,6 +19,7 @@ from cardwright.rulebook.reading.words import Key, Vocabulary, Word, key_of
 
 NAMES = ("ACTION", "FLAG", "MARK", "NAME")
 END = "$END"
+_LAST_RESORT = "_LISTED"  # "and" joins amounts only in a line that has no other reading
 _MOST_TRIES = 4_000
 _MOST_KEPT = 10_000  # lines
 
@@ -135,7 +136,9 @@ class _Reading:
                 if at >= furthest:
                     furthest, stopped = at, [*stopped, stack] if at == furthest else [stack]
                 if at < size:
-                    open_ways += [(stack, at, *way) for way in reversed(self._ways(stack[0], at))]
+                    ways = [(stack, at, *way) for way in reversed(self._ways(stack[0], at))]
+                    open_ways[:0] = [way for way in ways if way[2] == _LAST_RESORT]
+                    open_ways += [way for way in ways if way[2] != _LAST_RESORT]
             if not open_ways:
                 break
             before, start, terminal, at = open_ways.pop()

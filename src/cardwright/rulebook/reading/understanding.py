@@ -1,7 +1,7 @@
 """A line as a phrase, or else what was understood of it and what could come next."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, reduce
 
 from cardwright.errors import nearest
 from cardwright.rulebook.problems import Mistake, Problem, Rewording
@@ -9,8 +9,8 @@ from cardwright.rulebook.reading.free_text import ENDS
 from cardwright.rulebook.reading.grammar import grammar
 from cardwright.rulebook.reading.outline import Entry
 from cardwright.rulebook.reading.parser import END, NAMES, Phrase, Stuck, parse
-from cardwright.rulebook.reading.rewording import advice_on
-from cardwright.rulebook.reading.words import Vocabulary, Word, in_number_of, key_of
+from cardwright.rulebook.reading.rewording import advice_on, verbs_for
+from cardwright.rulebook.reading.words import JOINING_WORDS, Vocabulary, Word, in_number_of, key_of
 from cardwright.wording import listed
 
 _MOST_OFFERED = 8
@@ -54,9 +54,8 @@ def _problem(stuck: Stuck, start: str, names: Vocabulary) -> Problem:
     words, line, at = stuck.entry.words, stuck.entry.line, stuck.at
     if advice := advice_on(line.text, start):
         marked = words[min(at, len(words) - 1)]
-        return Problem(
-            advice.message, line, marked.start, marked.end, (Rewording(advice.label, advice.text),)
-        )
+        offers = (Rewording(advice.label, advice.text), *advice.others)
+        return Problem(advice.message, line, marked.start, marked.end, offers)
     if at == len(words):
         message = f"This stops short. {_what_could_come(stuck.could_come, start, at)}"
         return Problem(message, line, words[-1].start, words[-1].end)
@@ -65,6 +64,10 @@ def _problem(stuck: Stuck, start: str, names: Vocabulary) -> Problem:
     if word.kind == "mark" and word.text in '"“”„«»':
         return Problem("These quotes are never closed.", line, word.start, word.end)
     guess = _guess(stuck, names)
+    if "GAIN" in stuck.could_come and (verbs := verbs_for(words[at:], names, is_misspelled=bool(guess))):
+        quoted = " or ".join(f'"{verb}"' for verb in verbs)
+        problem = Problem(f'"{word.text}" is not a step. Write {quoted}.', line, word.start, word.end)
+        return reduce(Problem.offering, verbs, problem)
     if renamed := _renamed(stuck, names, is_misspelled=guess.partition('"')[2][:1].isupper()):
         return renamed
     is_name = word.kind == "word" and at and word.text[0].isupper() and "NAME" in stuck.could_come
@@ -150,7 +153,8 @@ def _guess(stuck: Stuck, names: Vocabulary) -> str:
         text for each in NAMES if each in stuck.could_come for text in names.spelled.get(each, {}).values()
     ]
     typed = [word.text for word in stuck.entry.words[stuck.at :]]
-    for size in range(min(len(typed), 4), 0, -1):
+    fewest = 2 if typed[0].lower() in JOINING_WORDS else 1  # "and" is no slip for "Hand"
+    for size in range(min(len(typed), 4), fewest - 1, -1):
         text = " ".join(typed[:size])
         alike = [each for each in valid if each.count(" ") == size - 1 and abs(len(each) - len(text)) < 4]
         if (

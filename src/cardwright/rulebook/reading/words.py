@@ -41,6 +41,8 @@ _IRREGULAR = {
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
 _NUMBERS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
 _IRREGULAR |= _NUMBERS
+_JOINING = "and or but then if unless when to into onto on in from of for with by at as than under per plus"
+JOINING_WORDS = frozenset(_JOINING.split())
 
 
 class Word(NamedTuple):

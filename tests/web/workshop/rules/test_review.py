@@ -36,6 +36,15 @@ def mended(text, fix):
         ("The game", "The game ends when your Points is 5\n  you win\nThe game", 'Change to "5 or more"'),
         ("The game", "The team loses when the Deck is empty\nThe game", 'Change to "The game ends…"'),
         ("The game", "A player wins when they have 5 Points\nThe game", 'Change to "The game ends…"'),
+        ("      draw 1 card", "      make 2 points", 'Change to "gain"'),
+        ("      draw 1 card", "      each rival spends 2 Points", 'Change to "pays"'),
+        ("      draw 1 card", "      cook 2 Points", 'Change to "gain"'),
+        ("      draw 1 card", "      get 2 cards", 'Change to "draw"'),
+        ("      draw 1 card", "      draw 1 card, then go again", 'Change to "take an extra turn"'),
+        ("      draw 1 card", "      a rival loses a turn", 'Change to "misses a turn"'),
+        ("      draw 1 card", "      turn up 4 cards in the Discard pile", 'Change to "deal 4 cards to"'),
+        ("The game", "The first player to have 20 Points wins\nThe game", 'Change to "The game ends…"'),
+        ("The game", "First to empty their Hand wins\nThe game", 'Change to "The game ends…"'),
         ("      discard it", "      move it to the Meadow", "Add Meadow, a row on the table"),
     ],
 )
@@ -67,6 +76,12 @@ def test_the_first_fix_after_a_renaming_is_the_new_name(bugs, old, new, offered)
     (problem,) = bugs.problems(text)
     assert problem["fixes"][0]["label"] == f'Change to "{offered}"'
     assert bugs.problems(mended(text, problem["fixes"][0])) == []
+
+
+@pytest.mark.parametrize("step", ["draw 1 card with Gems", "draw 1 card, Points and Gems", "draw 1 more Gem"])
+def test_a_word_of_the_language_is_no_slip_and_starts_no_name(bugs, step):
+    (problem,) = bugs.problems(RULES.replace("draw 1 card", step))
+    assert problem["fixes"] == []
 
 
 def test_a_mistake_is_at_its_words_and_its_fix_keeps_the_comment(bugs):

@@ -7,7 +7,7 @@ from cardwright.rulebook.checker.book import Book
 from cardwright.rulebook.checker.columns import DOES
 from cardwright.rulebook.problems import Problem
 from cardwright.rulebook.reading.grammar import grammar
-from cardwright.rulebook.reading.words import in_number_of, key_of, stem
+from cardwright.rulebook.reading.words import JOINING_WORDS, in_number_of, key_of, stem
 from cardwright.web.workshop.rules.names import columns_in
 
 _MOST_OFFERED = 2
@@ -17,8 +17,11 @@ _BEFORE_A_PIECE = ("to", "from", "in", "into", "onto", "your", "their", "gain", 
 
 
 def name_at(text: str) -> re.Match[str] | None:
-    """The checker stops at the first word of "Victory Points"."""
-    return re.match(r"[\w-]+( (?![a-z\d])[\w-]+)*", text)
+    """The checker stops at the first word of "Victory Points". "And Tea" and "more Gems" are no names."""
+    name = re.match(r"([\w-]+)( (?![a-z\d])[\w-]+)*", text)
+    if name is None or name[1].lower() in JOINING_WORDS:
+        return None
+    return None if name[1].islower() and grammar().keywords.starting(stem(name[1])) else name
 
 
 def with_new_names(problem: Problem, rules: str, book: Book) -> Problem:
