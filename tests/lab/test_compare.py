@@ -4,7 +4,7 @@ import pytest
 
 from cardwright import InputError, open_box
 from cardwright.lab.batches import Workers
-from cardwright.lab.compare import Version, compare
+from cardwright.lab.compare import Version, changed_cards, compare
 from tests.lab.test_tune import ROLL_TO_WIN
 from tests.lab.toys import KUHN, ONE_CARD, toy
 
@@ -68,3 +68,10 @@ def test_shared_flags_hold_for_both_and_the_table_marks_what_changed(cli):
 
 def test_with_no_second_version_the_command_says_how_to_give_one(cli):
     assert "--with-set" in cli("compare", "run-fire", status=2).stderr
+
+
+def test_a_new_column_changes_only_the_cards_that_have_something_in_it():
+    box = open_box("eights")
+    first = box.cards[0]
+    wider = [card.but(cells=card.cells | {"note": "new" * (card is first)}) for card in box.cards]
+    assert changed_cards(box, box.but(cards=wider)) == [first.key]

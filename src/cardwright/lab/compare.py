@@ -13,6 +13,7 @@ from operator import add
 from typing import Any, NamedTuple
 
 from cardwright.engine.box import Box
+from cardwright.engine.card import Card
 from cardwright.engine.options import Value
 from cardwright.errors import InputError
 from cardwright.lab.batches import LARGEST_BATCH, Workers
@@ -99,9 +100,12 @@ def changes(
 
 def changed_cards(old: Box, new: Box) -> list[str]:
     """By their keys. Some may be in only one of the two."""
-    before, after = (
-        {card.key: (card.count, card.text, card.cells) for card in box.cards} for box in (old, new)
-    )
+
+    def contents(card: Card) -> object:
+        """A new column changes only the cards that have something in it."""
+        return card.count, card.text, {column: cell for column, cell in card.cells.items() if cell}
+
+    before, after = ({card.key: contents(card) for card in box.cards} for box in (old, new))
     return [key for key in {**before, **after} if before.get(key) != after.get(key)]
 
 

@@ -16,7 +16,7 @@ from cardwright.library.shelf import shelf_folder, shelf_name
 from cardwright.rulebook.problems import RULEBOOK
 from cardwright.support.names import title_for
 
-_HEADING = re.compile(r"(?im)\A(?:\s*#.*\n)*\s*(\S.*)[,，]\s*for\b")
+HEADING = re.compile(r"(?im)\A(?:\s*#.*\n)*\s*([^\s#].*)[,，]\s*for\b")
 
 
 def all_projects(data: Path, here: Path) -> dict[str, Project]:
@@ -36,7 +36,7 @@ def title_of(project: Project) -> str:
         if title := manifest_of(project).title:
             return title
         if rules_of(project) == "rulebook" and (
-            heading := _HEADING.match(str(project.read(RULEBOOK).content))
+            heading := HEADING.match(str(project.read(RULEBOOK).content))
         ):
             return heading[1].strip()
     return title_for(project.folder.name)

@@ -14,7 +14,7 @@ from cardwright.library.new_game import retitled_rulebook
 from cardwright.library.opening import find_game
 from cardwright.library.packs.reading import is_code
 from cardwright.library.projects.documents import CARDS, parse
-from cardwright.library.projects.finding import all_projects, manifest_of, rules_of
+from cardwright.library.projects.finding import HEADING, all_projects, manifest_of, rules_of
 from cardwright.library.projects.history import HIDDEN
 from cardwright.library.projects.project import Project
 from cardwright.library.shelf import shelf_folder, shelf_name, taken_names
@@ -106,7 +106,9 @@ def _create(data: Path, here: Path, title: str, contents: Contents, manifest: Ma
 
 
 def _headed(rulebook: str, title: str) -> str:
-    return retitled_rulebook(rulebook if rulebook.strip() else "Game, for 1 to 6 players\n", title)
+    """One that is half written may have no heading yet."""
+    headed = rulebook if HEADING.match(rulebook) else f"Game, for 1 to 6 players\n{rulebook}"
+    return retitled_rulebook(headed, title)
 
 
 def _checked(title: str) -> str:
