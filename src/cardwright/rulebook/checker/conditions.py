@@ -6,12 +6,12 @@ from functools import partial
 
 from cardwright.rulebook.checker.columns import SheetColumn
 from cardwright.rulebook.checker.context import TESTS, VALUES, Context, reads
+from cardwright.rulebook.checker.counting import how_many_in
 from cardwright.rulebook.checker.names import Meaning
 from cardwright.rulebook.checker.naming import hand_of, name_of, work_out
 from cardwright.rulebook.checker.nouns import (
     collection,
     described,
-    how_many_in,
     is_described,
     is_sort,
     kind_of,

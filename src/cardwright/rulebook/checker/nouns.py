@@ -5,25 +5,24 @@ from dataclasses import replace
 
 from cardwright.rulebook.checker.columns import SheetColumn
 from cardwright.rulebook.checker.context import VALUES, Context, reads
+from cardwright.rulebook.checker.counting import ADJECTIVES, PLAIN_NOUNS, count_of, how_many_in
 from cardwright.rulebook.checker.names import BuiltIn, CellWord, Meaning, Setting, Tracked
 from cardwright.rulebook.checker.naming import hand_of, name_of, place_of, players, teams, word, work_out
+from cardwright.rulebook.checker.ranking import best_of
 from cardwright.rulebook.checker.sifting import sieve_for
-from cardwright.rulebook.checker.values import ONE, ZERO, HowMany, Kind, Value, joined
+from cardwright.rulebook.checker.values import ONE, HowMany, Kind, Value, joined
 from cardwright.rulebook.interpreter import things
 from cardwright.rulebook.interpreter.core import Number, Test, Things
 from cardwright.rulebook.interpreter.layout import TABLE, PlacePiece
-from cardwright.rulebook.interpreter.numbers import DIVIDED, MINUS, PLUS, TIMES, Constant, Count, Seats, Sum
-from cardwright.rulebook.interpreter.standings import Measure
+from cardwright.rulebook.interpreter.numbers import TIMES, Constant, Seats, Sum
 from cardwright.rulebook.interpreter.tests import EQUAL, Among, Compare, Described, Not
 from cardwright.rulebook.interpreter.things import (
     NO_THINGS,
     AllCards,
-    Best,
     Combined,
     End,
     Filter,
     Listed,
-    Range,
     Related,
     StartingWith,
     ValuesOf,
@@ -32,8 +31,6 @@ from cardwright.rulebook.reading.parser import Phrase
 
 _BESIDE = {"under": things.UNDER, "next_to": things.BESIDE, "after": things.AFTER, "before": things.BEFORE}
 _LOCATING = ("source", "bottom_source", *_BESIDE)
-_PLAIN = ("card", "player", "rival", "space", "number", "sort_of_card", "sort_of_player", "sort_of_sort")
-_ADJECTIVES = ("empty", "face_up", "face_down", "sideways", "upright")
 Within = Callable[[], Value]  # where cards are, if the phrase does not say
 
 
@@ -126,42 +123,15 @@ def _common(ctx: Context, phrase: Phrase, where: Phrase | None, within: Within |
             value = value.cards
         if value.unit is not None and how_many is not None and how_many.is_every:
             return value
-    elif noun.kind in _PLAIN:
+    elif noun.kind in PLAIN_NOUNS:
         value = _plain(ctx, noun, where, within, how_many)
     else:
         value = _named(ctx, noun, where, within, True, how_many)
-    if adjective := phrase.part(*_ADJECTIVES):
+    if adjective := phrase.part(*ADJECTIVES):
         value = narrowed(ctx, value, lambda _: _is(ctx, adjective))
     if first.kind in ("another", "each_other"):
         value = _other_than(ctx, value, _the_obvious_one(ctx, value, phrase))
     return value.but(how_many=how_many)
-
-
-def how_many_in(ctx: Context, phrase: Phrase, at_random: bool) -> HowMany | None:
-    kind = "each" if phrase.kind == "each_other" else phrase.kind
-    if kind in (*_PLAIN, *_ADJECTIVES):
-        return None
-    numbers = [ctx.value(part).number for part in ([phrase] if kind in ("bracket", "NAME") else phrase.parts)]
-    if kind == "that_many":
-        numbers = [_that_many(ctx, phrase).number]
-    first, last = (numbers[0], numbers[-1]) if numbers else (ONE, ONE)
-    bounds: dict[str, tuple[Number, Number | None]] = {
-        "no": (ZERO, ZERO),
-        "any_number": (ZERO, None),
-        "up_to": (ZERO, last),
-        "from_count": (first, None),
-        "over": (Sum(first, PLUS, ONE), None),
-        "short_of": (ZERO, Sum(last, MINUS, ONE)),
-    }
-    return HowMany(kind, *bounds.get(kind, (first, last)), at_random)
-
-
-@reads(VALUES, "that_number")
-def _that_many(ctx: Context, phrase: Phrase) -> Value:
-    found = ctx.recall(phrase, lambda each: each.kind is Kind.NUMBER or each.many)
-    if found is None:
-        raise ctx.missing(phrase, 'No number has been named for "that many" to mean.')
-    return Value(Kind.NUMBER, found.number, phrase)
 
 
 def _plain(
@@ -451,27 +421,13 @@ def _qualified(ctx: Context, value: Value, qualifier: Phrase) -> Value:
         )
     if kind in _LOCATING:
         return _located(ctx, value, qualifier)
-    return _best(ctx, value, part, 1 if kind == "with_most" else -1)
+    return best_of(ctx, value, part, 1 if kind == "with_most" else -1)
 
 
 def how_many_of(ctx: Context, phrase: Phrase) -> Number:
     if phrase.kind == "common" and [part.kind for part in phrase.parts] == ["player"]:
         return Seats()
-    value = collection(ctx, phrase)
-    if value.how_many is not None and not value.how_many.is_every and not value.how_many.is_one:
-        if value.how_many.least is not value.how_many.most:
-            raise phrase.mistake('This needs one number, as in "for every 3 cards".')
-        is_amount = value.unit is not None and value.node is NO_THINGS
-        total = (
-            (value.source or ctx.value(value.unit)).number
-            if is_amount and value.unit
-            else Count(value.things)
-        )
-        total = Seats() if phrase.kind == "common" and phrase.parts[-1].kind == "player" else total
-        return Sum(total, DIVIDED, value.how_many.least)
-    if value.kind is Kind.PLACE and (value.many and (value.narrowed or not value.is_zone)):
-        return Count(value.things)
-    return value.number if value.kind is Kind.PLACE or isinstance(value.node, Number) else Count(value.things)
+    return count_of(ctx, collection(ctx, phrase), phrase)
 
 
 def _other_than(ctx: Context, value: Value, other: Value) -> Value:
@@ -500,30 +456,4 @@ def _the_obvious_one(ctx: Context, value: Value, phrase: Phrase) -> Value:
 def _ranked(ctx: Context, phrase: Phrase) -> Value:
     among = collection(ctx, phrase.parts[0])
     among = among.cards if among.kind is Kind.PLACE and not among.many else among
-    return _best(ctx, among, phrase.parts[1], 1 if phrase.kind == "best" else -1).but(phrase=phrase)
-
-
-def _best(ctx: Context, among: Value, phrase: Phrase, sign: int) -> Value:
-    slot = ctx.slot()
-    with ctx.scoped() as state:
-        state.items, state.lift, state.invariants = (*state.items, among.kept_in(slot)), None, None
-        number = ctx.value(phrase).number
-    node, count = Best(among.things, slot, number, sign), among.how_many
-    if count is not None and count.least is count.most and not (count.is_one or count.is_every):
-        node.size = count.least
-        return among.but(node=node, how_many=None, narrowed=True, slot=-1)
-    of_everyone = among.kind is Kind.PLAYER and not among.narrowed
-    return among.but(
-        node=node,
-        many=among.how_many is not None,
-        ties=True,
-        narrowed=True,
-        slot=-1,
-        measure=Measure(slot, number, sign) if of_everyone else None,
-    )
-
-
-@reads(VALUES, "number_from")
-def _number_from(ctx: Context, phrase: Phrase) -> Value:
-    low, high = (ctx.value(part).number for part in phrase.parts)
-    return Value(Kind.NUMBER, Range(low, high), phrase, True, HowMany("one", ONE, ONE))
+    return best_of(ctx, among, phrase.parts[1], 1 if phrase.kind == "best" else -1).but(phrase=phrase)
