@@ -107,8 +107,8 @@ def test_whoever_comes_through_a_proxy_is_a_guest_even_from_loopback(server, hea
     assert {relayed.ask(*request).status_code for request in every_request({"id": "a"}, "b")} == {403}
 
 
-def test_a_table_plays_on_during_a_job_and_cancelling_leaves_nothing(server):
-    designer = Designer(server)
+def test_a_table_plays_on_during_a_job_and_cancelling_leaves_nothing(host):
+    designer, server = host, host.server
     job, workers = under_way(designer)
     assert Player(server).create("run-fire", bots=["random"]).play_out().table["status"] == "finished"
     assert designer.news(job)["state"] == "running"

@@ -70,8 +70,8 @@ def test_a_dropped_list_with_no_header_is_corrected_and_printed_at_its_own_size(
     page.get_by_label("Add a proof").check()
     expect(page.get_by_role("link", name="Download")).to_be_hidden()
 
+    page.goto("about:blank")
     page.goto(f"{server.url}print#host={server.host_key}")
-    page.reload()
     press(page, "Keep as a project")
     with page.expect_file_chooser() as asked:
         press(page, "Choose the file")

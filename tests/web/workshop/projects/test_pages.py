@@ -9,7 +9,7 @@ from tests.web.workshop.owner import Owner
 
 RULES = "Pets, for 2 players\n\n# one\n\n# two\n\n# three\n"
 CARDS = "Name,Count\nBat,2\nCat,3\n"
-NO_SERVER = ("ERR_CONNECTION", "ERR_FAILED", "ERR_EMPTY_RESPONSE", "status of 400", "status of 507")
+NO_SERVER = ("net::ERR_", "status of 400", "status of 507")
 
 
 def editor(visitor):
