@@ -1,6 +1,5 @@
 """Secrets, made from the system's random source. All but the host's are kept only as digests."""
 
-import logging
 import re
 import secrets
 from hashlib import sha256
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from cardwright.errors import InputError
 from cardwright.remedies import Remedy
-from cardwright.support.files import NotWritten, whole
+from cardwright.support.files import whole
 from cardwright.support.toml_files import read_toml, to_toml
 
 KEY_PATTERN = r"^[A-Za-z0-9_-]{32,128}$"
@@ -38,16 +37,11 @@ class HostKey:
 
     def __init__(self, data: Path, fresh: bool = False) -> None:
         self._file = data / self.FILE
-        self.secret = new_secret()
+        self.secret: str
         if self._file.exists() and not fresh:
             self.secret = self._stored()
-            return
-        try:
+        else:
             self.replace()
-        except NotWritten as failure:
-            if self._file.exists():  # the key that was to be replaced would come back
-                raise
-            logging.getLogger(__name__).warning("%s The host's key will change at the next start.", failure)
 
     @property
     def for_files(self) -> str:

@@ -16,6 +16,7 @@ from cardwright.errors import InputError
 from cardwright.library.boxes import fill_box
 from cardwright.web.games.catalogue import Catalogue
 from cardwright.web.games.offers import Defaults
+from cardwright.web.keys import HostKey
 from cardwright.web.server import serve as start_serving
 from tests.terminal import refused
 from tests.web.clients import Player
@@ -208,7 +209,8 @@ def test_the_bare_command_finds_a_port_opens_a_browser_and_stops_quietly(tmp_pat
             url = process.stdout.readline().split()[-1]
             assert url.startswith("http://127.0.0.1:")
             assert httpx.get(url, trust_env=False, timeout=60).status_code == 200
-            until(lambda: opened.exists() and opened.read_text().strip() == url)
+            until(lambda: opened.exists() and opened.read_text().strip())
+            assert opened.read_text().strip() == f"{url}#host={HostKey(tmp_path / 'data').secret}"
             process.send_signal(signal.SIGINT)
             assert (process.communicate()[1], process.returncode) == ("", 0)
         finally:

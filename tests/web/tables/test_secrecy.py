@@ -28,7 +28,7 @@ class Stacked(Driver):
     def draw(self, zone, to):
         return min(range(zone.floor(), len(zone.cards)), key=lambda place: zone.cards[place].key)
 dealing.skipping = lambda box, *_: iter([LiveGame(box, chance=Stacked())])
-replaying.LiveGame = lambda box, steps: LiveGame(box, steps, Stacked())
+replaying.in_play = lambda box, steps: LiveGame(box, steps, Stacked())
 """
 
 

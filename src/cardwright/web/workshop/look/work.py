@@ -17,7 +17,6 @@ from cardwright.faces.typefaces import FONT_SUFFIXES, is_font
 from cardwright.library.game_files import files_in
 from cardwright.library.projects.project import ADDABLE
 from cardwright.printing.order import Order
-from cardwright.printing.preflight import Preflight
 from cardwright.printing.sizes import SIZES, parse_size
 from cardwright.web.workshop.look import choosing, messages, stage
 from cardwright.web.workshop.look.card_list import cards_of, stamp_of
@@ -80,6 +79,8 @@ def gallery(home: Home, asked: messages.Viewing) -> Json:
 
 def check(home: Home, asked: messages.Checking) -> Json:
     """Every side of these cards with its faults. The page finds out whether their words fit."""
+    from cardwright.printing.preflight import Preflight  # the server starts without the printing libraries
+
     easel = Easel(home, asked.text, asked.size)
     sides: list[tuple[int, bool, Any]] = []
     for place in (place for place in asked.cards if place < len(easel.cards)):
