@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from browser import LIGHTEST, find_browser
@@ -34,11 +35,15 @@ def quick(pytest_arguments: list[str]) -> int:
 def run(pytest_arguments: list[str]) -> int:
     pure = not (compiled.wanted() and has_compiler())
     compiling = None if pure else subprocess.Popen(COMPILE)
-    install_programs()
-    failed = [] if pytest_arguments else [linter for linter in LINTERS if tool(linter)]
-    if not (pure or pytest_arguments):
-        early = [[*QUICK_TESTS, *IN_BOTH_FORMS], [*FULL_TESTS, *MEANWHILE]]
-        failed += [tests for tests in early if tool(tests, CARDWRIGHT_PURE="1")]
+    is_in_stages = not (pure or pytest_arguments)
+    with ThreadPoolExecutor(1) as aside:
+        installing = aside.submit(install_programs)
+        failed = [] if pytest_arguments else [linter for linter in LINTERS if tool(linter)]
+        if is_in_stages and tool(tests := [*QUICK_TESTS, *IN_BOTH_FORMS], CARDWRIGHT_PURE="1"):
+            failed.append(tests)
+        installing.result()
+    if is_in_stages and tool(tests := [*FULL_TESTS, *MEANWHILE], CARDWRIGHT_PURE="1"):
+        failed.append(tests)
     if compiling is not None and compiling.wait():
         return 1
     if pytest_arguments:

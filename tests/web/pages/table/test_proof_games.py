@@ -26,7 +26,7 @@ WATCH_WHAT_PLAYS = """() => {
     };
 }"""
 DEALS = 20  # a short game can end before every seat has been asked
-ANIMATED = ["lanterns", "patience"]
+ANIMATED, ANIMATED_PRESSES = ["lanterns", "patience"], 30
 # Whoever presses at random would otherwise seldom get as far as a move.
 EAGERNESS = {"move": 3, "target": 3, "card": 1}
 
@@ -72,6 +72,8 @@ def test_it_is_played_to_its_end_with_everything_in_sight(visit, toucher, proof_
         assert ada.out_of_sight(IN_SIGHT) == []
         if presses == 3:
             assert serious_findings(ada.page) == []
+        if presses == ANIMATED_PRESSES:
+            ada.use(size)
         press_something(ada, how, luck)
     expect(ada.page.locator(ENDING)).to_be_visible()
     assert ada.out_of_sight(f"{ENDING} .button") == []
