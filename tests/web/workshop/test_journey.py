@@ -86,8 +86,13 @@ def test_an_idea_is_played_playtested_corrected_and_printed(owner, server, visit
         designer.play_to_the_end()
     designer.page = page
 
+    held = []
+    page.route("**/versions", lambda route: held.append(route), times=1)
     go("Print")
-    press("Make the files")
+    press("Make the files")  # before the view knows which version it has
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
     first = zipfile.ZipFile(download(page).path())
     assert all(words in words_in(first.read("cards.pdf")) for words in ("Minnow", "Gain 12 Points"))
 

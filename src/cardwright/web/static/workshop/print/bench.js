@@ -15,6 +15,7 @@ import { quotePanel } from "./quote.js";
  * - `source(changedOnly)`: the part of a task that names the cards, or null.
  * - `onpreview(job)` and `onfailure(error)`, either of which returns true if it has seen to everything.
  * - `isCurrent(job, resumed)`: whether files that were made are still of these cards; `ondownload(job)`.
+ * - perhaps `ready()`, which settles once `source` is up to date.
  * - perhaps `toCard(key)`, which opens a card for editing, and `withLead(message)`, which adds a way to its cause.
  */
 export function printBench(host) {

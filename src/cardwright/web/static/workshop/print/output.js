@@ -15,15 +15,22 @@ export function outputPanel(host, form, wanted, showCard) {
   const running = el("");
   const made = el(".stack.made");
   let current = null; // the job, the task that it was given, and how to stop following it
+  let isStarting = false;
 
   make.setAttribute("form", form.id);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (make.hidden) return;
+    if (make.hidden || isStarting) return;
     forget();
-    make.hidden = true;
-    const task = wanted();
-    await jobs.start(task).then((job) => watch(job, JSON.stringify(task), true), fail);
+    make.hidden = isStarting = true;
+    try {
+      await host.ready?.();
+      const task = wanted();
+      watch(await jobs.start(task), JSON.stringify(task), true);
+    } catch (error) {
+      fail(error);
+    }
+    isStarting = false;
   });
 
   // As a key is typed. Leaving a field is too late: the button would move from under the press that left it.

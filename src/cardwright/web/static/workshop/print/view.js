@@ -24,10 +24,11 @@ export async function mount(root, project) {
   const kept = keptIn(project, setting);
   const since = sinceField(project, kept, compare);
   const messages = el(".stack.messages");
-  const bench = printBench({ overview, uploads: overview.uploads, kept, jobs, since: since.element, source, onpreview, onfailure, isCurrent, ondownload, toCard, withLead });
+  const bench = printBench({ overview, uploads: overview.uploads, kept, jobs, since: since.element, source, ready: () => prepared, onpreview, onfailure, isCurrent, ondownload, toCard, withLead });
   let newest = null; // the version that the folder now is
   let stamp = null; // of the files that the proofs show
   let shown = false;
+  let prepared;
 
   function source(changedOnly) {
     return newest && (changedOnly ? since.read() : {});
@@ -68,21 +69,25 @@ export async function mount(root, project) {
   }
 
   /** `version` is one to tell the changes since. */
-  async function catchUp(version) {
-    try {
-      await project.saved();
-      await project.refresh();
-      stamp = project.about.stamp;
-      const { versions } = await project.api("versions");
-      const isFirst = newest === null;
-      since.offer(versions, version);
-      await since.prepare();
-      newest = versions[0].number;
-      if (isFirst) bench.resume(earlierJobs);
-      await bench.preview();
-    } catch (error) {
-      bench.fail(error.message);
-    }
+  async function prepare(version) {
+    // The Look view chooses the size too.
+    const stored = await project.setting(SETTING);
+    if (stored?.choices && !kept.isSending()) kept.set("choices", stored.choices);
+    bench.order.showKept();
+    await project.saved();
+    await project.refresh();
+    stamp = project.about.stamp;
+    const { versions } = await project.api("versions");
+    const isFirst = newest === null;
+    since.offer(versions, version);
+    await since.prepare();
+    newest = versions[0].number;
+    if (isFirst) bench.resume(earlierJobs);
+  }
+
+  function catchUp(version) {
+    prepared = prepare(version);
+    prepared.then(() => bench.preview(), (error) => bench.fail(error.message));
   }
 
   // `catchUp` itself may be what noticed the change.
@@ -91,12 +96,8 @@ export async function mount(root, project) {
   bench.changes.element.after(messages);
   fill(root, el(".page.workshop", bench.element, bench.quote));
   return {
-    async show(target) {
+    show(target) {
       shown = true;
-      // The Look view chooses the size too.
-      const stored = await project.setting(SETTING).catch(() => null);
-      if (stored?.choices) kept.set("choices", stored.choices);
-      bench.order.showKept();
       if (target?.since) bench.changes.set({ changedOnly: true });
       catchUp(target?.since);
     },
@@ -125,7 +126,7 @@ function keptIn(project, stored) {
     if (!sending) send();
   }
 
-  return { get: (name, usually = null) => values[name] ?? usually, set };
+  return { get: (name, usually = null) => values[name] ?? usually, set, isSending: () => sending };
 }
 
 const withoutSize = ({ size, target, ...rest }) => rest;
