@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 
 from cardwright.bots.seated import Seated
@@ -14,6 +13,7 @@ from cardwright.library.faults import Fault, raised_within
 from cardwright.library.folders import BUILT_IN
 from cardwright.remedies import Remedy
 from cardwright.support.files import NotWritten
+from cardwright.support.names import numbered
 from cardwright.support.outputs import write_output
 
 SET_ASIDE = 2**30  # games are numbered from here to keep a trial's deals apart, and not to count them
@@ -38,7 +38,7 @@ def filed(fault: Fault, box: Box, folder: Path) -> InputError:
     said = Fault(fault.kind, f"{who} {box.title} {fault.message}", place).with_its_line()
     if fault.record is None:
         return InputError(said)
-    paths = (folder / f"crash-{box.name}{f'-{copy}' * (copy > 1)}.json" for copy in count(1))
+    paths = (folder / f"{stem}.json" for stem in numbered(f"crash-{box.name}"))
     path = next(path for path in paths if not path.exists())
     try:
         write_output(path, fault.record.to_text())

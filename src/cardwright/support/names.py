@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import count
 
 LONGEST_SLUG = 60
 _LONGEST_ASCII_SLUG = 40
@@ -47,6 +49,12 @@ def safe_name(given: str, otherwise: str) -> str:
     name = _AWKWARD.sub("_", re.split(r"[/\\]", given)[-1])
     name = name.encode()[-_LONGEST_NAME:].decode(errors="ignore").strip(". ") or otherwise
     return f"_{name}" if _DEVICE.match(name) else name
+
+
+def numbered(name: str) -> Iterator[str]:
+    """Names to try until one is free: "bat", "bat-2", "bat-3" and so on."""
+    yield name
+    yield from (f"{name}-{copy}" for copy in count(2))
 
 
 def is_awkward(name: str) -> bool:

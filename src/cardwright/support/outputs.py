@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterator, Set
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 
 from cardwright.errors import InputError
 from cardwright.remedies import Remedy
 from cardwright.support.files import NotWritten, reason, scratch_in, sweep, write_whole, writing
 from cardwright.support.inputs import Inputs
+from cardwright.support.names import numbered
 from cardwright.support.receipts import Entry, Receipt, checksum, read_receipt, to_text
 from cardwright.support.stopping import uninterrupted
 
@@ -169,7 +169,7 @@ class _Delivery:
         return [twin for twin in twins if twin.exists()]
 
     def _free_name(self, file: Path) -> Path:
-        names = (f"{file.stem}.kept{f'-{copy}' * (copy > 1)}{file.suffix}" for copy in count(1))
+        names = (stem + file.suffix for stem in numbered(f"{file.stem}.kept"))
         return next(
             path
             for name in names

@@ -3,12 +3,12 @@
 import re
 import tomllib
 from collections.abc import Collection, Mapping
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from cardwright.faces.layouts.boxes import LENGTHS, Box
 from cardwright.faces.markup import one_line
+from cardwright.support.names import numbered
 
 # These are copied into a look, so their names take nothing from its own layouts.
 STARTERS = Path(__file__).parent / "starters"
@@ -40,7 +40,7 @@ def as_written(key: str, value: Any) -> Any:
 def free_name(wanted: str, taken: Collection[str]) -> str:
     """As short as a name in a heading should be. "Cost" gives "cost", or else "cost-2"."""
     stem = re.sub(r"[\W_]+", "-", one_line(wanted).casefold())[:40].strip("-") or "mine"
-    return next(name for copy in count(1) if (name := f"{stem}-{copy}" if copy > 1 else stem) not in taken)
+    return next(name for name in numbered(stem) if name not in taken)
 
 
 def _condition(tests: Mapping[str, list[str]]) -> Any:

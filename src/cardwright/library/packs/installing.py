@@ -1,6 +1,5 @@
 """Putting a pack's game in a folder or on the shelf, and taking it off again."""
 
-from itertools import count
 from pathlib import Path
 
 from cardwright.errors import InputError, unknown
@@ -11,6 +10,7 @@ from cardwright.library.house_rules import find_house_rules, shipped
 from cardwright.library.packs import reading
 from cardwright.library.shelf import game_in, shelf_folder, taken_names
 from cardwright.support.files import reason, remove_whole
+from cardwright.support.names import numbered
 
 
 def shelve_pack(file: Path, data: Path | None = None, *, trust: bool = False) -> ShelvedGame:
@@ -18,7 +18,7 @@ def shelve_pack(file: Path, data: Path | None = None, *, trust: bool = False) ->
     with reading.opened(file, trust) as pack:
         _try_out(pack, data)
         name, taken = pack.manifest.name, taken_names(data)
-        for free in (name if copy == 1 else f"{name}-{copy}" for copy in count(1)):
+        for free in numbered(name):
             folder = shelf_folder(data) / free
             if free not in taken and not folder.exists():
                 reading.move_into_place(pack.folder, folder)

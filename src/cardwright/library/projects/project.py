@@ -6,7 +6,6 @@ import threading
 from collections import defaultdict
 from contextlib import suppress
 from hashlib import sha256
-from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -30,7 +29,7 @@ from cardwright.library.projects.documents import (
 from cardwright.library.projects.history import Cause, History, Save, Version
 from cardwright.library.projects.merging import Part, joined, merge
 from cardwright.support.files import NotWritten, reason, whole, writing
-from cardwright.support.names import leads_elsewhere, safe_name
+from cardwright.support.names import leads_elsewhere, numbered, safe_name
 from cardwright.support.zips import MB
 
 ADDABLE = (*art.SUFFIXES, *FONT_SUFFIXES)
@@ -110,7 +109,7 @@ class Project:
             save = Save(*edit, base, revision_of(sent))
             if save.writer and (last := self.history.last_save(save.writer)):
                 if last.number >= save.number:  # it was sent twice, or overtaken
-                    return Saved(revision_of(found), last.sent, self.read(name).content)
+                    return Saved(revision_of(found), last.sent, parse(name, found).content)
                 base = last.sent if last.base == base else base
             data = sent
             if base != revision_of(found) and sent != found:
@@ -144,8 +143,8 @@ class Project:
                 f"{name} is {f'over the limit of {LARGEST_FILE // MB} MB' if data else 'empty'}."
             )
         with self.lock, writing(path):
-            for copy in count(1):
-                free = str(wanted.with_stem(f"{wanted.stem}-{copy}") if copy > 1 else wanted)
+            for stem in numbered(wanted.stem):
+                free = str(wanted.with_stem(stem))
                 if not os.path.lexists(file := _inside(self.folder, free)):
                     self.record("outside")
                     self._write(free, data)

@@ -1,7 +1,6 @@
 """New projects, and new titles. These open games, so a server calls them in a worker. None writes code."""
 
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from cardwright.errors import InputError, unknown
@@ -21,7 +20,7 @@ from cardwright.library.shelf import shelf_folder, shelf_name, taken_names
 from cardwright.rulebook.problems import RULEBOOK
 from cardwright.sheets.writing import csv_bytes
 from cardwright.support.files import whole, write_whole
-from cardwright.support.names import slug
+from cardwright.support.names import numbered, slug
 
 FIRST_CARDS = [
     ["Name", "Count", "Type", "Cost", "Text"],
@@ -87,7 +86,7 @@ def rename(folder: Path, title: str) -> None:
 def _create(data: Path, here: Path, title: str, contents: Contents, manifest: Manifest) -> Path:
     title = _checked(title)
     taken, wanted = {*taken_names(data), *shipped(), *all_projects(data, here)}, slug(title)[:50] or "game"
-    names = (f"{wanted}-{copy}" if copy > 1 else wanted for copy in count(1))
+    names = numbered(wanted)
     name = next(each for each in names if each not in taken and not (shelf_folder(data) / each).exists())
     manifest = replace(manifest, name=name, title=title if manifest.based_on else "")
     contents.pop(MANIFEST, None)

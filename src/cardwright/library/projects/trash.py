@@ -3,13 +3,13 @@
 import os
 import time
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from cardwright.errors import InputError
 from cardwright.library.projects.project import Project
 from cardwright.library.shelf import shelf_folder
 from cardwright.support.files import remove_whole, writing
+from cardwright.support.names import numbered
 
 TRASH = ".cardwright-trash"
 
@@ -38,7 +38,7 @@ def in_trash(data: Path, here: Path) -> dict[str, Project]:
 def bring_back(project: Project) -> Path:
     """Under another name, if its own has been taken since."""
     home, name = project.folder.parents[2], project.folder.name
-    places = (home / (f"{name}-{copy}" if copy > 1 else name) for copy in count(1))
+    places = (home / each for each in numbered(name))
     free = next(place for place in places if not os.path.lexists(place))
     with writing(free):
         project.folder.rename(free)

@@ -48,7 +48,6 @@ function takeSecret() {
 takeSecret();
 addEventListener("hashchange", () => takeSecret() && location.reload());
 
-export const hasHostKey = () => Boolean(recall("host"));
 export const setHostKey = (secret) => remember("host", secret);
 
 export function credentials() {

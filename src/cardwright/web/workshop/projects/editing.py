@@ -1,6 +1,7 @@
 """A project's files and settings, as its page reads and saves them."""
 
 import asyncio
+import secrets
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,7 +18,6 @@ from cardwright.library.projects.documents import LARGEST, Content
 from cardwright.library.projects.finding import manifest_of, rules_of, title_of
 from cardwright.library.projects.project import ADDABLE, LARGEST_FILE, Conflict, Project
 from cardwright.support.validation import Exact
-from cardwright.web import keys
 from cardwright.web.http.access import body_limit, with_cookie
 from cardwright.web.http.responses import PICTURE_POLICY, json_response
 from cardwright.web.refusal import Refusal
@@ -44,7 +44,7 @@ class Edit(Exact):
 
 @router.get("")
 def whole(request: Request, project: TheProject, afterwards: BackgroundTasks) -> Response:
-    about = _about(project)
+    about = _about(project, project.stamp())
     documents = {name: project.lend(name)._asdict() for name in LARGEST}
     afterwards.add_task(_notice_changes, project)
     return with_cookie(request, json_response({"about": about, "documents": documents}))
@@ -53,10 +53,10 @@ def whole(request: Request, project: TheProject, afterwards: BackgroundTasks) ->
 @router.get("/about")
 def about(project: TheProject, afterwards: BackgroundTasks, stamp: str = "") -> Response:
     """The page keeps asking, and so learns of what other tabs and other programs have saved."""
-    if stamp == project.stamp():
+    if stamp == (now := project.stamp()):
         return json_response({})
     afterwards.add_task(_notice_changes, project)
-    return json_response({"about": _about(project), "revisions": project.revisions()})
+    return json_response({"about": _about(project, now), "revisions": project.revisions()})
 
 
 @router.get("/documents/{name}")
@@ -109,7 +109,7 @@ async def set_setting(request: Request, project: TheProject, name: SettingName) 
 async def export(
     workshop: TheWorkshop, project: TheProject, kind: Literal["pack", "zip"], afterwards: BackgroundTasks
 ) -> Response:
-    out = workshop.scratch / "exports" / keys.new_table_id()
+    out = workshop.scratch / "exports" / secrets.token_hex(8)
     make = exporting.as_pack if kind == "pack" else exporting.as_zip
     file = await workshop.quickly("exports", make, project.folder, workshop.data, out)
     afterwards.add_task(shutil.rmtree, out, ignore_errors=True)
@@ -122,9 +122,10 @@ def _document(name: str) -> str:
     return name
 
 
-def _about(project: Project) -> dict[str, Any]:
+def _about(project: Project, stamp: str) -> dict[str, Any]:
+    """`stamp` is taken first, so that a change made meanwhile is seen next time."""
     return {
-        "stamp": project.stamp(),  # first, so that a change made meanwhile is seen next time
+        "stamp": stamp,
         "title": title_of(project),
         "folder": str(project.folder),
         "rules": rules_of(project),
